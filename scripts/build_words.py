@@ -32,15 +32,14 @@ SCOWL_SIZES = (10, 20, 35, 40, 50, 55, 60, 70, 80)
 WORD_LIST_PACKAGE = "word-list@4.1.0"
 NPM_TIMEOUT_SECONDS = 120
 
-# Innocent everyday words that word-list lacks, mostly because its own filter calls them "bad".
-# The choice is model-labelled.
-RESTORED = frozenset(
-    """
-    balls bloody breasts butt cox domination escort flange knob pawn retardant retardants scat
-    skeet shrimping snatch snowballing suck sucked sucks pegging undress undressed undresses
-    undressing
-    """.split()  # noqa: SIM905
-)
+# Innocent everyday words that word-list lacks: it is too strict about "bad" words, and misses
+# some newer ones. The choice is model-labelled.
+RESTORED = """
+    balls bloody butt configurable cox domination escort flange knob lifeforms noticeboard
+    noticeboards pawn pegging retardant retardants scat schoolyard schoolyards
+    shrimping skeet snatch snowballing suck sucked sucks timezone transitioned transitioning
+    trialed trialing trustworthier trustworthiest undress undressed undresses undressing
+"""
 
 
 class BuildError(Exception):
@@ -159,7 +158,7 @@ def build(args: argparse.Namespace) -> str:
     candidates = levels.keys() & word_list
     if not candidates:
         raise BuildError("the two sources share no words. Check --scowl and --word-list.")
-    restored = (levels.keys() & RESTORED) - candidates
+    restored = (levels.keys() & set(RESTORED.split())) - candidates
 
     if args.exclude:
         add_excluded(args.excluded_file, args.exclude)
