@@ -1,0 +1,56 @@
+"""The `cs42` command. Each subcommand is a module with `add_arguments` and `run`."""
+
+import argparse
+import io
+import re
+import sys
+import warnings
+from collections.abc import Sequence
+from importlib import import_module
+
+from cs42lib.errors import InputError
+
+COMMANDS = {
+    "lab": ("cs42lib.lab", "copy the notebooks to your own folder and open them in JupyterLab"),
+    "mandelbrot": ("cs42lib.mandelbrot.console", "save a picture of the Mandelbrot set"),
+    "markov": ("cs42lib.markov.console", "generate sentences in the style of your text files"),
+    "mastermind": ("cs42lib.mastermind.console", "break the computer's secret code"),
+    "wordgame": ("cs42lib.wordgame.console", "make words against the clock, or watch the computer"),
+}
+
+
+def make_parser() -> argparse.ArgumentParser:
+    """The parser of the whole command line."""
+    parser = argparse.ArgumentParser(prog="cs42", description="Four classic problems to play.")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, (module_name, summary) in COMMANDS.items():
+        module = import_module(module_name)
+        command = commands.add_parser(name, help=summary, description=module.__doc__)
+        # Before Python 3.14, argparse takes a number such as -1e-5 for an option.
+        command._negative_number_matcher = re.compile(r"-\.?\d")
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command and return its exit status. Bad input gets a message, not a traceback."""
+    arguments = make_parser().parse_args((sys.argv[1:] if argv is None else argv) or ["--help"])
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # for consoles that lack some characters
+    try:
+        with warnings.catch_warnings(action="always", category=UserWarning):
+            warnings.showwarning = lambda message, *_, **__: print(f"Note: {message}")
+            arguments.run(arguments)
+    except InputError as error:
+        print(f"cs42: {error}", file=sys.stderr)
+        return 2
+    except EOFError:
+        print()
+    except KeyboardInterrupt:
+        print()
+        return 130
+    except BrokenPipeError:  # as after `cs42 markov | head`
+        sys.stdout = None  # or Python complains again as it leaves
+    return 0

@@ -1,0 +1,45 @@
+"""How the library says that an input is wrong."""
+
+from collections.abc import Collection
+from numbers import Integral
+
+
+class InputError(ValueError):
+    """Bad input. The message names the cause and the way out."""
+
+
+class InputWarning(UserWarning):
+    """The input was usable, but part of it was skipped or guessed at."""
+
+
+def quoted(value: object) -> str:
+    """A value as a message shows it, cut short if it is long.
+
+    >>> quoted("red"), quoted("z" * 99)
+    ("'red'", "'zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz...")
+    """
+    text = repr(value)
+    return text if len(text) <= 40 else text[:37] + "..."
+
+
+def counted(n: int, noun: str) -> str:
+    """A number with its noun.
+
+    >>> counted(1, "round"), counted(1200, "word")
+    ('1 round', '1,200 words')
+    """
+    return f"{n:,} {noun}{'' if n == 1 else 's'}"
+
+
+def check_whole(name: str, value: object, low: int, high: int | None = None) -> int:
+    """The value, if it is a whole number from low to high. Otherwise raise InputError."""
+    if isinstance(value, Integral) and low <= int(value) and (high is None or int(value) <= high):
+        return int(value)
+    allowed = f"{low:,} or more" if high is None else f"from {low:,} to {high:,}"
+    raise InputError(f"{name} must be a whole number, {allowed}, not {quoted(value)}.")
+
+
+def check_choice(name: str, value: object, choices: Collection[str]) -> None:
+    """Raise InputError unless the value is one of the choices."""
+    if not isinstance(value, str) or value not in choices:
+        raise InputError(f"{name} must be one of {', '.join(choices)}, not {quoted(value)}.")

@@ -1,0 +1,97 @@
+"""Copy the notebooks to your own folder, keeping any that are there, and open JupyterLab."""
+
+import argparse
+import json
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+from cs42lib.errors import InputError, check_whole
+from cs42lib.paths import NOTEBOOKS
+
+FIRST_NOTEBOOK = "00-start-here.ipynb"
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
+
+
+def copy_notebooks(folder: Path) -> list[Path]:
+    """Copy in the lessons that the folder lacks, not yet run. Return the new files."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        lessons = sorted(NOTEBOOKS.glob("*.ipynb"))
+        return [folder / lesson.name for lesson in lessons if _copy_if_missing(lesson, folder)]
+    except FileExistsError:
+        raise InputError(f"{folder} is a file. Name a folder for the notebooks.") from None
+    except OSError as error:
+        raise InputError(
+            f"The notebooks can't be copied to {folder}: {error.strerror}. Name another folder."
+        ) from None
+
+
+def _copy_if_missing(lesson: Path, folder: Path) -> bool:
+    notebook = json.loads(lesson.read_text(encoding="utf-8"))
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code":
+            cell.update(outputs=[], execution_count=None)  # outputs would spoil the predictions
+    try:
+        with (folder / lesson.name).open("x", encoding="utf-8") as file:  # "x" never overwrites
+            json.dump(notebook, file, indent=1, ensure_ascii=False)
+    except FileExistsError:
+        return False
+    return True
+
+
+def drop_live_widgets(model: dict[str, Any], **_: object) -> None:
+    """Before JupyterLab saves a notebook, put a hint in the place of each running widget.
+
+    A widget dies with its kernel, and would reopen as "Error displaying widget".
+    """
+    if model.get("type") != "notebook" or not (notebook := model.get("content")):
+        return
+    saved = notebook.get("metadata", {}).get("widgets", {}).get(WIDGET_STATE, {}).get("state", {})
+    for cell in notebook.get("cells", []):
+        for output in cell.get("outputs", []):
+            view = output.get("data", {}).get(WIDGET_VIEW)
+            if view and view.get("model_id") not in saved:
+                output["data"] = {"text/plain": "Run this cell to bring back its controls."}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """The options of `cs42 lab`."""
+    add = parser.add_argument
+    add("folder", nargs="?", default="~/cs42-notebooks", metavar="DIR", help="default: %(default)s")
+    add("--port", type=int, help="the port to serve on (default: 8888, or the next free one)")
+    add("--no-browser", action="store_true", help="print the address instead of opening it")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    """Copy the notebooks, then serve them until Ctrl-C."""
+    options = ["--no-browser"] if arguments.no_browser else []
+    if arguments.port is not None:
+        options.append(f"--port={check_whole('The port', arguments.port, 1, 65535)}")
+    if sys.platform != "win32" and os.geteuid() == 0:
+        options.append("--allow-root")  # in a container there is often no other user
+    folder = Path(arguments.folder).expanduser().resolve()
+    copied = copy_notebooks(folder)
+    print(f"Your notebooks are in {folder} ({len(copied)} new). Stop with Ctrl-C.", flush=True)
+    _serve(folder, options)
+
+
+def _serve(folder: Path, options: list[str]) -> None:
+    os.chdir(folder)
+    os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")  # the kernel that has cs42lib
+    from jupyterlab.labapp import LabApp
+
+    LabApp.launch_instance(  # type: ignore[no-untyped-call]
+        [
+            f"--ServerApp.root_dir={folder}",
+            f"--LabApp.default_url=/lab/tree/{FIRST_NOTEBOOK}",
+            f"--FileContentsManager.pre_save_hook={__name__}.{drop_live_widgets.__name__}",
+            # The lessons need no network, so JupyterLab shouldn't reach for it either.
+            "--LabApp.news_url=None",
+            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+            "--LabApp.extension_manager=readonly",
+            *options,
+        ]
+    )

@@ -1,0 +1,35 @@
+"""The Mandelbrot set: the lab's functions, a faster way to whole pictures, and an explorer."""
+
+from typing import TYPE_CHECKING
+
+from cs42lib.lazy import keep_app_function
+from cs42lib.mandelbrot.escape import escape_counts
+from cs42lib.mandelbrot.handout import escape_time, in_mset, mset, mult, scale, update
+from cs42lib.mandelbrot.picture import render
+from cs42lib.mandelbrot.view import View
+
+if TYPE_CHECKING:
+    from cs42lib.widgets.frame import App
+
+__all__ = [
+    "View",
+    "app",
+    "escape_counts",
+    "escape_time",
+    "in_mset",
+    "mset",
+    "mult",
+    "render",
+    "scale",
+    "update",
+]
+
+
+def app() -> "App":
+    """The explorer, with sliders for zoom, centre and iterations."""
+    from cs42lib.mandelbrot.app import MandelbrotApp
+
+    return MandelbrotApp()
+
+
+keep_app_function(__name__)

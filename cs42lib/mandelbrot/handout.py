@@ -1,0 +1,85 @@
+"""The Mandelbrot set, in the steps of Harvey Mudd's lab.
+
+Start at z = 0 and repeat z = z² + c. The set holds each c for which z stays small for ever.
+"""
+
+from cs42lib.errors import InputError, check_whole
+
+Window = tuple[float, float, float, float]  # x_min, x_max, y_min, y_max
+
+WHOLE_SET: Window = (-2.0, 1.0, -1.0, 1.0)
+TOO_LARGE = 10**4000  # Python won't print a number much longer than this
+
+
+def mult(c: complex, n: int) -> complex:
+    """c times n, by a loop of additions.
+
+    >>> mult(6, 7), mult(1.5, 28)
+    (42, 42.0)
+    """
+    result: complex = 0
+    for _ in range(check_whole("n", n, 0)):
+        result += c
+    return result
+
+
+def update(c: complex, n: int) -> complex:
+    """z after n steps of z = z² + c, starting from 0.
+
+    >>> update(1, 3), update(-1, 3), update(-1, 10)
+    (5, -1, 0)
+    """
+    z: complex = 0
+    for step in range(check_whole("n", n, 0)):
+        z = z * z + c
+        if not abs(z.real) + abs(z.imag) < TOO_LARGE:
+            raise InputError(f"z grows too large to hold: for c = {c}, n can be at most {step}.")
+    return z
+
+
+def escape_time(c: complex, n: int) -> int:
+    """The first step at which abs(z) > 2, or 0 if that doesn't happen within n steps.
+
+    >>> escape_time(1, 25), escape_time(-1, 25)
+    (3, 0)
+    """
+    z: complex = 0
+    for step in range(1, check_whole("n", n, 0) + 1):
+        z = z * z + c
+        if abs(z) > 2:
+            return step
+    return 0
+
+
+def in_mset(c: complex, n: int) -> bool:
+    """False as soon as abs(z) > 2 within n steps, else True.
+
+    >>> in_mset(0.42 + 0.2j, 25), in_mset(0.42 + 0.2j, 50)
+    (True, False)
+    """
+    return escape_time(c, n) == 0
+
+
+def scale(pix: float, pix_max: float, float_min: float, float_max: float) -> float:
+    """The value that lies pix/pix_max of the way from float_min to float_max.
+
+    >>> scale(100, 200, -2.0, 1.0)
+    -0.5
+    """
+    if pix_max == 0:
+        raise InputError("pix_max can't be 0: it is the number of pixels across.")
+    return float_min + pix / pix_max * (float_max - float_min)
+
+
+def mset(
+    width: int = 300, height: int = 200, n: int = 25, *, window: Window = WHOLE_SET
+) -> list[list[bool]]:
+    """The lab's picture, as picture[row][col]: True where the pixel's c is in the set.
+
+    >>> mset(4, 2)
+    [[False, False, False, False], [True, True, True, True]]
+    """
+    x_min, x_max, y_min, y_max = window
+    xs = [scale(col, width, x_min, x_max) for col in range(check_whole("width", width, 1))]
+    ys = [scale(row, height, y_min, y_max) for row in range(check_whole("height", height, 1))]
+    return [[in_mset(complex(x, y), n) for x in xs] for y in ys]

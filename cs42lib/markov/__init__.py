@@ -1,0 +1,26 @@
+"""Markov text: learn which words follow which, then write more in the same voice."""
+
+from typing import TYPE_CHECKING
+
+from cs42lib.dice import Seed
+from cs42lib.lazy import keep_app_function
+from cs42lib.markov.handout import build_dictionary, generate_sentences
+from cs42lib.markov.model import Model
+from cs42lib.markov.samples import VOICES, sample_text
+
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+
+    from cs42lib.widgets.frame import App
+
+__all__ = ["VOICES", "Model", "app", "build_dictionary", "generate_sentences", "sample_text"]
+
+
+def app(*, texts: "Mapping[str, str] | None" = None, seed: Seed = None) -> "App":
+    """The sentence generator. `texts` adds your own, by name, to the built-in voices."""
+    from cs42lib.markov.app import MarkovApp
+
+    return MarkovApp({} if texts is None else texts, seed)
+
+
+keep_app_function(__name__)

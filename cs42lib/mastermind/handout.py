@@ -1,0 +1,52 @@
+"""The rules of Mastermind, for any number of holes and colours, as CS 42 sets them.
+
+Colours are the numbers 0, 1, 2 and so on. A code is a colour for each hole.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cs42lib.dice import Seed, dice
+from cs42lib.errors import InputError, counted
+
+Code = tuple[int, ...]
+
+
+class Score(NamedTuple):
+    """The reply to a guess."""
+
+    black: int  # pegs of the right colour in the right hole
+    white: int  # other pegs of a right colour, in a wrong hole
+
+    def __str__(self) -> str:
+        return f"{self.black} black and {self.white} white"
+
+
+def random_code(holes: int, colors: int, seed: Seed = None) -> Code:
+    """A secret, in which colours may repeat."""
+    rng = dice(seed)
+    return tuple(rng.randrange(colors) for _ in range(holes))
+
+
+def matching_holes(secret: Sequence[int], guess: Sequence[int]) -> list[int]:
+    """The holes in which the guess has the secret's colour.
+
+    >>> matching_holes((0, 2, 0), (0, 1, 0))
+    [0, 2]
+    """
+    if len(guess) != len(secret):
+        raise InputError(f"The guess needs {counted(len(secret), 'peg')}, but has {len(guess)}.")
+    return [hole for hole in range(len(secret)) if secret[hole] == guess[hole]]
+
+
+def score(secret: Sequence[int], guess: Sequence[int]) -> Score:
+    """The black and white pegs that a guess earns. Each peg of the secret matches at most once.
+
+    >>> score((0, 2, 0), (0, 0, 2))
+    Score(black=1, white=2)
+    """
+    black = len(matching_holes(secret, guess))
+    # For each colour, & keeps the smaller of its two counts: the pegs that can be paired up.
+    pairs = (Counter(secret) & Counter(guess)).total()
+    return Score(black, pairs - black)

@@ -1,0 +1,118 @@
+"""The one reader of users' text files, however they were saved."""
+
+import codecs
+import os
+import re
+import unicodedata
+import warnings
+from pathlib import Path
+
+from cs42lib.errors import InputError, InputWarning
+
+FilePath = str | os.PathLike[str]
+
+MAX_BYTES = 100 * 2**20
+SAMPLE_BYTES = 2**16  # how much of a file is looked at to guess its encoding
+BYTE_ORDER_MARKS = {  # UTF-32's comes first, as it begins with UTF-16's
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8",
+}
+NOT_TEXT = {  # how other kinds of file begin
+    b"%PDF-": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"GIF89a": "a picture",
+    b"PK\x03\x04": "a Word document or a zip archive",
+    b"\xd0\xcf\x11\xe0": "a Word document",
+    b"{\\rtf": "a rich text document",
+}
+CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0e-\x19]")
+INVISIBLE = re.compile("[\ufeff\u200b\x1a]")  # byte-order mark, zero-width space, DOS's file end
+
+
+def read_text(path: FilePath, encoding: str | None = None) -> str:
+    """The text of a file, with plain line ends and composed accents.
+
+    Warns if the encoding had to be guessed. Raises InputError if there is no text to read.
+    """
+    name = os.fspath(path)
+    data = _read_bytes(_locate(name), name)
+    for start, kind in NOT_TEXT.items():
+        if data.startswith(start):
+            raise InputError(f"{name} is {kind}. Save its words as plain text (.txt) first.")
+    text = _decode(data, encoding or _encoding_of(data, name), name)
+    text = INVISIBLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
+    if not text.strip():
+        raise InputError(f"{name} is empty. Choose a file with some words in it.")
+    return unicodedata.normalize("NFC", text)
+
+
+def _locate(name: str) -> Path:
+    """The file meant by a name that may have a ~, or a terminal's quotes or backslashes."""
+    spellings = [name, name.strip("'\""), re.sub(r"\\(.)", r"\1", name)]
+    for spelling in spellings:
+        # os.path, unlike Path, answers for names that the system refuses.
+        if os.path.exists(path := os.path.expanduser(spelling)):  # noqa: PTH110, PTH111
+            return Path(path)
+    raise InputError(f"There is no file named {name!r}. Check its spelling and its folder.")
+
+
+def _read_bytes(path: Path, name: str) -> bytes:
+    if path.is_dir():
+        raise InputError(f"{name} is a folder. Name a text file inside it.")
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{name} can't be read: {error.strerror}.") from None
+    if len(data) > MAX_BYTES:
+        raise InputError(f"{name} is over the limit of {MAX_BYTES // 2**20} MB. Use a part of it.")
+    return data
+
+
+def _encoding_of(data: bytes, name: str) -> str:
+    """Trust a byte-order mark, then UTF-16 by its zero bytes, then UTF-8; else guess."""
+    for mark, encoding in BYTE_ORDER_MARKS.items():
+        if data.startswith(mark):
+            return encoding
+    sample = data[:SAMPLE_BYTES]
+    even_zeros, odd_zeros = sample[0::2].count(0), sample[1::2].count(0)
+    if even_zeros or odd_zeros:
+        return "utf-16-le" if odd_zeros > even_zeros else "utf-16-be"
+    try:
+        data.decode("utf-8")
+    except UnicodeDecodeError:
+        return _guess_encoding(data, name)
+    return "utf-8"
+
+
+def _guess_encoding(data: bytes, name: str) -> str:
+    """Windows-1252 for mostly Latin letters, which charset-normalizer often gets wrong."""
+    sample = data[:SAMPLE_BYTES]
+    encoding = "cp1252"
+    if sum(byte > 127 for byte in sample) > len(sample) / 4:
+        from charset_normalizer import from_bytes
+
+        match = from_bytes(data).best()
+        encoding = match.encoding if match else encoding
+    _decode(data, encoding, name)  # refuse a wrong guess instead of reporting it
+    note = f"{name} is not UTF-8, so it was read as {encoding}. If it looks wrong, give `encoding`."
+    warnings.warn(note, InputWarning, stacklevel=4)
+    return encoding
+
+
+def _decode(data: bytes, encoding: str, name: str) -> str:
+    try:
+        text = data.decode(encoding)
+    except LookupError:
+        raise InputError(f"{encoding!r} is not a text encoding. Try utf-8 or cp1252.") from None
+    except UnicodeError:
+        raise InputError(
+            f"{name} is not plain text in {encoding}. Save it as UTF-8, or give its `encoding`."
+        ) from None
+    if CONTROL_CHARACTERS.search(text):
+        raise InputError(f"{name} holds binary data. Save its words as plain text (.txt) first.")
+    return text

@@ -1,0 +1,41 @@
+// Mends what stock widgets lack inside one app. See Dressing in frame.py.
+
+function nameControls(app) {
+  for (const handle of app.querySelectorAll('[role="slider"]:not([aria-label])')) {
+    const label = handle.closest(".widget-slider").querySelector("label").textContent;
+    if (label) handle.setAttribute("aria-label", label);
+  }
+  app.querySelector(".cs42-message:not([role])")?.setAttribute("role", "status");
+}
+
+// To JupyterLab, "3" on a dropdown means "turn this cell into a heading", and "x" cuts it.
+function keepKeystroke(event) {
+  const forJupyter = event.ctrlKey || event.metaKey || event.key === "Escape" ||
+    (event.shiftKey && event.key === "Enter");
+  if (!forJupyter) event.stopPropagation();
+}
+
+function render({ model, el }) {
+  const style = el.appendChild(document.createElement("style"));
+  style.textContent = model.get("styles");
+
+  const observer = new MutationObserver(() => nameControls(el.closest(".cs42-app") ?? el));
+  let retry;
+  (function attach() {
+    const app = el.closest(".cs42-app");
+    if (!app) { // a view is rendered before it is put in its place
+      retry = setTimeout(attach, 20);
+      return;
+    }
+    app.addEventListener("keydown", keepKeystroke);
+    observer.observe(app, { childList: true, subtree: true });
+    nameControls(app);
+  })();
+
+  return () => {
+    clearTimeout(retry);
+    observer.disconnect();
+  };
+}
+
+export default { render };

@@ -1,0 +1,93 @@
+"""The card around every app: its title, its look, and a line for messages."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from html import escape
+from pathlib import Path
+
+import anywidget
+import ipywidgets as widgets
+import traitlets
+
+from cs42lib.errors import InputError
+
+HERE = Path(__file__).parent
+
+
+class Dressing(anywidget.AnyWidget):
+    """Unseen. Gives the app around it its styles, accessible names and keystrokes."""
+
+    _esm = (HERE / "dressing.js").read_text(encoding="utf-8")
+    styles = traitlets.Unicode().tag(sync=True)
+
+
+class App(widgets.VBox):
+    """An app lays out controls, turns their events into changes of state, and redraws.
+
+    ipywidgets hides what a callback raises, so events go through `button` and `watch`,
+    which show it on the message line.
+    """
+
+    def __init__(self, title: str, stylesheet: str) -> None:
+        super().__init__()
+        styles = (HERE / name for name in ("frame.css", stylesheet))
+        dressing = Dressing(styles="".join(path.read_text(encoding="utf-8") for path in styles))
+        self._head = [dressing.add_class("cs42-dressing"), html("cs42-title", escape(title))]
+        self.message = html("cs42-message")
+        self.add_class("cs42-app")
+
+    def lay_out(self, *parts: widgets.Widget) -> None:
+        """Put the parts under the title, and draw them."""
+        self.redraw()
+        self.children = [*self._head, *parts]
+
+    def redraw(self) -> None:
+        """Make the controls show the state. Called after every event."""
+        raise NotImplementedError
+
+    def say(self, text: str, tone: str = "plain") -> None:
+        """Show text on the message line. The tone is plain, good or bad."""
+        self.message.value = f'<p class="cs42-{tone}">{escape(text)}</p>' if text else ""
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Show any error from the block on the message line."""
+        try:
+            yield
+        except InputError as error:
+            self.say(str(error), "bad")
+        except Exception as error:
+            logging.getLogger(__name__).exception("An app's event failed")
+            self.say(f"Something went wrong: {type(error).__name__}: {error}", "bad")
+
+    def handle(self, action: Callable[[], object]) -> None:
+        """Carry out one event, then redraw."""
+        self.say("")
+        with self.reporting():
+            action()
+        with self.reporting():
+            self.redraw()
+
+    def button(
+        self, label: str, action: Callable[[], object], main: bool = False
+    ) -> widgets.Button:
+        """A button that does the action."""
+        button = widgets.Button(description=label, button_style="primary" if main else "")
+        button.on_click(lambda _: self.handle(action))
+        return button
+
+    def watch(self, action: Callable[[], object], *controls: widgets.ValueWidget) -> None:
+        """Do the action whenever one of the controls changes."""
+        for control in controls:
+            control.observe(lambda _: self.handle(action), names="value")
+
+
+def html(css_class: str, value: str = "") -> widgets.HTML:
+    """A piece of HTML for the stylesheet to place. Escape any text that goes in it."""
+    return widgets.HTML(value).add_class(css_class)
+
+
+def row(*parts: widgets.Widget, css_class: str = "cs42-row") -> widgets.Box:
+    """Controls side by side."""
+    return widgets.Box(parts).add_class(css_class)

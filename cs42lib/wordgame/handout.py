@@ -1,0 +1,177 @@
+"""The word game of MIT's 6.00: hands, scores, and two computer players.
+
+A hand is a dict from letter to count. No function here changes its arguments.
+"""
+
+import math
+import time
+from collections.abc import Callable, Iterable, Mapping
+
+from cs42lib.dice import Seed, dice
+from cs42lib.errors import InputError, check_choice, check_whole, quoted
+
+Hand = dict[str, int]
+Clock = Callable[[], float]  # tells the time, in seconds
+
+VOWELS = "aeiou"
+CONSONANTS = "bcdfghjklmnpqrstvwxyz"
+TILES = {1: "aeilnorstu", 2: "dg", 3: "bcmp", 4: "fhvwy", 5: "k", 8: "jx", 10: "qz"}  # Scrabble's
+LETTER_VALUES = {letter: value for value, letters in TILES.items() for letter in letters}
+RULES = ("classic", "letters", "flat")
+BONUS = 50
+NO_WORD = "."
+MAX_HAND_SIZE = 1000
+MAX_SUB_MULTISETS = 2**22
+
+
+def get_frequency_dict(sequence: Iterable[str]) -> Hand:
+    """How often each letter occurs.
+
+    >>> get_frequency_dict("hello")
+    {'h': 1, 'e': 1, 'l': 2, 'o': 1}
+    """
+    frequencies: Hand = {}
+    for letter in sequence:
+        frequencies[letter] = frequencies.get(letter, 0) + 1
+    return frequencies
+
+
+def letters_of(hand: Hand) -> str:
+    """The hand's letters, with repeats.
+
+    >>> letters_of({"m": 2, "a": 1})
+    'mma'
+    """
+    if not isinstance(hand, Mapping):
+        raise InputError(f"A hand is a dict such as get_frequency_dict('him'), not {quoted(hand)}.")
+    return "".join(letter * count for letter, count in hand.items())
+
+
+def deal_hand(n: int, seed: Seed = None) -> Hand:
+    """n random letters: n // 3 vowels, and the rest consonants."""
+    check_whole("The hand size", n, 1, MAX_HAND_SIZE)
+    rng = dice(seed)
+    vowels = rng.choices(VOWELS, k=n // 3)
+    consonants = rng.choices(CONSONANTS, k=n - n // 3)
+    return get_frequency_dict(sorted(vowels + consonants))
+
+
+def can_make(word: str, hand: Hand) -> bool:
+    """Does the hand have enough of each letter in the word?"""
+    for letter in word:  # noqa: SIM110 (in the scan, this loop is much faster than all())
+        if letter not in hand or word.count(letter) > hand[letter]:
+            return False
+    return True
+
+
+def update_hand(hand: Hand, word: str) -> Hand:
+    """What is left of the hand after playing the word.
+
+    >>> update_hand(get_frequency_dict("aqllmui"), "quail")
+    {'l': 1, 'm': 1}
+    """
+    if not can_make(word, hand):
+        raise InputError(f"{quoted(word)} can't be made from {' '.join(letters_of(hand))}.")
+    left = {letter: count - word.count(letter) for letter, count in hand.items()}
+    return {letter: count for letter, count in left.items() if count > 0}
+
+
+def word_points(word: str, rule: str) -> int:
+    """A word's points under a rule, without the bonus."""
+    try:
+        letter_sum = sum(LETTER_VALUES[letter] for letter in word.lower())
+    except KeyError:
+        raise InputError(f"{quoted(word)} has no score: only a to z have points.") from None
+    check_choice("The rule", rule, RULES)
+    if rule == "flat":
+        return 5 * len(word)
+    return letter_sum * len(word) if rule == "classic" else letter_sum
+
+
+def get_word_score(word: str, n: int = 7, rule: str = "classic") -> int:
+    """A word's points, with the bonus if it uses all n letters that were dealt.
+
+    >>> get_word_score("was"), get_word_score("waybill"), get_word_score("was", rule="letters")
+    (18, 155, 6)
+    """
+    earns_bonus = word != "" and len(word) == n and rule != "flat"
+    return word_points(word, rule) + (BONUS if earns_bonus else 0)
+
+
+def get_words_to_points(word_list: Iterable[str], rule: str = "classic") -> dict[str, int]:
+    """Every word with its points. The bonus depends on the deal, so it is left out."""
+    return {word: word_points(word, rule) for word in word_list}
+
+
+def is_valid_word(word: str, hand: Hand, points_dict: dict[str, int]) -> bool:
+    """Is it a word, and can the hand make it? A dict answers the first in O(1)."""
+    return word in points_dict and can_make(word, hand)
+
+
+def best_of(words: list[str], points: Callable[[str], int]) -> str:
+    """The word with the most points; of several, the alphabetically first; of none, "."."""
+    return max(sorted(words), key=points, default=NO_WORD)
+
+
+def pick_best_word(hand: Hand, points_dict: dict[str, int]) -> str:
+    """The highest-scoring word that the hand can make, found by trying every word.
+
+    >>> pick_best_word(get_frequency_dict("acihmmz"), {"him": 24, "cam": 21, "quiz": 88})
+    'him'
+    """
+    playable = [word for word in points_dict if can_make(word, hand)]
+    return best_of(playable, lambda word: points_dict[word])
+
+
+def get_time_limit(
+    points_dict: dict[str, int], k: float, *, clock: Clock = time.monotonic
+) -> float:
+    """A computer player's time for a hand: k times what this machine needs for a known task."""
+    if not isinstance(k, int | float) or not 0 < k < math.inf:
+        raise InputError(f"k must be a number above 0, not {quoted(k)}.")
+    start = clock()
+    for word in points_dict:
+        get_frequency_dict(word)
+        get_word_score(word)
+    return (clock() - start) * k
+
+
+def get_word_rearrangements(word_list: Iterable[str]) -> dict[str, str]:
+    """From a word's letters, sorted, to the alphabetically first word that has them.
+
+    >>> get_word_rearrangements(["tea", "ate", "him"])
+    {'aet': 'ate', 'him': 'him'}
+    """
+    rearrangements: dict[str, str] = {}
+    for word in sorted(word_list):
+        rearrangements.setdefault("".join(sorted(word)), word)
+    return rearrangements
+
+
+def sub_multisets(letters: str) -> set[str]:
+    """Every way to choose some of the letters, keeping their order.
+
+    >>> sorted(sub_multisets("aab"))
+    ['', 'a', 'aa', 'aab', 'ab', 'b']
+    """
+    if letters == "":
+        return {""}
+    without_first = sub_multisets(letters[1:])
+    with_first = {letters[0] + rest for rest in without_first}
+    return without_first | with_first
+
+
+def pick_best_word_faster(hand: Hand, rearrange_dict: dict[str, str], rule: str = "classic") -> str:
+    """The same word as pick_best_word, found by looking up every choice of the hand's letters.
+
+    >>> pick_best_word_faster(get_frequency_dict("acihmmz"), {"him": "him", "acm": "cam"})
+    'him'
+    """
+    letters = "".join(sorted(letters_of(hand)))
+    if len(letters) > 100 or math.prod(count + 1 for count in hand.values()) > MAX_SUB_MULTISETS:
+        raise InputError(
+            f"This hand of {len(letters)} letters has too many sub-multisets to try. "
+            "Any hand of up to 22 will do; for larger ones, scan with pick_best_word."
+        )
+    playable = [rearrange_dict[key] for key in sub_multisets(letters) if key in rearrange_dict]
+    return best_of(playable, lambda word: word_points(word, rule))
