@@ -96,7 +96,8 @@ def _guess_encoding(data: bytes, name: str) -> str:
     if sum(byte > 127 for byte in sample) > len(sample) / 4:
         from charset_normalizer import from_bytes
 
-        match = from_bytes(data).best()
+        # The old Mac encoding is all but extinct, and easily mistaken for Windows' Cyrillic.
+        match = from_bytes(data, cp_exclusion=["mac_cyrillic"]).best()
         encoding = match.encoding if match else encoding
     _decode(data, encoding, name)  # refuse a wrong guess instead of reporting it
     note = f"{name} is not UTF-8, so it was read as {encoding}. If it looks wrong, give `encoding`."

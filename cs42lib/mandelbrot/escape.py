@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cs42lib.errors import InputError, check_whole, quoted
+from cs42lib.mandelbrot.handout import check_size
 from cs42lib.mandelbrot.view import View
 
 Size = tuple[int, int]  # width and height, in pixels
@@ -20,7 +21,6 @@ Counts = NDArray[np.int32]
 Points = NDArray[np.complex128]
 
 MIN_WIDTH = Decimal("1e-9")  # in narrower views, floats' rounding starts to change the counts
-MAX_PIXELS = 50_000_000
 MAX_ITER = 1_000_000
 BATCH = 2**15  # pixels stepped together: few enough to stay in the processor's cache
 
@@ -39,27 +39,20 @@ def escape_counts(
     >>> escape_counts(View(-0.5, 0, 3), (6, 2), 25).tolist()
     [[4, 9, 13, 0, 0, 3], [4, 9, 13, 0, 0, 3]]
     """
-    width, height = check_size(size)
-    check_whole("max_iter", max_iter, 1, MAX_ITER)
-    _check_view(view)
+    _check(view, size, max_iter)
+    width, height = size
     counts = np.empty(width * height, dtype=np.int32)
     for first in range(0, counts.size, BATCH):
         pixels = np.arange(first, min(first + BATCH, counts.size))
-        counts[pixels] = _escape_times(_points(view, (width, height), pixels), max_iter, cancelled)
+        counts[pixels] = _escape_times(_points(view, size, pixels), max_iter, cancelled)
     return counts.reshape(height, width)
 
 
-def check_size(size: Size) -> Size:
-    """The size, if a picture can have it. Otherwise raise InputError."""
+def _check(view: View, size: Size, max_iter: int) -> None:
     if not isinstance(size, tuple | list) or len(size) != 2:
         raise InputError(f"size must be a pair such as (300, 200), not {quoted(size)}.")
-    width, height = (check_whole("Each side of the picture", side, 1) for side in size)
-    if width * height > MAX_PIXELS:
-        raise InputError(f"{width}×{height} is too large: the limit is {MAX_PIXELS:,} pixels.")
-    return width, height
-
-
-def _check_view(view: View) -> None:
+    check_size(*size)
+    check_whole("max_iter", max_iter, 1, MAX_ITER)
     if not isinstance(view, View):
         raise InputError(f"view must be a View(re, im, width), not {quoted(view)}.")
     if view.width < MIN_WIDTH:

@@ -8,6 +8,7 @@ from cs42lib.errors import InputError, check_whole
 Window = tuple[float, float, float, float]  # x_min, x_max, y_min, y_max
 
 WHOLE_SET: Window = (-2.0, 1.0, -1.0, 1.0)
+MAX_PIXELS = 50_000_000
 TOO_LARGE = 10**4000  # Python won't print a number much longer than this
 
 
@@ -71,6 +72,13 @@ def scale(pix: float, pix_max: float, float_min: float, float_max: float) -> flo
     return float_min + pix / pix_max * (float_max - float_min)
 
 
+def check_size(width: int, height: int) -> None:
+    """Raise InputError unless a picture can have this many pixels across and down."""
+    pixels = check_whole("The picture's width", width, 1) * check_whole("Its height", height, 1)
+    if pixels > MAX_PIXELS:
+        raise InputError(f"{width}×{height} is too large: the limit is {MAX_PIXELS:,} pixels.")
+
+
 def mset(
     width: int = 300, height: int = 200, n: int = 25, *, window: Window = WHOLE_SET
 ) -> list[list[bool]]:
@@ -79,7 +87,8 @@ def mset(
     >>> mset(4, 2)
     [[False, False, False, False], [True, True, True, True]]
     """
+    check_size(width, height)
     x_min, x_max, y_min, y_max = window
-    xs = [scale(col, width, x_min, x_max) for col in range(check_whole("width", width, 1))]
-    ys = [scale(row, height, y_min, y_max) for row in range(check_whole("height", height, 1))]
+    xs = [scale(col, width, x_min, x_max) for col in range(width)]
+    ys = [scale(row, height, y_min, y_max) for row in range(height)]
     return [[in_mset(complex(x, y), n) for x in xs] for y in ys]

@@ -10,8 +10,9 @@ __all__ = ["show_growth", "show_set"]
 
 def show_growth(cs: Sequence[complex], n: int) -> None:
     """How far z is from 0 at each of n steps, for each c."""
-    with chart("Some values of z stay near 0, and some fly off", "step", "abs(z)") as axes:
-        draw_lines(axes, range(n + 1), {f"c = {c}": _sizes(c, n) for c in cs})
+    title = "For some c, z stays near 0. For others it flies off"
+    with chart(title, "step", "abs(z)", size=(8, 3.2)) as axes:
+        draw_lines(axes, range(n + 1), {f"c = {c:g}": _sizes(c, n) for c in cs})
         axes.axhline(2, color="gray", linestyle="--")
         axes.set_ylim(0, 3)
         axes.legend(loc="upper left", bbox_to_anchor=(1, 1))

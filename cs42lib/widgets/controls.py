@@ -23,7 +23,7 @@ class WordBox(anywidget.AnyWidget):
     """A text box that sends its word on Enter.
 
     The browser clears it at once. If the kernel did, fast typing would be garbled.
-    A click on a button of class `cs42-then-type` in the same app moves the keyboard here.
+    A click anywhere in the app, except on a dropdown, moves the keyboard here.
     """
 
     _esm = _script("wordbox.js")

@@ -11,9 +11,11 @@ function render({ model, el }) {
     input.value = "";
   });
 
-  // Done here, without waiting for the kernel, so that the first letters typed aren't lost.
+  // Done without waiting for the kernel, or JupyterLab would take the first letters as shortcuts.
   function takeKeyboard({ target }) {
-    if (target.closest?.(".cs42-then-type")?.closest(".cs42-app").contains(el)) input.focus();
+    if (el.closest(".cs42-app")?.contains(target) && !target.closest(".widget-dropdown")) {
+      input.focus({ preventScroll: true });
+    }
   }
   document.addEventListener("click", takeKeyboard, true);
   return () => document.removeEventListener("click", takeKeyboard, true);

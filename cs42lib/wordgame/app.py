@@ -42,7 +42,7 @@ class WordGameApp(App):
         self.lay_out(
             row(self.limit, self.replayer, self.dealer, css_class="cs42-buttons"),
             self.tiles,
-            row(self.starter.add_class("cs42-then-type"), self.face, self.finisher),
+            row(self.starter, self.face, self.finisher),
             self.box,
             self.message,
             self.plays,

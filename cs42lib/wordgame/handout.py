@@ -36,14 +36,19 @@ def get_frequency_dict(sequence: Iterable[str]) -> Hand:
     return frequencies
 
 
+def check_hand(hand: Hand) -> None:
+    """Raise InputError for the likeliest slip: a string or a list in the place of a hand."""
+    if not isinstance(hand, Mapping):
+        raise InputError(f"A hand is a dict such as get_frequency_dict('him'), not {quoted(hand)}.")
+
+
 def letters_of(hand: Hand) -> str:
     """The hand's letters, with repeats.
 
     >>> letters_of({"m": 2, "a": 1})
     'mma'
     """
-    if not isinstance(hand, Mapping):
-        raise InputError(f"A hand is a dict such as get_frequency_dict('him'), not {quoted(hand)}.")
+    check_hand(hand)
     return "".join(letter * count for letter, count in hand.items())
 
 
@@ -70,6 +75,7 @@ def update_hand(hand: Hand, word: str) -> Hand:
     >>> update_hand(get_frequency_dict("aqllmui"), "quail")
     {'l': 1, 'm': 1}
     """
+    check_hand(hand)
     if not can_make(word, hand):
         raise InputError(f"{quoted(word)} can't be made from {' '.join(letters_of(hand))}.")
     left = {letter: count - word.count(letter) for letter, count in hand.items()}
@@ -105,6 +111,7 @@ def get_words_to_points(word_list: Iterable[str], rule: str = "classic") -> dict
 
 def is_valid_word(word: str, hand: Hand, points_dict: dict[str, int]) -> bool:
     """Is it a word, and can the hand make it? A dict answers the first in O(1)."""
+    check_hand(hand)
     return word in points_dict and can_make(word, hand)
 
 
@@ -119,6 +126,7 @@ def pick_best_word(hand: Hand, points_dict: dict[str, int]) -> str:
     >>> pick_best_word(get_frequency_dict("acihmmz"), {"him": 24, "cam": 21, "quiz": 88})
     'him'
     """
+    check_hand(hand)
     playable = [word for word in points_dict if can_make(word, hand)]
     return best_of(playable, lambda word: points_dict[word])
 

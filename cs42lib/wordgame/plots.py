@@ -25,3 +25,4 @@ def show_timings(sizes: Sequence[int], seconds: Mapping[str, Sequence[float]]) -
     with chart("Time to pick a word", "letters in the hand", "seconds (log scale)") as axes:
         draw_lines(axes, sizes, seconds)
         axes.set(yscale="log", xticks=sizes)
+        axes.yaxis.set_major_formatter("{x:g}")
