@@ -1,0 +1,150 @@
+"""Start the real `cs42 lab` on loopback, and operate it in headless Chromium."""
+
+import json
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+from playwright.sync_api import sync_playwright
+
+CHROMIUM_NAMES = ["chromium", "chromium-browser", "google-chrome", "chrome"]
+OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-first-run",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+SETTINGS = {
+    "apputils-extension/notification": {"fetchNews": "false"},
+    "docmanager-extension/plugin": {"autosave": False},
+    "notebook-extension/tracker": {"windowingMode": "none"},  # keeps every cell in the page
+}
+NOTEBOOK = "window.jupyterapp?.shell.currentWidget"
+KERNEL = f"{NOTEBOOK}?.sessionContext?.session?.kernel"
+
+
+def find_chromium():
+    """The browser that CS42_CHROMIUM names, or else one on PATH, or None."""
+    names = [os.environ["CS42_CHROMIUM"]] if os.environ.get("CS42_CHROMIUM") else CHROMIUM_NAMES
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=OFFLINE)
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+class Server:
+    """`cs42 lab` in a subprocess, with all of Jupyter's state kept under `home`."""
+
+    def __init__(self, home):
+        self.home, self.folder, self.token = home, home / "my notebooks", secrets.token_hex(16)
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port = probe.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def __enter__(self):
+        log = self.home / "server.log"
+        command = ["lab", str(self.folder), "--no-browser", f"--port={self.port}"]
+        with log.open("w") as output:
+            self.process = subprocess.Popen(
+                [sys.executable, "-m", "cs42lib", *command],
+                env=self._environment(),
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+            )
+        give_up = time.monotonic() + 120
+        while self.process.poll() is None and time.monotonic() < give_up:
+            try:
+                socket.create_connection(("127.0.0.1", self.port)).close()
+                return self
+            except OSError:
+                time.sleep(0.2)
+        self.__exit__()
+        raise RuntimeError(f"cs42 lab did not start:\n{log.read_text()}")
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        try:
+            self.process.wait(30)
+        except subprocess.TimeoutExpired:
+            self.process.kill()
+
+    def _environment(self):
+        config = self.home / "config"
+        for name, values in SETTINGS.items():
+            path = config / "lab/user-settings/@jupyterlab" / f"{name}.jupyterlab-settings"
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(json.dumps(values))
+        server = {"ServerApp": {"ip": "127.0.0.1"}, "LabApp": {"expose_app_in_browser": True}}
+        (config / "jupyter_lab_config.json").write_text(json.dumps(server))
+        return os.environ | {
+            "JUPYTER_TOKEN": self.token,
+            "JUPYTER_CONFIG_DIR": str(config),
+            "JUPYTER_DATA_DIR": str(self.home / "data"),
+            "JUPYTER_RUNTIME_DIR": str(self.home / "runtime"),
+            "IPYTHONDIR": str(self.home / "ipython"),
+        }
+
+
+class Lab:
+    """One tab of JupyterLab."""
+
+    def __init__(self, browser, server, width=1280, height=1100):
+        self.server = server
+        self.page = browser.new_page(viewport={"width": width, "height": height})
+        self.page.set_default_timeout(60_000)
+
+    def open(self, name):
+        self.page.goto(f"{self.server.url}/lab/tree/{name}?token={self.server.token}&reset")
+        self.wait_for(name)
+
+    def wait_for(self, name):
+        self.page.wait_for_function(
+            f"{NOTEBOOK}?.context?.path === {json.dumps(name)}"
+            f" && {KERNEL}?.connectionStatus === 'connected' && {KERNEL}.status === 'idle'"
+        )
+
+    def command(self, name, **arguments):
+        script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
+        self.page.evaluate(script, [name, arguments])
+
+    def start_app(self, name, source=None):
+        """Open a lesson and run its first code cell, or other code in its place."""
+        self.open(name)
+        self.page.evaluate(
+            f"""source => {{
+                const cells = {NOTEBOOK}.content;
+                cells.activeCellIndex = cells.widgets.findIndex(c => c.model.type === 'code');
+                if (source) cells.activeCell.model.sharedModel.setSource(source);
+            }}""",
+            source,
+        )
+        self.command("notebook:run-cell")
+        self.page.locator(".cs42-message[role=status]").first.wait_for(state="attached")
+        return self.page.locator(".cs42-app").first
+
+    def cell_types(self):
+        return self.page.evaluate(f"{NOTEBOOK}.content.widgets.map(cell => cell.model.type)")
+
+    def errors(self):
+        """Tracebacks, warnings and broken widgets, as a student would see them."""
+        shown = "[data-mime-type='application/vnd.jupyter.stderr'], .jupyter-widgets-error-widget"
+        dead = self.page.locator(".jp-OutputArea").get_by_text("Error displaying widget")
+        return self.page.locator(shown).all_inner_texts() + dead.all_inner_texts()
+
+    def close(self):
+        self.page.evaluate("() => window.jupyterapp?.serviceManager.sessions.shutdownAll()")
+        self.page.close()

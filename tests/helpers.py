@@ -1,0 +1,25 @@
+import json
+import subprocess
+import sys
+from itertools import chain
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def cases(problem):
+    """Right answers from outside the project."""
+    return json.loads((ROOT / "tests" / "cases" / f"{problem}.json").read_text(encoding="utf-8"))
+
+
+def scripted_clock(*seconds):
+    """A clock by which the answers take these times, with a long pause before each."""
+    readings = ((100.0 * turn, 100.0 * turn + taken) for turn, taken in enumerate(seconds))
+    return chain.from_iterable(readings).__next__
+
+
+def python(*arguments, stdin="", cwd=None):
+    """Run a new Python, as a user would from a shell."""
+    return subprocess.run(
+        [sys.executable, *arguments], input=stdin, cwd=cwd, capture_output=True, text=True
+    )

@@ -1,0 +1,51 @@
+from importlib import import_module
+
+import pytest
+
+from cs42lib.cli import COMMANDS, main
+from tests.helpers import python
+
+PROBLEMS = ["mandelbrot", "markov", "mastermind", "wordgame"]
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help(command, capsys):
+    with pytest.raises(SystemExit) as stop:
+        main([command, "--help"])
+    assert stop.value.code == 0
+    assert f"usage: cs42 {command}" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("problem", "greeting"),
+    list(zip(PROBLEMS, ["Saved", "How many training", "Welcome", "Enter n"], strict=True)),
+)
+def test_main_trick_starts_each_program_and_end_of_input_leaves_quietly(
+    problem, greeting, tmp_path
+):
+    result = python("-m", f"cs42lib.{problem}", cwd=tmp_path)
+    assert result.stdout.startswith(greeting)
+    assert (result.returncode, result.stderr) == (0, "")
+
+
+def test_ctrl_c_leaves_quietly(monkeypatch):
+    def interrupt(prompt):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("builtins.input", interrupt)
+    assert main(["mastermind"]) == 130
+
+
+@pytest.mark.parametrize("problem", PROBLEMS)
+def test_a_problem_loads_nothing_heavy_and_no_other_problem(problem):
+    loaded = python("-c", f"import sys, cs42lib.{problem}; print(*sys.modules)").stdout.split()
+    others = {f"cs42lib.{other}" for other in PROBLEMS if other != problem}
+    assert f"cs42lib.{problem}" in loaded
+    assert not set(loaded) & {"ipywidgets", "matplotlib", "pandas", "numba", *others}
+
+
+@pytest.mark.parametrize("problem", PROBLEMS)
+def test_app_stays_a_function_once_its_module_is_loaded(problem):
+    package = import_module(f"cs42lib.{problem}")
+    import_module(f"cs42lib.{problem}.app")
+    assert package.app() is not package.app()
