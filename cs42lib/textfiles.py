@@ -29,8 +29,8 @@ NOT_TEXT = {  # how other kinds of file begin
     b"\xd0\xcf\x11\xe0": "a Word document",
     b"{\\rtf": "a rich text document",
 }
-CONTROL_CHARACTERS = re.compile("[\x00-\x08\x0e-\x19]")
-INVISIBLE = re.compile("[\ufeff\u200b\x1a]")  # byte-order mark, zero-width space, DOS's file end
+CONTROL_CHARACTERS = re.compile("[\x01-\x08\x0e-\x19]")
+INVISIBLE = re.compile("[\x00\x1a\u200b\ufeff]")  # NUL, DOS's file end, zero-width spaces
 
 
 def read_text(path: FilePath, encoding: str | None = None) -> str:
@@ -80,13 +80,20 @@ def _encoding_of(data: bytes, name: str) -> str:
             return encoding
     sample = data[:SAMPLE_BYTES]
     even_zeros, odd_zeros = sample[0::2].count(0), sample[1::2].count(0)
-    if even_zeros or odd_zeros:
+    zeros = even_zeros + odd_zeros
+    if zeros <= len(sample) / 30 and _is_utf8(data):  # a stray zero doesn't make UTF-16
+        return "utf-8"
+    if zeros:
         return "utf-16-le" if odd_zeros > even_zeros else "utf-16-be"
+    return _guess_encoding(data, name)
+
+
+def _is_utf8(data: bytes) -> bool:
     try:
         data.decode("utf-8")
     except UnicodeDecodeError:
-        return _guess_encoding(data, name)
-    return "utf-8"
+        return False
+    return True
 
 
 def _guess_encoding(data: bytes, name: str) -> str:

@@ -28,8 +28,9 @@ def saved(tmp_path):
         TEXT.replace("\n", "\r\n").encode(),
         TEXT.replace("\n", "\r").encode(),
         unicodedata.normalize("NFD", TEXT).encode(),
+        TEXT.replace("cat", "c\0at").encode(),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_files_as_people_save_them(saved, data):
     assert read_text(saved(data)) == TEXT

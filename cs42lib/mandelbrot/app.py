@@ -21,7 +21,7 @@ PLACES = {  # centre, zoom and iterations
     "The whole set": ("-0.5", "0", 0, 100),
     "Seahorse valley": ("-0.743643887", "0.131825904", 9, 500),
     "Elephant valley": ("0.2855", "0.0115", 8, 500),
-    "A smaller copy": ("-1.76", "0", 6, 300),
+    "A smaller copy": ("-1.765", "0", 5, 300),
     "A spiral": ("-0.775683768009", "0.136467368295", 14, 1000),
 }
 
