@@ -5,8 +5,8 @@
 
 A word is playable when it passes three checks:
 
-1. It is in SCOWL's English or American word files, at size 80 or below. The smallest size that
-   holds it is its level: 10 for the commonest words, 80 for the rarest.
+1. It is in SCOWL's English or American word files (or in ALSO_AMERICAN), at size 80 or below.
+   The smallest size that holds it is its level: 10 for the commonest words, 80 for the rarest.
 2. It is also in npm's word-list, a word-game list that has no abbreviations such as "kb", or it
    is in RESTORED below.
 3. Its digest is not in data/excluded-words.txt, the list of slurs and obscenities.
@@ -27,18 +27,24 @@ from pathlib import Path
 
 DATA_FOLDER = Path(__file__).resolve().parent.parent / "data"
 SCOWL_FOLDER = Path("/usr/share/dict/scowl")
-SCOWL_LISTS = ("english-words", "american-words")
+SCOWL_LISTS = ("english-words", "american-words", "british-words")
 SCOWL_SIZES = (10, 20, 35, 40, 50, 55, 60, 70, 80)
 WORD_LIST_PACKAGE = "word-list@4.1.0"
 NPM_TIMEOUT_SECONDS = 120
 
+# Of SCOWL's British spellings we take only these, which Americans write too.
+ALSO_AMERICAN = {"axe", "dreamt", "grey", "learnt", "whisky"}
+
 # Innocent everyday words that word-list lacks: it is too strict about "bad" words, and misses
 # some newer ones. The choice is model-labelled.
 RESTORED = """
-    balls bloody butt configurable cox domination escort flange knob lifeforms noticeboard
-    noticeboards pawn pegging retardant retardants scat schoolyard schoolyards
-    shrimping skeet snatch snowballing suck sucked sucks timezone transitioned transitioning
-    trialed trialing trustworthier trustworthiest undress undressed undresses undressing
+    balls bareback bestial bloody bondage breasts bum butt configurable cox dogging domination
+    escort feces fingering flange grope hell implementable intransitives knob lifeforms linefeed
+    loadable lust lusting masochist masochists muff noticeboard noticeboards nude nudes nudity
+    oversampling pawn pegging poop pooped retardant retardants retarding rimming sadism sadist
+    sadistic sadists scat schoolyard schoolyards screwing settable sex shrimping skeet snatch
+    snowballing suck sucked sucks timezone transitioned transitioning trialed trialing
+    trustworthier trustworthiest undress undressed undresses undressing
 """
 
 
@@ -80,7 +86,7 @@ def read_scowl(folder: Path) -> dict[str, int]:
                     "apt install scowl), or give its folder with --scowl."
                 )
             for word in read_lines(path):
-                if is_plain_word(word):
+                if is_plain_word(word) and (name != "british-words" or word in ALSO_AMERICAN):
                     levels.setdefault(word, size)
     return levels
 

@@ -121,7 +121,7 @@ def test_licences_travel_with_the_list():
 
 # The script, on tiny made-up sources
 
-TINY_LIST = b"apple\t10\ncolor\t20\npawn\t35\nweeds\t35\nzax\t80\n"
+TINY_LIST = b"apple\t10\ncolor\t20\ngrey\t10\npawn\t35\nweeds\t35\nzax\t80\n"
 
 
 @pytest.fixture
@@ -129,7 +129,8 @@ def sources(tmp_path, monkeypatch):
     """Make tiny sources, in which "weed" is the excluded word, and work in their folder."""
     scowl = tmp_path / "scowl"
     scowl.mkdir()
-    files = {f"{name}-words.{size}": "" for name in ("english", "american") for size in SIZES}
+    files = {f"{name}.{size}": "" for name in build_words.SCOWL_LISTS for size in SIZES}
+    files["british-words.10"] = "colour grey"
     files["english-words.10"] = "apple apple's Paris caf\u00e9 kb"
     files["american-words.20"] = "color"
     files["english-words.35"] = "weed weeds pawn color"
@@ -138,7 +139,7 @@ def sources(tmp_path, monkeypatch):
     files["english-abbreviations.10"] = "abbr"
     for name, words in files.items():
         (scowl / name).write_text(words.replace(" ", "\n"), encoding="utf-8")
-    words = "zax apple apple's Paris caf\u00e9 color weed weeds obscure abbr unknown"
+    words = "zax apple apple's Paris caf\u00e9 color colour grey weed weeds obscure abbr unknown"
     (tmp_path / "words.txt").write_text(words.replace(" ", "\n"), encoding="utf-8")
     (tmp_path / "excluded.txt").write_text(f"# A comment\n\n{digest('weed')}\n")
     monkeypatch.chdir(tmp_path)
@@ -159,12 +160,12 @@ def pretend_npm(monkeypatch, fake_run):
 def test_build(sources, capsys):
     assert run() == 0
     assert (sources / "out.tsv").read_bytes() == TINY_LIST
-    assert "5 candidates + 1 restored - 1 removed = 5 words" in capsys.readouterr().out
+    assert "6 candidates + 1 restored - 1 removed = 6 words" in capsys.readouterr().out
 
 
 def test_exclude_stores_digests_and_beats_restoring(sources):
     assert run("--exclude", "Weeds", "weed", "--exclude", "pawn") == 0
-    assert entries(sources / "out.tsv") == ["apple\t10", "color\t20", "zax\t80"]
+    assert entries(sources / "out.tsv") == ["apple\t10", "color\t20", "grey\t10", "zax\t80"]
     digests = sorted(digest(word) for word in ("weed", "weeds", "pawn"))
     assert (sources / "excluded.txt").read_text().splitlines() == ["# A comment", *digests]
 
