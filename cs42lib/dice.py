@@ -1,6 +1,9 @@
 """Randomness is passed in, so that any game can be played again exactly."""
 
+from numbers import Integral
 from random import Random
+
+from cs42lib.errors import InputError, quoted
 
 Seed = int | str | Random | None
 
@@ -11,4 +14,9 @@ def dice(seed: Seed) -> Random:
     >>> dice(42).random() == dice(42).random()
     True
     """
-    return seed if isinstance(seed, Random) else Random(seed)
+    if isinstance(seed, Random):
+        return seed
+    try:
+        return Random(int(seed) if isinstance(seed, Integral) else seed)  # numpy's integers too
+    except TypeError:
+        raise InputError(f"A seed must be a number, not {quoted(seed)}.") from None

@@ -5,14 +5,11 @@ import json
 import os
 import sys
 from pathlib import Path
-from typing import Any
 
 from cs42lib.errors import InputError, check_whole
-from cs42lib.paths import NOTEBOOKS
+from cs42lib.paths import NOTEBOOKS, user_path
 
 FIRST_NOTEBOOK = "00-start-here.ipynb"
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
 
 
 def copy_notebooks(folder: Path) -> list[Path]:
@@ -42,21 +39,6 @@ def _copy_if_missing(lesson: Path, folder: Path) -> bool:
     return True
 
 
-def drop_live_widgets(model: dict[str, Any], **_: object) -> None:
-    """Before JupyterLab saves a notebook, put a hint in the place of each running widget.
-
-    A widget dies with its kernel, and would reopen as "Error displaying widget".
-    """
-    if model.get("type") != "notebook" or not (notebook := model.get("content")):
-        return
-    saved = notebook.get("metadata", {}).get("widgets", {}).get(WIDGET_STATE, {}).get("state", {})
-    for cell in notebook.get("cells", []):
-        for output in cell.get("outputs", []):
-            view = output.get("data", {}).get(WIDGET_VIEW)
-            if view and view.get("model_id") not in saved:
-                output["data"] = {"text/plain": "Run this cell to bring back its controls."}
-
-
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """The options of `cs42 lab`."""
     add = parser.add_argument
@@ -72,7 +54,7 @@ def run(arguments: argparse.Namespace) -> None:
         options.append(f"--port={check_whole('The port', arguments.port, 1, 65535)}")
     if sys.platform != "win32" and os.geteuid() == 0:
         options.append("--allow-root")  # in a container there is often no other user
-    folder = Path(arguments.folder).expanduser().resolve()
+    folder = user_path(arguments.folder).resolve()
     copied = copy_notebooks(folder)
     print(f"Your notebooks are in {folder} ({len(copied)} new). Stop with Ctrl-C.", flush=True)
     _serve(folder, options)
@@ -87,7 +69,7 @@ def _serve(folder: Path, options: list[str]) -> None:
         [
             f"--ServerApp.root_dir={folder}",
             f"--LabApp.default_url=/lab/tree/{FIRST_NOTEBOOK}",
-            f"--FileContentsManager.pre_save_hook={__name__}.{drop_live_widgets.__name__}",
+            "--ServerApp.contents_manager_class=cs42lib.labfiles.LabFiles",
             # The lessons need no network, so JupyterLab shouldn't reach for it either.
             "--LabApp.news_url=None",
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",

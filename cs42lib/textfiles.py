@@ -13,6 +13,7 @@ FilePath = str | os.PathLike[str]
 
 MAX_BYTES = 100 * 2**20
 SAMPLE_BYTES = 2**16  # how much of a file is looked at to guess its encoding
+ADVICE = "Save it as UTF-8, or name its encoding (encoding= in Python, --encoding in a command)."
 BYTE_ORDER_MARKS = {  # UTF-32's comes first, as it begins with UTF-16's
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
@@ -43,11 +44,20 @@ def read_text(path: FilePath, encoding: str | None = None) -> str:
     for start, kind in NOT_TEXT.items():
         if data.startswith(start):
             raise InputError(f"{name} is {kind}. Save its words as plain text (.txt) first.")
-    text = _decode(data, encoding or _encoding_of(data, name), name)
+    check_encoding(encoding)
+    text = _decode(data, encoding or _encoding_of(data), name)
     text = INVISIBLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
     if not text.strip():
         raise InputError(f"{name} is empty. Choose a file with some words in it.")
     return unicodedata.normalize("NFC", text)
+
+
+def check_encoding(encoding: str | None) -> None:
+    """Raise InputError if an encoding is named that Python doesn't have."""
+    try:
+        "a".encode(encoding or "utf-8")
+    except LookupError:
+        raise InputError(f"{encoding!r} is not a text encoding. Try utf-8 or cp1252.") from None
 
 
 def _locate(name: str) -> Path:
@@ -73,19 +83,19 @@ def _read_bytes(path: Path, name: str) -> bytes:
     return data
 
 
-def _encoding_of(data: bytes, name: str) -> str:
-    """Trust a byte-order mark, then UTF-16 by its zero bytes, then UTF-8; else guess."""
+def _encoding_of(data: bytes) -> str | None:
+    """Trust a byte-order mark, then UTF-16 by its zero bytes, then UTF-8. None if none fits."""
     for mark, encoding in BYTE_ORDER_MARKS.items():
         if data.startswith(mark):
             return encoding
     sample = data[:SAMPLE_BYTES]
     even_zeros, odd_zeros = sample[0::2].count(0), sample[1::2].count(0)
     zeros = even_zeros + odd_zeros
-    if zeros <= len(sample) / 30 and _is_utf8(data):  # a stray zero doesn't make UTF-16
+    if zeros <= max(1, len(sample) / 30) and _is_utf8(data):  # a stray zero doesn't make UTF-16
         return "utf-8"
     if zeros:
         return "utf-16-le" if odd_zeros > even_zeros else "utf-16-be"
-    return _guess_encoding(data, name)
+    return None
 
 
 def _is_utf8(data: bytes) -> bool:
@@ -96,31 +106,31 @@ def _is_utf8(data: bytes) -> bool:
     return True
 
 
-def _guess_encoding(data: bytes, name: str) -> str:
-    """Windows-1252 for mostly Latin letters, which charset-normalizer often gets wrong."""
+def _guess_encoding(data: bytes) -> str:
+    """The likeliest encoding for bytes that are not clean UTF-8."""
     sample = data[:SAMPLE_BYTES]
-    encoding = "cp1252"
+    as_utf8 = sample.decode("utf-8", "replace")
+    if sum(character > "\x7f" for character in as_utf8) > 5 * as_utf8.count("\ufffd"):
+        return "utf-8"  # with a few damaged bytes
     if sum(byte > 127 for byte in sample) > len(sample) / 4:
         from charset_normalizer import from_bytes
 
         # The old Mac encoding is all but extinct, and easily mistaken for Windows' Cyrillic.
-        match = from_bytes(data, cp_exclusion=["mac_cyrillic"]).best()
-        encoding = match.encoding if match else encoding
-    _decode(data, encoding, name)  # refuse a wrong guess instead of reporting it
-    note = f"{name} is not UTF-8, so it was read as {encoding}. If it looks wrong, give `encoding`."
-    warnings.warn(note, InputWarning, stacklevel=4)
-    return encoding
+        if match := from_bytes(data, cp_exclusion=["mac_cyrillic"]).best():
+            return match.encoding
+    return "cp1252"  # for mostly Latin letters, charset-normalizer often guesses worse than this
 
 
-def _decode(data: bytes, encoding: str, name: str) -> str:
+def _decode(data: bytes, encoding: str | None, name: str) -> str:
+    """The text in the encoding, or if that is None, in a guessed one, with a warning."""
+    used = encoding or _guess_encoding(data)
     try:
-        text = data.decode(encoding)
-    except LookupError:
-        raise InputError(f"{encoding!r} is not a text encoding. Try utf-8 or cp1252.") from None
+        text = data.decode(used, "strict" if encoding else "replace")
     except UnicodeError:
-        raise InputError(
-            f"{name} is not plain text in {encoding}. Save it as UTF-8, or give its `encoding`."
-        ) from None
-    if CONTROL_CHARACTERS.search(text):
+        raise InputError(f"{name} is not plain text in {used}. {ADVICE}") from None
+    if CONTROL_CHARACTERS.search(text) or "\0\0" in text:
         raise InputError(f"{name} holds binary data. Save its words as plain text (.txt) first.")
+    if not encoding:
+        note = f"{name} is not clean UTF-8. It was read as {used}. Does it look wrong? {ADVICE}"
+        warnings.warn(note, InputWarning, stacklevel=3)
     return text

@@ -2,7 +2,8 @@ import nbformat
 import pytest
 
 from cs42lib import InputError
-from cs42lib.lab import WIDGET_STATE, WIDGET_VIEW, copy_notebooks, drop_live_widgets
+from cs42lib.lab import copy_notebooks
+from cs42lib.labfiles import WIDGET_STATE, WIDGET_VIEW, kernel_widgets
 
 
 def test_copies_are_valid_and_not_yet_run(tmp_path):
@@ -28,7 +29,7 @@ def test_a_file_is_not_a_folder(tmp_path):
         copy_notebooks(tmp_path / "notes")
 
 
-def test_saving_drops_only_widgets_that_could_not_be_restored():
+def test_widgets_with_stored_state_need_no_kernel():
     live, stored, text = (
         {"data": {WIDGET_VIEW: {"model_id": "a"}}},
         {"data": {WIDGET_VIEW: {"model_id": "b"}}},
@@ -36,7 +37,4 @@ def test_saving_drops_only_widgets_that_could_not_be_restored():
     )
     metadata = {"widgets": {WIDGET_STATE: {"state": {"b": {}}}}}
     notebook = {"metadata": metadata, "cells": [{"outputs": [live, stored, text]}, {}]}
-    drop_live_widgets(model={"type": "notebook", "content": notebook}, path="x.ipynb")
-    assert list(live["data"]) == ["text/plain"]
-    assert list(stored["data"]) == [WIDGET_VIEW]
-    assert text["data"] == {"text/plain": "42"}
+    assert kernel_widgets(notebook) == [live]

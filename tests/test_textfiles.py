@@ -41,6 +41,11 @@ def test_a_guessed_encoding_is_reported(saved):
         assert read_text(saved(TEXT.encode("cp1252"))) == TEXT
 
 
+def test_one_damaged_byte_does_not_spoil_the_rest(saved):
+    with pytest.warns(InputWarning, match="read as utf-8"):
+        assert read_text(saved(TEXT.encode() * 2 + b"\xe9")) == TEXT * 2 + "\ufffd"
+
+
 def test_other_scripts_are_detected_or_can_be_named(saved):
     text = "Кошка спит на окне весь день. Собака бегает по двору и громко лает на прохожих.\n" * 5
     path = saved(text.encode("cp1251"))

@@ -1,6 +1,7 @@
 """Save a picture of the Mandelbrot set as a PNG file: the lab's own, or any other window."""
 
 import argparse
+import os
 import re
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from cs42lib.errors import InputError, quoted
 from cs42lib.mandelbrot.escape import Size, escape_counts
 from cs42lib.mandelbrot.picture import DEFAULT_MAX_ITER, colorize, png_bytes, save_png
 from cs42lib.mandelbrot.view import HOME, View
+from cs42lib.paths import user_path
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -48,9 +50,9 @@ def parse_size(text: str) -> Size:
 
 def output_path(name: str) -> Path:
     """Check where the picture will go, before any time is spent on drawing it."""
-    path = Path(name).expanduser()
+    path = user_path(name)
     if path.suffix.lower() != ".png":
         raise InputError(f"The picture is a PNG, so its name must end in .png, unlike {name!r}.")
-    if not path.parent.is_dir():
+    if not os.path.isdir(path.parent):  # noqa: PTH112 (Path.is_dir raises for an overlong name)
         raise InputError(f"There is no folder {path.parent} to save the picture in.")
     return path

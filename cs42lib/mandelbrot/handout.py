@@ -88,6 +88,8 @@ def mset(
     [[False, False, False, False], [True, True, True, True]]
     """
     check_size(width, height)
+    if len(window) != 4:
+        raise InputError(f"window must be (x_min, x_max, y_min, y_max), not {window}.")
     x_min, x_max, y_min, y_max = window
     xs = [scale(col, width, x_min, x_max) for col in range(width)]
     ys = [scale(row, height, y_min, y_max) for row in range(height)]

@@ -6,14 +6,15 @@ from pathlib import Path
 from cs42lib.dice import Seed, dice
 from cs42lib.errors import InputError, check_whole
 from cs42lib.markov import handout
-from cs42lib.markov.model import add_text
+from cs42lib.markov.corpus import Corpus, add_text, corpus_of, long_enough
 from cs42lib.markov.samples import VOICES, sample_text
 from cs42lib.prompts import ask, ask_whole, ask_yes_no, int_or_text
-from cs42lib.textfiles import read_text
+from cs42lib.textfiles import check_encoding, read_text
 
 
 def dialogue(seed: Seed = None, encoding: str | None = None) -> None:
     """The handout's program: files, k, then sentences for as long as they are wanted."""
+    check_encoding(encoding)
     rng = dice(seed)
     corpus = ask_corpus(encoding)
     while not any(handout.ends_sentence(word) for words in corpus.values() for word in words):
@@ -34,14 +35,14 @@ def dialogue(seed: Seed = None, encoding: str | None = None) -> None:
     print("Bye!")
 
 
-def ask_corpus(encoding: str | None) -> handout.Corpus:
+def ask_corpus(encoding: str | None) -> Corpus:
     """Ask how many training files there are, and read each as it is named."""
     texts: dict[str, str] = {}
     count = ask_whole("How many training files will you provide? ", "The number of files", 1)
     for number in range(1, count + 1):
         question = f"What is the name of training file {number}? "
         add_text(texts, *ask(question, lambda name: (name, file_or_voice(name, encoding))))
-    return handout.corpus_of(texts)
+    return corpus_of(texts)
 
 
 def file_or_voice(name: str, encoding: str | None) -> str:
@@ -53,12 +54,12 @@ def file_or_voice(name: str, encoding: str | None) -> str:
     return read_text(name, encoding)
 
 
-def ask_order(corpus: handout.Corpus) -> tuple[int, list[list[str]]]:
+def ask_order(corpus: Corpus) -> tuple[int, list[list[str]]]:
     """Ask for k. Return it, with the texts that are long enough for it."""
 
     def understand(answer: str) -> tuple[int, list[list[str]]]:
         k = check_whole("k", int_or_text(answer), 0)
-        return k, handout.long_enough(corpus, k)
+        return k, long_enough(corpus, k)
 
     return ask("What is k, the order of the Markov process? ", understand)
 

@@ -4,41 +4,26 @@ Note which words follow each run of k words in some texts. Then write new text b
 again and again, a word that has followed the last k.
 """
 
-import unicodedata
-import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from random import Random
 
 from cs42lib.dice import Seed, dice
-from cs42lib.errors import InputError, InputWarning, check_whole, counted, quoted
+from cs42lib.errors import InputError, check_whole
+from cs42lib.markov.corpus import Texts, corpus_of, long_enough
 
 Context = tuple[str, ...]  # k words in a row
 Dictionary = dict[Context, list[str]]
-Texts = str | Iterable[str] | Mapping[str, str]  # one text, several, or several by name
-Corpus = dict[str, list[str]]  # the words of each text, by its name
 
 SENTENCE_ENDS = tuple(".!?。！？")
 CLOSERS = "\"'’”‘“»«›‹)]}）】」』"  # any quote may close: »so«, «so» and „so“ are all in use
 MAX_FAILURES = 100
 MAX_SENTENCE_WORDS = 1000
 MAX_SENTENCES = 100_000
-MAX_KEY_WORDS = 100_000_000  # in all of a dictionary's keys together: 800 MB
 NO_SENTENCE_ENDS = (
     "No sentence ever ends, as no word ends in . ! or ?. Use a text with punctuation, "
-    "or generate by word count with Model.generate_words."
+    "or generate by word count in Python, with Model.generate_words."
 )
-
-
-def words_of(text: str) -> list[str]:
-    """The words of a text. Capitals and punctuation stay.
-
-    >>> words_of("I like spam.")
-    ['I', 'like', 'spam.']
-    """
-    if not isinstance(text, str):
-        raise InputError(f"A text must be a string, not {quoted(text)}.")
-    return unicodedata.normalize("NFC", text).split()  # NFC: one spelling for each accent
 
 
 def ends_sentence(word: str) -> bool:
@@ -48,35 +33,6 @@ def ends_sentence(word: str) -> bool:
     (True, True, False)
     """
     return word.rstrip(CLOSERS).endswith(SENTENCE_ENDS)
-
-
-def corpus_of(texts: Texts) -> Corpus:
-    """The words of each text. Texts that have no names are numbered."""
-    if not isinstance(texts, Iterable) or isinstance(texts, str):
-        texts = [texts]
-    if not isinstance(texts, Mapping):
-        texts = {f"Text {number}": text for number, text in enumerate(texts, 1)}
-    corpus = {name: words_of(text) for name, text in texts.items()}
-    if not any(corpus.values()):
-        raise InputError("There are no words to learn from. Give at least one text.")
-    return corpus
-
-
-def long_enough(corpus: Corpus, k: int) -> list[list[str]]:
-    """The texts with more than k words. The others are skipped, with a warning."""
-    longest = max(map(len, corpus.values()))
-    if check_whole("k", k, 0) >= longest:
-        raise InputError(
-            f"k = {k} is too large: the longest text has {counted(longest, 'word')}, "
-            f"so k can be at most {longest - 1}."
-        )
-    if k > (most := MAX_KEY_WORDS // sum(map(len, corpus.values()))):
-        raise InputError(f"k = {k} needs too much memory: for this text, k can be at most {most}.")
-    for name, words in corpus.items():
-        if len(words) <= k:
-            note = f"{name} is skipped: k = {k} needs more than its {counted(len(words), 'word')}."
-            warnings.warn(note, InputWarning, stacklevel=3)
-    return [words for words in corpus.values() if len(words) > k]
 
 
 def tabulate(word_lists: Iterable[list[str]], k: int) -> Dictionary:
@@ -96,7 +52,8 @@ def build_dictionary(texts: Texts, k: int) -> Dictionary:
     >>> build_dictionary([spam], 2)["I", "like"]
     ['spam', 'chocolate.', 'spam']
     """
-    return tabulate(long_enough(corpus_of(texts), k), k)
+    word_lists = long_enough(corpus_of(texts), k)  # each text, split into words
+    return tabulate(word_lists, k)
 
 
 def walk(dictionary: Dictionary, start: Sequence[str], rng: Random) -> Iterator[str]:
@@ -150,10 +107,12 @@ def generate_sentences(
 
 
 def check_starts(dictionary: Dictionary, starts: Sequence[Sequence[str]]) -> None:
-    """Raise InputError unless there are starts, each a sequence of words."""
-    if not starts or any(isinstance(start, str) for start in starts):
-        example = next(iter(dictionary), ("I", "like"))
+    """Raise InputError unless there are starts of k words, and the walk can leave one of them."""
+    example = next(iter(dictionary), ())
+    if not starts or any(isinstance(start, str) or len(start) > len(example) for start in starts):
         raise InputError(f"starts must list each text's first k words, such as [{example}].")
+    if not any(tuple(start) in dictionary or any(map(ends_sentence, start)) for start in starts):
+        raise InputError(f"No start is a key of the dictionary. Use k words such as {example}.")
 
 
 def why_no_sentence(dictionary: Dictionary, is_end: Callable[[str], bool]) -> str:

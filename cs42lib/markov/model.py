@@ -12,7 +12,8 @@ from typing import Self
 from cs42lib.dice import Seed, dice
 from cs42lib.errors import check_choice, check_whole
 from cs42lib.markov import handout
-from cs42lib.markov.handout import Context, Dictionary, Texts
+from cs42lib.markov.corpus import Texts, add_text, corpus_of, long_enough, words_of
+from cs42lib.markov.handout import Context, Dictionary
 from cs42lib.textfiles import FilePath, read_text
 
 TITLES = {"Mr.", "Mrs.", "Ms.", "Messrs.", "Dr.", "Prof.", "Rev.", "St.", "Gen.", "Capt.", "Col."}
@@ -30,7 +31,7 @@ class Model:
     """
 
     def __init__(self, texts: Texts, *, strict: bool = False) -> None:
-        self._corpus = handout.corpus_of(texts)
+        self._corpus = corpus_of(texts)
         self._strict = strict
         self._latest: tuple[int, Dictionary] | None = None
 
@@ -58,7 +59,7 @@ class Model:
         >>> Model("I like spam and I like chocolate.  I like spam a lot!").followers("I like")
         {'spam': 2, 'chocolate.': 1}
         """
-        context = handout.words_of(words if isinstance(words, str) else " ".join(words))
+        context = words_of(words if isinstance(words, str) else " ".join(words))
         k = len(context)
         counts = Counter(
             text[i + k]
@@ -99,7 +100,7 @@ class Model:
     def _prepare(self, k: int, start: str) -> tuple[Dictionary, list[Context]]:
         """The dictionary for this k, and the contexts that a walk may start from."""
         check_choice("start", start, ("file", "sentence"))
-        texts = handout.long_enough(self._corpus, k)
+        texts = long_enough(self._corpus, k)
         if self._latest is None or self._latest[0] != k:
             self._latest = (k, handout.tabulate(texts, k))
         starts = [tuple(words[:k]) for words in texts]
@@ -111,8 +112,3 @@ class Model:
                 if self._is_end(words[i - 1])
             ]
         return self._latest[1], starts
-
-
-def add_text(texts: dict[str, str], name: str, text: str) -> None:
-    """Add a text under its name. A file given twice counts twice."""
-    texts[name if name not in texts else f"{name} ({len(texts) + 1})"] = text

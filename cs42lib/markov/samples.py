@@ -19,7 +19,8 @@ SPEECHES = {  # the files of each voice
 }
 SHORT_TEXTS = {"Fable": "fable.txt", "Recipe": "recipe.txt", "Tax notice": "tax-notice.txt"}
 VOICES = (*SPEECHES, *SHORT_TEXTS)
-EDITORS_NOTE = re.compile(r"\[[^\]]*\]")  # such as [Applause]
+# Such as [Applause], the speaker's label, and what the audience called out.
+EDITORS_NOTE = re.compile(r"(?m)\[[^\]]*\]|^The President\. |^Audience members?\. .*")
 
 
 def sample_text(voice: str) -> str:

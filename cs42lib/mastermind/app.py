@@ -58,7 +58,11 @@ class MastermindApp(App):
 
     def guess(self) -> None:
         """Play the colours in the dropdowns."""
-        reply = self.game.guess([dropdown.value for dropdown in self.pegs])
+        code = tuple(dropdown.value for dropdown in self.pegs)
+        if self.game.history and self.game.history[-1][0] == code:  # a double click, most likely
+            self.say("You have just played that code. Change a peg for your next guess.")
+            return
+        reply = self.game.guess(code)
         left = self.game.rounds - len(self.game.history)
         self.say(f"{reply}. {counted(left, 'round')} left.")
 

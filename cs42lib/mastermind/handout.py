@@ -4,7 +4,7 @@ Colours are the numbers 0, 1, 2 and so on. A code is a colour for each hole.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from typing import NamedTuple
 
 from cs42lib.dice import Seed, dice
@@ -35,6 +35,8 @@ def matching_holes(secret: Sequence[int], guess: Sequence[int]) -> list[int]:
     >>> matching_holes((0, 2, 0), (0, 1, 0))
     [0, 2]
     """
+    if not (isinstance(secret, Sized) and isinstance(guess, Sized)):
+        raise InputError("A code is a sequence of colours, such as (1, 1, 2, 2).")
     if len(guess) != len(secret):
         raise InputError(f"The guess needs {counted(len(secret), 'peg')}, but has {len(guess)}.")
     return [hole for hole in range(len(secret)) if secret[hole] == guess[hole]]

@@ -33,6 +33,10 @@ class WordBox(anywidget.AnyWidget):
         """Call `take` with each word that is entered."""
         self.on_msg(lambda _widget, word, _buffers: take(word))
 
+    def clear(self) -> None:
+        """Drop whatever is typed but not entered."""
+        self.send("clear")
+
 
 class Countdown(anywidget.AnyWidget):
     """A clock face that ticks in the browser, so it needs no timer in the kernel.

@@ -6,10 +6,12 @@ function render({ model, el }) {
   input.placeholder = input.ariaLabel = model.get("label");
 
   input.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.stopPropagation(); // or Shift+Enter would run the cell again, and lose the game
     if (input.value.trim()) model.send(input.value);
     input.value = "";
   });
+  model.on("msg:custom", () => { input.value = ""; });
 
   // Done without waiting for the kernel, or JupyterLab would take the first letters as shortcuts.
   function takeKeyboard({ target }) {

@@ -6,7 +6,7 @@ from html import escape
 
 import ipywidgets as widgets
 
-from cs42lib.errors import InputError
+from cs42lib.errors import InputError, quoted
 from cs42lib.widgets.controls import Countdown, WordBox
 from cs42lib.widgets.frame import App, html, row
 from cs42lib.wordgame import handout
@@ -63,14 +63,14 @@ class WordGameApp(App):
         """Lay out the last hand again, with a full clock."""
         self.game = TimedHand(self.dealt, self.points_dict, self.limit.value, self.rule)
         self.phase = "waiting"
+        self.uncounted = ""
+        self.box.clear()
         self.say("Start the clock to turn the tiles over. The faster a word, the more it earns.")
 
     def change_limit(self) -> None:
-        """Use a new limit at once, if that loses nothing."""
+        """Use a new limit at once, or after a hand has begun, from the next one."""
         if self.phase == "waiting":
             self.replay()
-        else:
-            self.say("The new time limit applies from the next hand.")
 
     def start(self) -> None:
         """Start the clock. A second press changes nothing."""
@@ -99,13 +99,14 @@ class WordGameApp(App):
         if self.phase == "waiting":
             raise InputError("Start the clock first.")
         self.charge()
-        if word == handout.NO_WORD or self.phase == "over":
+        if word == handout.NO_WORD:
             self.finish()
-            return
-        play = self.game.play(word)
-        self.say(f"{word} earned {play.earned:.2f} points.", "good")
-        if not self.game.hand:
-            self.finish()
+        elif self.phase == "over":
+            self.uncounted = word
+        else:
+            self.say(f"{word} earned {self.game.play(word).earned:.2f} points.", "good")
+            if not self.game.hand:
+                self.finish()
 
     def finish(self) -> None:
         """Stop the clock and end the hand."""
@@ -123,10 +124,11 @@ class WordGameApp(App):
         self.starter.disabled = self.phase != "waiting"
         self.finisher.disabled = self.phase != "running"
         self.replayer.disabled = self.phase != "over"
-        self.dealer.disabled = self.phase == "running"
+        self.dealer.disabled = self.limit.disabled = self.phase == "running"
         if self.phase == "over":
             ending = "Time is up!" if game.out_of_time else "The hand is over."
-            self.say(f"{ending} You scored {game.total:.2f} points. Replay it, or deal a new hand.")
+            late = f" {quoted(self.uncounted)} came too late." if self.uncounted else ""
+            self.say(f"{ending} You scored {game.total:.2f} points.{late} Replay, or deal again.")
 
 
 def draw_tiles(game: TimedHand, face_up: bool) -> str:

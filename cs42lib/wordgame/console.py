@@ -31,12 +31,17 @@ def play_hand(
     hand: Hand,
     points_dict: dict[str, int],
     *,
-    player: Player | None = None,
+    player: Player | str | None = None,
     time_limit: float | None = None,
     rule: str = "classic",
     clock: Clock = time.monotonic,
 ) -> float:
-    """Play one hand in the console and return its total. With no player, the keyboard plays."""
+    """Play one hand in the console and return its total.
+
+    `player` is a function from a hand to a word, "scan" or "faster", or None for the keyboard.
+    """
+    if isinstance(player, str):
+        player = computer_player(player, points_dict, rule)
     least_seconds = PERSON_SECONDS if player is None else COMPUTER_SECONDS
     game = TimedHand(hand, points_dict, time_limit, rule, least_seconds)
     invalid_words = 0
@@ -48,7 +53,8 @@ def play_hand(
         game.charge(seconds)
         print(f"It took {seconds:.2f} seconds to provide an answer.")
         if game.out_of_time:
-            print(f"Total time exceeds {time_limit:g} seconds. You scored {game.total:.2f} points.")
+            limit = f"{game.time_limit:.2f}".rstrip("0").rstrip(".")
+            print(f"Total time exceeds {limit} seconds. You scored {game.total:.2f} points.")
             return game.total
         if game.time_limit < math.inf:
             print(f"You have {game.remaining:.2f} seconds remaining.")
@@ -98,8 +104,8 @@ def play_game(
 ) -> None:
     """Play hands from the menu, or that many `hands` without it. `hand` fixes the first deal.
 
-    `player` may also be "scan" or "faster". Unless `time_limit` is given (math.inf for none),
-    a person is asked for one, and a computer gets get_time_limit(points_dict, k).
+    Unless `time_limit` is given (math.inf for none), a person is asked for one, and a computer
+    gets get_time_limit(points_dict, k).
     """
     check_time_limit(time_limit)
     deals = deal_hands(hand_size, hand, seed)

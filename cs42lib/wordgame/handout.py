@@ -5,10 +5,11 @@ A hand is a dict from letter to count. No function here changes its arguments.
 
 import math
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 
 from cs42lib.dice import Seed, dice
 from cs42lib.errors import InputError, check_choice, check_whole, quoted
+from cs42lib.wordgame.checks import check_hand, check_points_dict, check_rearrange_dict
 
 Hand = dict[str, int]
 Clock = Callable[[], float]  # tells the time, in seconds
@@ -34,12 +35,6 @@ def get_frequency_dict(sequence: Iterable[str]) -> Hand:
     for letter in sequence:
         frequencies[letter] = frequencies.get(letter, 0) + 1
     return frequencies
-
-
-def check_hand(hand: Hand) -> None:
-    """Raise InputError for the likeliest slip: a string or a list in the place of a hand."""
-    if not isinstance(hand, Mapping):
-        raise InputError(f"A hand is a dict such as get_frequency_dict('him'), not {quoted(hand)}.")
 
 
 def letters_of(hand: Hand) -> str:
@@ -100,6 +95,8 @@ def get_word_score(word: str, n: int = 7, rule: str = "classic") -> int:
     >>> get_word_score("was"), get_word_score("waybill"), get_word_score("was", rule="letters")
     (18, 155, 6)
     """
+    if isinstance(n, str):
+        raise InputError(f"n is the size of the hand. For a rule, write rule={n!r}.")
     earns_bonus = word != "" and len(word) == n and rule != "flat"
     return word_points(word, rule) + (BONUS if earns_bonus else 0)
 
@@ -127,6 +124,7 @@ def pick_best_word(hand: Hand, points_dict: dict[str, int]) -> str:
     'him'
     """
     check_hand(hand)
+    check_points_dict(points_dict)
     playable = [word for word in points_dict if can_make(word, hand)]
     return best_of(playable, lambda word: points_dict[word])
 
@@ -175,11 +173,12 @@ def pick_best_word_faster(hand: Hand, rearrange_dict: dict[str, str], rule: str 
     >>> pick_best_word_faster(get_frequency_dict("acihmmz"), {"him": "him", "acm": "cam"})
     'him'
     """
+    check_rearrange_dict(rearrange_dict)
     letters = "".join(sorted(letters_of(hand)))
     if len(letters) > 100 or math.prod(count + 1 for count in hand.values()) > MAX_SUB_MULTISETS:
         raise InputError(
             f"This hand of {len(letters)} letters has too many sub-multisets to try. "
-            "Any hand of up to 22 will do; for larger ones, scan with pick_best_word."
+            "Any hand of up to 22 will do; for larger ones, use the player that scans."
         )
     playable = [rearrange_dict[key] for key in sub_multisets(letters) if key in rearrange_dict]
     return best_of(playable, lambda word: word_points(word, rule))

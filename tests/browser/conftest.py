@@ -3,6 +3,7 @@ import os
 import pytest
 from playwright.sync_api import expect
 
+from cs42lib.lab import copy_notebooks
 from tests.browser.driver import Lab, Server, chromium, find_chromium
 
 expect.set_options(timeout=30_000)
@@ -29,4 +30,7 @@ def lab(browser, server):
     yield lab
     errors = lab.errors()
     lab.close()
+    for notebook in server.folder.glob("*.ipynb"):  # the next test gets clean copies
+        notebook.unlink()
+    copy_notebooks(server.folder)
     assert errors == []

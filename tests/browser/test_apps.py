@@ -95,12 +95,13 @@ def test_word_game_loses_no_keystroke(lab):
     app = lab.start_app("04-word-game.ipynb", source)
     for delay in (0, 40):
         press(app, "Start the clock")
-        lab.page.keyboard.type("him\nhim\nxx\ncam\nqi", delay=delay)
+        lab.page.keyboard.type("him\nhim\nxx\ncam", delay=delay)
+        lab.page.keyboard.press("Shift+Enter")
+        lab.page.keyboard.type("qi", delay=delay)
         expect(app.locator("tbody td:first-child")).to_have_text(["him", "him", "cam"])
         expect(app.locator(".cs42-tile")).to_have_text(["z10", "q10"])
         press(app, "Finish hand")
         expect(app.get_by_role("textbox")).to_have_value("qi")  # clicking away didn't send it
-        app.get_by_role("textbox").clear()
         press(app, "Replay hand")
 
 

@@ -1,5 +1,8 @@
 from playwright.sync_api import expect
 
+from cs42lib.labfiles import HINT
+from tests.browser.driver import KERNEL
+
 
 def test_lab_opens_on_the_first_lesson_and_its_checks_pass(lab):
     lab.page.goto(f"{lab.server.url}/?token={lab.server.token}")
@@ -12,9 +15,18 @@ def test_lab_opens_on_the_first_lesson_and_its_checks_pass(lab):
     )
 
 
-def test_a_notebook_saved_with_its_app_running_reopens_without_a_widget_error(lab):
-    lab.start_app("02-markov.ipynb")
+def test_a_saved_game_survives_a_reload_and_a_dead_one_leaves_a_hint(lab):
+    name = "03-mastermind.ipynb"
+    app = lab.start_app(name)
+    app.get_by_role("button", name="Guess").click()
+    expect(app.locator(".cs42-played")).to_have_count(1)
     lab.command("docmanager:save")
-    lab.page.evaluate("() => jupyterapp.serviceManager.sessions.shutdownAll()")
-    lab.open("02-markov.ipynb")
-    expect(lab.page.get_by_text("Run this cell to bring back its controls.")).to_be_visible()
+    saved = (lab.server.folder / name).read_bytes()
+    lab.open(name)
+    expect(app.locator(".cs42-played")).to_have_count(1)
+
+    for stop in [f"{KERNEL}.restart()", "jupyterapp.serviceManager.sessions.shutdownAll()"]:
+        lab.page.evaluate(f"() => {stop}")
+        lab.open(name)
+        expect(lab.page.get_by_text(HINT)).to_be_visible()
+    assert (lab.server.folder / name).read_bytes() == saved

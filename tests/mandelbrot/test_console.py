@@ -38,6 +38,8 @@ def test_plain_is_black_on_white():
         (["--width", "0"], "more than 0"),
         (["-o", "essay.txt"], "must end in .png"),
         (["-o", "nowhere/a.png"], "no folder"),
+        (["-o", "a" * 300 + "/a.png"], "no folder"),
+        (["-o", "~nobody-here/a.png"], "folder"),
     ],
 )
 def test_bad_input(options, cause, capsys, tmp_path):

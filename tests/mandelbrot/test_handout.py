@@ -37,6 +37,7 @@ def test_exactly_two_has_not_escaped_and_the_last_step_counts():
         (lambda: update(1, 100), "n can be at most 15"),
         (lambda: update(1 + 1j, 100), "too large"),
         (lambda: scale(1, 0, 0, 1), "pix_max"),
+        (lambda: mset(window=(1, 2)), "x_min, x_max"),
         (lambda: mset(0, 5), "width"),
         (lambda: mset(10**6, 10**6), "too large"),
     ],

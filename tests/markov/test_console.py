@@ -54,3 +54,8 @@ def test_text_without_sentence_ends_is_asked_for_again_and_a_voice_will_do(typin
     output = capsys.readouterr().out
     assert "No sentence ever ends" in output
     assert "There was once a heron" in output
+
+
+def test_an_unknown_encoding_is_refused_before_the_first_question(capsys):
+    assert main(["markov", "--encoding", "bogus"]) == 2
+    assert "not a text encoding" in capsys.readouterr().err

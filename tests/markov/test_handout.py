@@ -75,6 +75,8 @@ def test_every_step_of_a_first_sentence_is_in_the_text(words, k, seed):
         (lambda: build_dictionary(["a b c d e f"], 9), "has 6 words, so k can be at most 5"),
         (lambda: build_dictionary(["a " * 100_000], 50_000), "k can be at most 1000"),
         (lambda: build_dictionary([SPAM], -1), "k must be a whole number"),
+        (lambda: build_dictionary("essay.txt", 2), "from_files"),
+        (lambda: generate_sentences({("a", "b"): ["c."]}, [("a",)], 1), "No start is a key"),
         (lambda: build_dictionary([" "], 1), "no words"),
         (lambda: build_dictionary([None], 1), "must be a string"),
         (lambda: generate_sentences({("a",): ["a"]}, [("a",)], 1), "by word count"),

@@ -35,8 +35,9 @@ def test_settings_apply_at_once_unless_a_game_is_under_way():
 
 def test_a_long_game_gains_rows():
     app = mastermind.app(rounds=42, seed=0)
-    for _ in range(30):
-        guess(app, [5, 5, 5, 5])
+    for turn in range(30):
+        guess(app, [5, 5, 5, turn % 2])
+        app.submit.click()  # a double click costs no second round
     assert app.board.value.count("cs42-played") == 30
     assert "cs42-now" in app.board.value
 

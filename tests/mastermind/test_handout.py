@@ -25,6 +25,11 @@ def test_agrees_with_crossing_pegs_off(holes):
     assert score(secret, guess) == (len(holes) - len(misses), len(misses) - len(unpaired))
 
 
+def test_a_number_is_not_a_code():
+    with pytest.raises(InputError, match="sequence of colours"):
+        score(1234, 1122)
+
+
 def test_secrets_use_every_colour_and_no_other():
     assert set(random_code(200, 4, seed=0)) == {0, 1, 2, 3}
 

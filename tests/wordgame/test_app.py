@@ -28,7 +28,7 @@ def test_the_handouts_second_transcript(app, time):
     assert app.face.remaining == pytest.approx(1.53)
     time.now += 3.25
     enter(app, "cam")
-    assert "Time is up! You scored 2.32 points" in app.message.value
+    assert "Time is up! You scored 2.32 points. &#x27;cam&#x27; came too late." in app.message.value
     assert not app.face.running
 
 

@@ -88,7 +88,7 @@ def test_no_time_at_all_counts_as_the_least_time(typing):
     hand = get_frequency_dict("him")
     typing("him")
     assert play_hand(hand, POINTS, clock=lambda: 0) == 24 + 50
-    assert play_hand(hand, POINTS, clock=lambda: 0, player=lambda _: "him") == (24 + 50) * 100
+    assert play_hand(hand, POINTS, clock=lambda: 0, player="scan") == (24 + 50) * 100
 
 
 def test_the_bonus_needs_every_letter_as_dealt(typing):

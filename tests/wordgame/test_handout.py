@@ -73,6 +73,11 @@ def test_the_time_limit_is_k_times_the_known_task():
     [
         (lambda: w.get_word_score("it's"), "only a to z"),
         (lambda: w.get_word_score("it", rule="scrabble"), "one of classic"),
+        (lambda: w.get_word_score("it", "flat"), "write rule='flat'"),
+        (lambda: w.pick_best_word({"a": 1}, ["a"]), "get_words_to_points"),
+        (lambda: w.pick_best_word({"a": 1}, {"a": "a"}), "get_words_to_points"),
+        (lambda: w.pick_best_word_faster({"a": 1}, {"a": 1}), "get_word_rearrangements"),
+        (lambda: w.deal_hand(7, seed=[1]), "seed must be"),
         (lambda: w.deal_hand(0), "hand size"),
         (lambda: w.update_hand({"a": 1}, "aa"), "can't be made"),
         (lambda: w.get_time_limit({}, 0), "above 0"),

@@ -1,0 +1,58 @@
+"""How `cs42 lab` opens a notebook, so that it never shows "Error displaying widget".
+
+A saved widget is only a reference to an object in a kernel. If that object is gone, the browser
+is given a hint in its place. If it lives, as after reloading the page, the game goes on. The file
+itself is not changed.
+"""
+
+from collections.abc import Container
+from typing import Any
+
+from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
+HINT = "Run this cell to bring back its controls."
+PATIENCE = 3  # seconds to wait for a kernel's answer
+
+
+def kernel_widgets(notebook: dict[str, Any]) -> list[dict[str, Any]]:
+    """The outputs that show a widget whose state is not stored in the notebook."""
+    stored = notebook.get("metadata", {}).get("widgets", {}).get(WIDGET_STATE, {}).get("state", {})
+    return [
+        output
+        for cell in notebook.get("cells", [])
+        for output in cell.get("outputs", [])
+        if (view := output.get("data", {}).get(WIDGET_VIEW)) and view.get("model_id") not in stored
+    ]
+
+
+class LabFiles(AsyncLargeFileManager):
+    """JupyterLab's usual files, less their dead widgets."""
+
+    async def get(self, path: str, *args: Any, **kwargs: Any) -> Any:
+        model = await super().get(path, *args, **kwargs)  # type: ignore[no-untyped-call]
+        notebook = model["content"] if model["type"] == "notebook" else None
+        if notebook and (outputs := kernel_widgets(notebook)):
+            try:
+                alive = await self._living_widgets(model["path"])
+            except TimeoutError:
+                return model  # a busy kernel most likely still has them
+            for output in outputs:
+                if output["data"][WIDGET_VIEW].get("model_id") not in alive:
+                    output["data"] = {"text/plain": HINT}
+        return model
+
+    async def _living_widgets(self, path: str) -> Container[str]:
+        """The ids of the widgets in the notebook's kernel, if it has one."""
+        server: Any = self.parent
+        for session in await server.session_manager.list_sessions():
+            if session["path"] == path:
+                client = server.kernel_manager.get_kernel(session["kernel"]["id"]).client()
+                client.session.session = client.session.msg_id  # not to be taken for a browser
+                try:
+                    reply = await client.comm_info(reply=True, timeout=PATIENCE)
+                finally:
+                    client.stop_channels()
+                return set(reply["content"]["comms"])
+        return ()
