@@ -60,7 +60,7 @@ class MastermindApp(App):
         """Play the colours in the dropdowns."""
         code = tuple(dropdown.value for dropdown in self.pegs)
         if self.game.history and self.game.history[-1][0] == code:  # a double click, most likely
-            self.say("You have just played that code. Change a peg for your next guess.")
+            self.say(f"You just played that: {self.game.history[-1][1]}. Now change a peg.")
             return
         reply = self.game.guess(code)
         left = self.game.rounds - len(self.game.history)
