@@ -40,7 +40,11 @@ def read_text(path: FilePath, encoding: str | None = None) -> str:
     Warns if the encoding had to be guessed. Raises InputError if there is no text to read.
     """
     name = os.fspath(path)
-    data = _read_bytes(_locate(name), name)
+    return text_of(_read_bytes(_locate(name), name), name, encoding)
+
+
+def text_of(data: bytes, name: str, encoding: str | None = None) -> str:
+    """As read_text, for the bytes of an uploaded file."""
     for start, kind in NOT_TEXT.items():
         if data.startswith(start):
             raise InputError(f"{name} is {kind}. Save its words as plain text (.txt) first.")
@@ -132,5 +136,5 @@ def _decode(data: bytes, encoding: str | None, name: str) -> str:
         raise InputError(f"{name} holds binary data. Save its words as plain text (.txt) first.")
     if not encoding:
         note = f"{name} is not clean UTF-8. It was read as {used}. Does it look wrong? {ADVICE}"
-        warnings.warn(note, InputWarning, stacklevel=3)
+        warnings.warn(note, InputWarning, stacklevel=4)
     return text

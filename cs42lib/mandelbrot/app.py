@@ -10,9 +10,9 @@ import ipywidgets as widgets
 from cs42lib.mandelbrot.escape import MIN_WIDTH, Cancelled, escape_counts
 from cs42lib.mandelbrot.picture import colorize, png_bytes, save_png
 from cs42lib.mandelbrot.view import HOME, View
-from cs42lib.widgets.controls import Picture
 from cs42lib.widgets.frame import App, html, row
 from cs42lib.widgets.latest import Latest
+from cs42lib.widgets.picture import Picture
 
 SIZE = (720, 480)
 MAX_ZOOM = int(math.log2(HOME.width / MIN_WIDTH))  # each step of zoom halves the width

@@ -1,4 +1,4 @@
-// See Countdown in controls.py.
+// See Countdown in countdown.py.
 
 const TICK_MS = 100;
 const ASK_AGAIN_MS = 1000;

@@ -4,21 +4,20 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from html import escape
-from pathlib import Path
 
 import anywidget
 import ipywidgets as widgets
 import traitlets
 
 from cs42lib.errors import InputError
-
-HERE = Path(__file__).parent
+from cs42lib.widgets import asset
+from cs42lib.widgets.upload import Upload
 
 
 class Dressing(anywidget.AnyWidget):
     """Unseen. Gives the app around it its styles, accessible names and keystrokes."""
 
-    _esm = (HERE / "dressing.js").read_text(encoding="utf-8")
+    _esm = asset("dressing.js")
     styles = traitlets.Unicode().tag(sync=True)
 
 
@@ -31,8 +30,7 @@ class App(widgets.VBox):
 
     def __init__(self, title: str, stylesheet: str) -> None:
         super().__init__()
-        styles = (HERE / name for name in ("frame.css", stylesheet))
-        dressing = Dressing(styles="".join(path.read_text(encoding="utf-8") for path in styles))
+        dressing = Dressing(styles=asset("frame.css") + asset(stylesheet))
         self._head = [dressing.add_class("cs42-dressing"), html("cs42-title", escape(title))]
         self.message = html("cs42-message")
         self.add_class("cs42-app")
@@ -76,6 +74,14 @@ class App(widgets.VBox):
         button = widgets.Button(description=label, button_style="primary" if main else "")
         button.on_click(lambda _: self.handle(action))
         return button
+
+    def upload(
+        self, label: str, accept: str, max_bytes: int, take: Callable[[str, bytes], object]
+    ) -> Upload:
+        """A button that asks for a file, and gives its name and bytes to `take`."""
+        upload = Upload(label=label, accept=accept, max_bytes=max_bytes)
+        upload.on_file(lambda name, read: self.handle(lambda: take(name, read())))
+        return upload
 
     def watch(self, action: Callable[[], object], *controls: widgets.ValueWidget) -> None:
         """Do the action whenever one of the controls changes."""

@@ -1,4 +1,4 @@
-// See Picture in controls.py.
+// See Picture in picture.py.
 
 function render({ model, el }) {
   const image = el.appendChild(document.createElement("img"));

@@ -1,4 +1,4 @@
-// See WordBox in controls.py.
+// See WordBox in wordbox.py.
 
 function render({ model, el }) {
   const input = el.appendChild(document.createElement("input"));

@@ -7,8 +7,9 @@ from html import escape
 import ipywidgets as widgets
 
 from cs42lib.errors import InputError, quoted
-from cs42lib.widgets.controls import Countdown, WordBox
+from cs42lib.widgets.countdown import Countdown
 from cs42lib.widgets.frame import App, html, row
+from cs42lib.widgets.wordbox import WordBox
 from cs42lib.wordgame import handout
 from cs42lib.wordgame.game import TimedHand, check_time_limit
 from cs42lib.wordgame.handout import Clock, Hand

@@ -45,6 +45,14 @@ def chromium():
             browser.close()
 
 
+def press(app, name):
+    app.get_by_role("button", name=name).click()
+
+
+def slider(app, name):
+    return app.get_by_role("slider", name=name)
+
+
 class Server:
     """`cs42 lab` in a subprocess, with all of Jupyter's state kept under `home`."""
 
