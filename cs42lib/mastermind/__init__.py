@@ -5,20 +5,30 @@ from typing import TYPE_CHECKING
 from cs42lib.dice import Seed
 from cs42lib.lazy import keep_app_function
 from cs42lib.mastermind.handout import Score, score
+from cs42lib.mastermind.replies import Contradiction
+from cs42lib.mastermind.strategies import STRATEGIES, Strategy, evaluate, next_guess
 
 if TYPE_CHECKING:
     from cs42lib.widgets.frame import App
 
-__all__ = ["Score", "app", "score"]
+__all__ = ["STRATEGIES", "Contradiction", "Score", "app", "evaluate", "next_guess", "score"]
 
 
 def app(
-    *, holes: int = 4, rounds: int = 10, colors: int = 6, debug: bool = False, seed: Seed = None
+    *,
+    holes: int = 4,
+    rounds: int = 10,
+    colors: int = 6,
+    mode: str = "play",
+    strategy: Strategy = "best",
+    coach: bool = False,
+    debug: bool = False,
+    seed: Seed = None,
 ) -> "App":
-    """The game, on a drawn board."""
+    """The game, on a drawn board. The mode is play, computer or watch."""
     from cs42lib.mastermind.app import MastermindApp
 
-    return MastermindApp(holes, rounds, colors, debug, seed)
+    return MastermindApp(holes, rounds, colors, mode, strategy, coach, debug, seed)
 
 
 keep_app_function(__name__)

@@ -4,7 +4,8 @@ Colours are the numbers 0, 1, 2 and so on. A code is a colour for each hole.
 """
 
 from collections import Counter
-from collections.abc import Sequence, Sized
+from collections.abc import Iterable, Sequence, Sized
+from itertools import product
 from typing import NamedTuple
 
 from cs42lib.dice import Seed, dice
@@ -21,6 +22,9 @@ class Score(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.black} black and {self.white} white"
+
+
+History = Sequence[tuple[Code, Score]]  # each guess so far, with its reply
 
 
 def random_code(holes: int, colors: int, seed: Seed = None) -> Code:
@@ -52,3 +56,22 @@ def score(secret: Sequence[int], guess: Sequence[int]) -> Score:
     # For each colour, & keeps the smaller of its two counts: the pegs that can be paired up.
     pairs = (Counter(secret) & Counter(guess)).total()
     return Score(black, pairs - black)
+
+
+def all_codes(holes: int, colors: int) -> list[Code]:
+    """Every code of the board, in dictionary order."""
+    return list(product(range(colors), repeat=holes))
+
+
+def fits(code: Code, history: History) -> bool:
+    """Could this code be the secret? It could if it would have given every reply so far.
+
+    >>> fits((1, 0), [((0, 1), Score(0, 2))])
+    True
+    """
+    return all(score(code, guess) == reply for guess, reply in history)
+
+
+def pile_sizes(codes: Iterable[Code], guess: Code) -> Counter[Score]:
+    """How many of the codes would give each reply to the guess."""
+    return Counter(score(code, guess) for code in codes)

@@ -1,0 +1,174 @@
+"""The computer as codebreaker: which method answers to each name, on each size of board."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any
+
+from tqdm import tqdm
+
+from cs42lib.dice import Seed, dice
+from cs42lib.errors import InputError, check_choice
+from cs42lib.mastermind import heuristics, sampling
+from cs42lib.mastermind.handout import Code, History, fits
+from cs42lib.mastermind.listing import (
+    MAX_CODES,
+    STANDARD,
+    Array,
+    Listing,
+    Played,
+    can_list,
+    fast_listing,
+    listing,
+)
+from cs42lib.mastermind.replies import check_board, check_code, check_consistent, check_history
+from cs42lib.mastermind.search import OutOfBudget, Search
+from cs42lib.mastermind.trees import Chooser, Replies, stored_guess, walk
+
+Strategy = str | Callable[[int, int, History], Sequence[int]]
+STRATEGIES = ("simple", "knuth", "expected_size", "entropy", "most_parts", "optimal", "best")
+MOVE_BUDGET, PROOF_BUDGET = 6e8, 1e11  # in scorings: under a second, and about a minute
+MAX_PROOF_CODES, MAX_PROOF_HOLES = 2_500, 8
+MAX_REPEATS = 10
+
+
+def next_guess(
+    holes: int,
+    colors: int,
+    history: Sequence[tuple[Sequence[int], Sequence[int]]],
+    strategy: Strategy = "best",
+    seed: Seed = None,
+) -> Code:
+    """The strategy's guess after a history of (guess, (black, white)), made by anyone.
+
+    The seed matters only on boards too large to list. Raises Contradiction if no code can fit.
+
+    >>> next_guess(4, 6, [((0, 0, 1, 1), (1, 0))], "knuth")
+    (0, 2, 3, 3)
+    """
+    holes, colors = _check(holes, colors, strategy)
+    rounds, rng = check_history(holes, colors, history), dice(seed)
+    if callable(strategy):
+        check_consistent(holes, colors, rounds)
+        return _ask(strategy, holes, colors, rounds)
+    if strategy == "best" and not can_list(holes, colors):
+        found = sampling.sample(holes, colors, rounds, rng)
+        if not fits(found[0], rounds):
+            check_consistent(holes, colors, rounds)
+        return sampling.most_telling(found)
+    _check_listable(holes, colors, f"for {strategy}. Use the strategy best")
+    stored = (holes, colors) == STANDARD and stored_guess(holes, colors, rounds)
+    if stored and strategy == "optimal":  # this tree is the proof's own answer
+        return stored
+    board = listing(holes, colors)
+    if not len(codes := board.possible(rounds)):
+        check_consistent(holes, colors, rounds)
+    played = tuple(board.number(guess) for guess, _ in rounds)
+    with _Progress(True) as bar:
+        choose = _chooser(board, strategy, bar.update)
+        return board.code(choose(codes, played, tuple(reply for _, reply in rounds)))
+
+
+def evaluate(holes: int, colors: int, strategy: Strategy, *, progress: bool = True) -> list[int]:
+    """How many of all the secrets the strategy finds in 1, 2, 3... guesses.
+
+    A function is asked once about each history. Work that lasts seconds shows its progress.
+
+    >>> evaluate(2, 3, "optimal")
+    [1, 4, 4]
+    """
+    holes, colors = _check(holes, colors, strategy)
+    _check_listable(holes, colors, "to play every secret. Play some with next_guess")
+    board, wins = fast_listing(holes, colors), Counter[int]()
+    with _Progress(progress) as bar:
+        choose = _chooser(board, strategy, bar.update)
+        for replies, codes, guess in walk(board, choose, least=1 if callable(strategy) else 2):
+            wins[len(replies)] += guess == codes[0] or guess in codes
+            bar.update()
+    return [int(wins[turn]) for turn in range(max(wins) + 1)]
+
+
+def warm_up() -> None:
+    """Compile every kernel, or load it from the cache."""
+    evaluate(3, 3, "optimal", progress=False)
+    next_guess(6, 9, [])
+    check_consistent(6, 9, [])
+
+
+class _Progress(tqdm):  # type: ignore[type-arg]
+    """A count that appears only if the work is slow, and starts no thread."""
+
+    monitor_interval = 0
+
+    def __init__(self, shown: bool) -> None:
+        super().__init__(desc="Working", unit=" positions", delay=2, leave=False, disable=not shown)
+
+
+def _chooser(board: Listing, strategy: Strategy, tick: Callable[[], object]) -> Chooser:
+    """The strategy as a function from the codes still possible, and the game so far, to a guess."""
+    size = board.holes, board.colors
+    proof = Search(fast_listing(*size), None, PROOF_BUDGET, tick) if strategy == "optimal" else None
+
+    def choose(codes: Array, played: Played, replies: Replies) -> int:
+        if proof:
+            return _prove(proof, codes, played)
+        if isinstance(strategy, str) and strategy != "best":
+            return heuristics.choose(board, codes, played, strategy)
+        history = list(zip(map(board.code, played), replies, strict=True))
+        if callable(strategy):
+            return board.number(_ask(strategy, *size, history))
+        stored = stored_guess(*size, history)
+        return board.number(stored) if stored else _best(board, codes, played)
+
+    return choose
+
+
+def _best(board: Listing, codes: Array, played: Played) -> int:
+    """Search in widening rounds while a move's budget lasts. On small boards the last is exact."""
+    if (board.holes, board.colors) == STANDARD:  # where a search would wait for the compiler
+        return heuristics.choose(board, codes, played, "most_parts")
+    guess, budget = None, MOVE_BUDGET
+    with suppress(OutOfBudget):
+        for width in (1, 4, None) if 4 * len(codes) * len(board.codes) < budget else ():
+            search = Search(fast_listing(board.holes, board.colors), width, budget)
+            guess, budget = search.choose(codes, played), search.budget
+    return heuristics.choose(board, codes, played, "entropy") if guess is None else guess
+
+
+def _prove(search: Search, codes: Array, played: Played) -> int:
+    """The optimal guess, or a refusal."""
+    holes, everything = search.board.holes, len(search.board.codes)
+    most = MAX_PROOF_CODES**2 // max(everything, MAX_PROOF_CODES)
+    most = min(most, 2**MAX_PROOF_HOLES) if holes > 6 else most
+    if len(codes) > most:
+        raise InputError(
+            f"With {len(codes):,} codes possible, the proof is too large to finish: on this board"
+            f" the limit is {most:,}. Use the strategy best, or a smaller board."
+        )
+    try:
+        return search.choose(codes, played)
+    except OutOfBudget:
+        raise InputError("The proof outgrew its budget. Use the strategy best.") from None
+
+
+def _ask(strategy: Callable[..., Any], holes: int, colors: int, history: History) -> Code:
+    """A function's guess, checked."""
+    answer = strategy(holes, colors, list(history))
+    try:
+        guess = check_code(holes, colors, answer)
+    except InputError as error:
+        raise InputError(f"The strategy must return a guess. {error}") from None
+    if sum(earlier == guess for earlier, _ in history) >= MAX_REPEATS:
+        raise InputError(f"The strategy keeps guessing {guess}. Have it learn from the history.")
+    return guess
+
+
+def _check(holes: int, colors: int, strategy: Strategy) -> tuple[int, int]:
+    if not callable(strategy):
+        check_choice("A strategy that isn't a function", strategy, STRATEGIES)
+    return check_board(holes, colors)
+
+
+def _check_listable(holes: int, colors: int, purpose: str) -> None:
+    if not can_list(holes, colors):
+        raise InputError(f"{holes}×{colors} has over {MAX_CODES:,} codes, too many {purpose}.")
