@@ -57,7 +57,9 @@ def main():
         if saved := total <= best:
             best = total
             tree_path(holes, colors).write_text(text, encoding="ascii", newline="\n")
-        outcome = f"{time.process_time() - start:.0f} CPU seconds, {'saved' if saved else 'not saved'}"
+        outcome = (
+            f"{time.process_time() - start:.0f} CPU seconds, {'saved' if saved else 'not saved'}"
+        )
         print(f"width {width or 'unlimited'}: {total:,} guesses, {outcome}", flush=True)
 
 

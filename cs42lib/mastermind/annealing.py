@@ -14,10 +14,10 @@ from typing import NamedTuple
 import numpy as np
 
 from cs42lib.compiled import kernel
-from cs42lib.mastermind.handout import Code, History
+from cs42lib.mastermind.handout import History
 from cs42lib.mastermind.listing import Array
 
-ANNEALING, BACKTRACKING = 600_000_000, 100_000_000  # steps, times the rounds that each looks at
+ANNEALING, BACKTRACKING = 450_000_000, 100_000_000  # steps, times the rounds that each looks at
 COLD = 3  # a change that raises the misfit by d is accepted with the chance 1 / 2 ** (COLD * d)
 
 
@@ -29,15 +29,15 @@ class Clues(NamedTuple):
     replies: Array  # [0]: the black key pegs; [1]: all the key pegs
 
 
-def anneal(holes: int, colors: int, history: History, want: int, rng: Random) -> list[Code]:
-    """Up to `want` codes that fit. If none turns up, the one that came nearest."""
+def anneal(holes: int, colors: int, history: History, want: int, rng: Random) -> Array:
+    """Up to `want` codes that fit, with repeats. If none turns up, the one that came nearest."""
     found, dice = np.zeros((want, holes), np.int64), np.array([rng.getrandbits(64)], np.uint64)
     count = _anneal(_clues(holes, colors, history), found, ANNEALING // (len(history) + 16), dice)
-    return sorted(set(map(tuple, found[: max(count, 1)].tolist())))
+    return found[: max(count, 1)].astype(np.uint8)
 
 
 def count_fitting(holes: int, colors: int, history: History, enough: int) -> tuple[int, bool]:
-    """How many codes fit, stopping at `enough` or at the budget, and whether that is all of them."""
+    """How many codes fit, stopping at `enough` or at the budget, and whether that is all."""
     return _backtrack(_clues(holes, colors, history), enough, BACKTRACKING // (len(history) + 16))
 
 

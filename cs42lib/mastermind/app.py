@@ -1,93 +1,110 @@
-"""The game on a drawn board, with a dropdown for each peg."""
+"""The game on a drawn board: you guess, the computer guesses, or you watch a strategy."""
 
 import ipywidgets as widgets
 
 from cs42lib.dice import Seed, dice
-from cs42lib.errors import check_whole, counted
-from cs42lib.mastermind.board import MAX_SIDE, draw
+from cs42lib.errors import check_choice, check_whole, counted
+from cs42lib.mastermind.board import MAX_SIDE
+from cs42lib.mastermind.breaker import Breaker
 from cs42lib.mastermind.game import Game
+from cs42lib.mastermind.strategies import STRATEGIES, Strategy
+from cs42lib.mastermind.tables import Play, Reply, Watch, checkbox
 from cs42lib.widgets.frame import App, html, row
 
 MAX_ROUNDS = 100
-WIDE = 10  # past this many holes, the pegs shrink
+MODES = {"play": "You guess", "computer": "Computer guesses", "watch": "Watch a strategy"}
 
 
 class MastermindApp(App):
-    """Settings never end a game in progress: they wait for New game."""
+    """The settings, and a table for the chosen mode. Settings never end a game in progress."""
 
-    def __init__(self, holes: int, rounds: int, colors: int, debug: bool, seed: Seed) -> None:
+    def __init__(
+        self,
+        holes: int,
+        rounds: int,
+        colors: int,
+        mode: str,
+        strategy: Strategy,
+        coach: bool,
+        debug: bool,
+        seed: Seed,
+    ) -> None:
         super().__init__("Mastermind", "mastermind.css")
+        check_choice("The mode", mode, MODES)
+        if not callable(strategy):
+            check_choice("A strategy that isn't a function", strategy, STRATEGIES)
         self.rng = dice(seed)
+        modes = [(label, name) for name, label in MODES.items()]
+        self.mode = widgets.Dropdown(options=modes, value=mode, description="Game")
         self.holes = setting("Holes", holes, MAX_SIDE)
         self.rounds = setting("Rounds", rounds, MAX_ROUNDS)
         self.colors = setting("Colours", colors, MAX_SIDE)
-        self.debug = widgets.Checkbox(bool(debug), description="Debug", indent=False)
+        own = [(getattr(strategy, "__name__", "yours"), strategy)] if callable(strategy) else []
+        names = [*own, *((name, name) for name in STRATEGIES)]
+        self.strategy = widgets.Dropdown(options=names, value=strategy, description="Strategy")
+        self.coach, self.debug = checkbox("Coach", coach), checkbox("Debug", debug)
+        self.again = self.button("New game", self.new_game).add_class("cs42-push")
+        self.settings, self.side = row(), row(css_class="cs42-side")
         self.board = html("cs42-board")
-        self.table = row(self.board, css_class="cs42-table")
-        self.choices = row(css_class="cs42-choices")
-        self.submit = self.button("Guess", self.guess, main=True)
-        self.watch(self.change_settings, self.holes, self.rounds, self.colors)
-        self.watch(lambda: None, self.debug)
-        self.pegs: list[widgets.Dropdown] = []
+        self.watch(self.change_settings, self.mode, self.holes, self.rounds, self.colors)
+        self.watch(self.change_strategy, self.strategy)
+        self.watch(lambda: None, self.coach, self.debug)
         self.new_game()
-        again = self.button("New game", self.new_game).add_class("cs42-push")
-        settings = row(self.holes, self.rounds, self.colors, self.debug, again)
-        self.lay_out(settings, self.table, self.choices, self.message)
+        self.add_class("cs42-mastermind")
+        self.lay_out(self.settings, row(self.board, self.side, css_class="cs42-table"))
 
     def __repr__(self) -> str:
-        game = self.game
+        game = self.table.game
         board = f"{counted(game.holes, 'hole')}, {counted(game.colors, 'colour')}"
         return f"<Mastermind: {board}, {len(game.history)} of {game.rounds} rounds played>"
 
     def new_game(self) -> None:
-        """Choose a new secret, for a board as the settings have it."""
-        self.game = Game(self.holes.value, self.rounds.value, self.colors.value, self.rng)
-        old, self.pegs = self.pegs, [peg(hole, self.game.colors) for hole in range(self.game.holes)]
-        self.choices.children = [*self.pegs, self.submit]
-        for dropdown in old:
-            dropdown.close()
-        (self.table.add_class if self.game.holes > WIDE else self.table.remove_class)("cs42-wide")
-        self.say("Black: right colour, right hole. White: right colour, wrong hole.")
+        """Start again, as the settings have it."""
+        self.table: Play | Reply | Watch
+        if self.mode.value == "play":
+            game = Game(self.holes.value, self.rounds.value, self.colors.value, self.rng)
+            self.table = Play(self, game, self.coach, self.debug)
+        elif self.mode.value == "computer":
+            self.table = Reply(self, self.breaker())
+        else:
+            self.table = Watch(self, self.breaker(), self.rng)
+        old, self.side.children = self.side.children, self.table.parts
+        self.discard(*old)
+
+    def discard(self, *parts: widgets.Widget) -> None:
+        """Free the last table's controls, which the kernel would otherwise keep for good."""
+        for part in set(parts) - {self.message, self.coach, self.debug}:
+            self.discard(*getattr(part, "children", ()))
+            part.close()
 
     def change_settings(self) -> None:
         """Use new settings at once, if that loses nothing."""
-        if self.game.history and not self.game.over:
+        if self.table.game.history and not (self.table.game.over or isinstance(self.table, Watch)):
             self.say("This game goes on as it is. Press New game to use the new settings.")
         else:
             self.new_game()
 
-    def guess(self) -> None:
-        """Play the colours in the dropdowns."""
-        code = tuple(dropdown.value for dropdown in self.pegs)
-        if self.game.history and self.game.history[-1][0] == code:  # a double click, most likely
-            self.say(f"You just played that: {self.game.history[-1][1]}. Now change a peg.")
-            return
-        reply = self.game.guess(code)
-        left = self.game.rounds - len(self.game.history)
-        self.say(f"{reply}. {counted(left, 'round')} left.")
+    def change_strategy(self) -> None:
+        """A watched code stays, so that strategies can be compared on it."""
+        game, wanted = self.table.game, (self.mode.value, self.holes.value, self.colors.value)
+        if isinstance(self.table, Watch) and wanted == ("watch", game.holes, game.colors):
+            self.table.restart(self.breaker())
+        else:
+            self.change_settings()
+
+    def breaker(self) -> Breaker:
+        """A new game for the computer, which gets all the rounds that the board can hold."""
+        return Breaker(
+            self.holes.value, MAX_ROUNDS, self.colors.value, self.strategy.value, self.rng
+        )
 
     def redraw(self) -> None:
-        self.board.value = draw(self.game, self.debug.value)
-        for control in self.choices.children:
-            control.disabled = self.game.over
-        if self.game.over:
-            tone = "good" if self.game.won else "bad"
-            self.say(f"{self.game.verdict()} Press New game to play again.", tone)
+        last = self.rounds if self.mode.value == "play" else self.strategy
+        self.settings.children = [self.mode, self.holes, self.colors, last, self.again]
+        self.board.value = self.table.redraw()
 
 
 def setting(label: str, value: int, most: int) -> widgets.Dropdown:
     """A choice of a number from 1 to most."""
     value = check_whole(f"The number of {label.lower()} on the drawn board", value, 1, most)
     return widgets.Dropdown(options=range(1, most + 1), value=value, description=label)
-
-
-def peg(hole: int, colors: int) -> widgets.Dropdown:
-    """The dropdown for one hole. It wears the colour that is chosen."""
-    dropdown = widgets.Dropdown(options=range(colors), description=f"Hole {hole}")
-
-    def recolor(change: dict[str, int]) -> None:
-        dropdown.add_class(f"cs42-color-{change['new']}")
-        dropdown.remove_class(f"cs42-color-{change['old']}")
-
-    dropdown.observe(recolor, names="value")
-    return dropdown.add_class("cs42-color-0")

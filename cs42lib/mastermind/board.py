@@ -2,34 +2,45 @@
 
 from collections.abc import Collection
 
-from cs42lib.mastermind.game import Game
-from cs42lib.mastermind.handout import Code, Score, matching_holes
+from cs42lib.mastermind.handout import Code, History, Score, matching_holes
 
 MAX_SIDE = 20  # holes or colours that the board can show
-ROWS_SHOWN = 12  # a longer game gains rows as it needs them
+WIDE = 8  # past this many holes, the pegs shrink and the key pegs are counted
+ROWS_SHOWN = 10  # a longer game gains rows as it needs them
 
 
-def draw(game: Game, debug: bool) -> str:
-    """The secret, hidden while it matters, over a row for each round."""
-    cover = '<span class="cs42-peg">?</span>' * game.holes
-    pegs = _pegs(game.secret) if debug or game.over else cover
-    secret = _row("", pegs, "The secret code", "cs42-secret")
-    rows = min(game.rounds, max(ROWS_SHOWN, len(game.history) + 1))
-    rounds = "".join(_round(game, number, debug) for number in range(rows))
-    return f'{secret}<div class="cs42-rounds"><div>{rounds}</div></div>'
+def draw(
+    holes: int,
+    rounds: int,
+    history: History,
+    secret: Code | None,
+    next_row: Code | None,
+    ringed: bool = False,
+    flagged: Collection[int] = (),
+) -> str:
+    """The secret, or its cover, over a row for each round.
+
+    `next_row` is the guess that awaits a reply: () if it isn't made yet, None if there is none.
+    """
+    cover, empty = (f'<span class="cs42-peg">{mark}</span>' * holes for mark in ("?", ""))
+    rows = []
+    for number, (guess, reply) in enumerate(history):
+        pegs = _pegs(guess, matching_holes(secret, guess) if secret and ringed else ())
+        label, state = (f"⚠{number}", " cs42-flagged") if number in flagged else (number, "")
+        rows.append(_row(label, pegs, _reply(reply, holes), f"cs42-played{state}"))
+    no_keys = _keys(Score(0, 0), holes) if holes <= WIDE else ""
+    if next_row is not None:
+        rows.append(_row(len(rows), _pegs(next_row) or empty, no_keys, "cs42-now"))
+    rows += [_row(n, empty, no_keys, "") for n in range(len(rows), min(rounds, ROWS_SHOWN))]
+    return (
+        f'<div class="cs42-grid{" cs42-wide" * (holes > WIDE)}" style="--holes: {holes}">'
+        + _row("", _pegs(secret) if secret else cover, "The secret", "cs42-secret")
+        + '<div class="cs42-rounds" role="group" aria-label="Rounds played" tabindex="0">'
+        + f"<div>{''.join(rows)}</div></div></div>"
+    )
 
 
-def _round(game: Game, number: int, debug: bool) -> str:
-    if number >= len(game.history):
-        state = "cs42-now" if number == len(game.history) and not game.over else ""
-        holes = '<span class="cs42-peg"></span>' * game.holes
-        return _row(str(number), holes, _keys(Score(0, 0), game.holes), state)
-    guess, reply = game.history[number]
-    pegs = _pegs(guess, ringed=matching_holes(game.secret, guess) if debug else ())
-    return _row(str(number), pegs, f"{_keys(reply, game.holes)}{reply}", "cs42-played")
-
-
-def _row(label: str, pegs: str, reply: str, css_class: str) -> str:
+def _row(label: int | str, pegs: str, reply: str, css_class: str) -> str:
     return (
         f'<div class="cs42-round {css_class}"><span class="cs42-number">{label}</span>'
         f'{pegs}<span class="cs42-reply">{reply}</span></div>'
@@ -43,6 +54,14 @@ def _pegs(code: Code, ringed: Collection[int] = ()) -> str:
 def _peg(color: int, ringed: bool) -> str:
     ring = " cs42-match" if ringed else ""
     return f'<span class="cs42-peg cs42-color-{color}{ring}">{color}</span>'
+
+
+def _reply(reply: Score, holes: int) -> str:
+    if holes <= WIDE:
+        return f"{_keys(reply, holes)}{reply}"
+    black, white = _keys(Score(1, 0), 1), _keys(Score(0, 1), 1)
+    counts = f"{black}<b>{reply.black}</b>{white}<b>{reply.white}</b>"
+    return f'<span class="cs42-counts" role="img" aria-label="{reply}">{counts}</span>'
 
 
 def _keys(reply: Score, holes: int) -> str:

@@ -35,7 +35,7 @@ class Breaker:
 
     @property
     def over(self) -> bool:
-        """Is the game won, or are the rounds used up? Replies that conflict must be undone first."""
+        """Is the game won, or are the rounds used up? A conflict must be undone first."""
         return self.won or (not self.conflict and len(self.history) == self.rounds)
 
     @property

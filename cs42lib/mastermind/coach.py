@@ -1,6 +1,7 @@
 """Remarks on a game: how good a person's guess was, and why the computer chose an odd one."""
 
-from math import log2
+from functools import lru_cache
+from math import log2, prod
 
 import numpy as np
 
@@ -21,19 +22,23 @@ def advice(holes: int, colors: int, history: History) -> list[str]:
     guess, before = history[-1][0], history[:-1]
     misfit = _misfit(guess, before)
     could = f"couldn't have been the secret: {misfit}" if misfit else "could have been the secret"
-    return [f"Your guess {could}.", _bits(holes, colors, history), _codes_left(holes, colors, history)]
+    return [
+        f"Your guess {could}.",
+        _bits(holes, colors, history),
+        _codes_left(holes, colors, history),
+    ]
 
 
 def why_play(holes: int, colors: int, history: History, guess: Code) -> str:
     """Why the computer plays a code that can't be the secret. Nothing, if it can be."""
     if not (misfit := _misfit(guess, history)):
         return ""
-    if not can_list(holes, colors):
-        why = "I ran out of time to find a code that fits, which doesn't mean that a reply is wrong"
-        return f"This can't be the secret: {misfit}. {why}."
-    sizes = np.bincount(sampling.replies(guess, _possible(holes, colors, history)))
-    piles = f"{counted(sizes.sum(), 'possible code')} into {counted((sizes > 0).sum(), 'pile')}"
-    why = f"I play it for what it tells me: it sorts {piles}, of at most {sizes.max():,}"
+    why = "On a board this large I play the most telling guess that I can find in time"
+    if can_list(holes, colors):
+        codes = _possible(holes, colors, history)
+        sizes = np.bincount(sampling.replies(np.array([guess]), codes)[0])
+        piles = f"{counted(len(codes), 'possible code')} into {counted(sum(sizes > 0), 'pile')}"
+        why = f"I play it for what it tells me: it sorts {piles} of at most {sizes.max():,}"
     return f"This can't be the secret: {misfit}. {why}."
 
 
@@ -48,38 +53,54 @@ def _misfit(code: Code, history: History) -> str:
 def _possible(holes: int, colors: int, history: History) -> Array:
     """The codes that fit, a row for each: all of them, or on a large board a sample."""
     if not can_list(holes, colors):
-        return np.array(sampling.sample(holes, colors, history, dice(0)))
+        return _sample(holes, colors, tuple(history))
     board = listing(holes, colors)
     return board.pegs.T[board.possible(history)]
 
 
+@lru_cache(maxsize=128)
+def _sample(holes: int, colors: int, history: History) -> Array:
+    return sampling.sample(holes, colors, history, dice(0))
+
+
+def _share_left(holes: int, colors: int, history: History) -> float:
+    """The share of the codes that survived the last round. Half a code, if a sample had none."""
+    (guess, reply), codes = history[-1], _possible(holes, colors, history[:-1])
+    left = sampling.replies(np.array([guess]), codes) == reply_number(reply.black, sum(reply))
+    return max(int(left.sum()), 0.5) / len(codes)
+
+
 def _bits(holes: int, colors: int, history: History) -> str:
     """What the last guess earned and could expect to, against the best guess."""
-    (guess, reply), before = history[-1], history[:-1]
-    codes, exact = _possible(holes, colors, before), can_list(holes, colors)
-    if exact:
-        best = next_guess(holes, colors, before, "entropy")
-    elif len(codes) > 1:
-        best = sampling.most_telling([*map(tuple, codes.tolist())])
+    guess, before = history[-1][0], history[:-1]
+    codes = _possible(holes, colors, before)
+    if can_list(holes, colors):
+        it, best = "It", next_guess(holes, colors, before, "entropy")
     else:
-        return "I found too few other codes to measure it by."
-    replies = sampling.replies(guess, codes)
-    left = (replies == reply_number(reply.black, sum(reply))).sum()
-    earned = f"{'' if left else 'over '}{log2(len(codes) / max(left, 1)):.2f}"
-    yours = sampling.bits(replies)
-    most = max(yours, sampling.bits(sampling.replies(best, codes)))
-    it = "It" if exact else f"On a sample of {len(codes)} codes, it"
-    return f"{it} earned {earned} bits. On average it earns {yours:.2f}, and the best guess {most:.2f}."
+        it = f"Judging by a sample of {counted(len(codes), 'code')}, it"
+        best = sampling.most_telling(codes, colors)
+    earned = log2(1 / _share_left(holes, colors, history))
+    yours, most = sampling.bits(np.array([guess, best]), codes)
+    average = f"On average it earns {yours:.2f}, and the best guess {max(yours, most):.2f}"
+    return f"{it} earned {earned:.2f} bits. {average}."
 
 
 def _codes_left(holes: int, colors: int, history: History) -> str:
-    count, exact = colors**holes, True
+    """How many codes fit: counted if there is time, or else estimated from each round's share."""
+    count = colors**holes
     if history and can_list(holes, colors):
         count = len(_possible(holes, colors, history))
     elif history:
         from cs42lib.mastermind.annealing import count_fitting
 
         count, exact = count_fitting(holes, colors, history, enough=10**9)
-        count = count if exact else max(count, len(_possible(holes, colors, history)))
-    codes = f"{counted(count, 'code')} {'is' if count == 1 else 'are'} still possible"
-    return f"{codes}." if exact else f"At least {codes}. A full count would take too long."
+        if not exact:
+            shares = (_share_left(holes, colors, history[: n + 1]) for n in range(len(history)))
+            seen = max(count, len(_possible(holes, colors, history)))
+            count = round(max(colors**holes * prod(shares), seen))
+            return f"I estimate that {_codes(round(count, 1 - len(str(count))))} still possible."
+    return f"{_codes(count)} still possible."
+
+
+def _codes(count: int) -> str:
+    return f"{counted(count, 'code')} {'is' if count == 1 else 'are'}"

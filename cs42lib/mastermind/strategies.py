@@ -29,7 +29,8 @@ Strategy = str | Callable[[int, int, History], Sequence[int]]
 STRATEGIES = ("simple", "knuth", "expected_size", "entropy", "most_parts", "optimal", "best")
 MOVE_BUDGET, PROOF_BUDGET = 6e8, 1e11  # in scorings: under a second, and about a minute
 MAX_PROOF_CODES, MAX_PROOF_HOLES = 2_500, 8
-MAX_REPEATS = 10
+MAX_REPEATS = 10  # of one guess in one game, by a function
+PATIENCE = 2  # seconds before progress is shown
 
 
 def next_guess(
@@ -53,9 +54,9 @@ def next_guess(
         return _ask(strategy, holes, colors, rounds)
     if strategy == "best" and not can_list(holes, colors):
         found = sampling.sample(holes, colors, rounds, rng)
-        if not fits(found[0], rounds):
+        if not fits(tuple(found[0]), rounds):
             check_consistent(holes, colors, rounds)
-        return sampling.most_telling(found)
+        return sampling.most_telling(found, colors)
     _check_listable(holes, colors, f"for {strategy}. Use the strategy best")
     stored = (holes, colors) == STANDARD and stored_guess(holes, colors, rounds)
     if stored and strategy == "optimal":  # this tree is the proof's own answer
@@ -63,6 +64,8 @@ def next_guess(
     board = listing(holes, colors)
     if not len(codes := board.possible(rounds)):
         check_consistent(holes, colors, rounds)
+    if len(codes) <= 2:
+        return board.code(codes[0])
     played = tuple(board.number(guess) for guess, _ in rounds)
     with _Progress(True) as bar:
         choose = _chooser(board, strategy, bar.update)
@@ -101,7 +104,9 @@ class _Progress(tqdm):  # type: ignore[type-arg]
     monitor_interval = 0
 
     def __init__(self, shown: bool) -> None:
-        super().__init__(desc="Working", unit=" positions", delay=2, leave=False, disable=not shown)
+        super().__init__(
+            desc="Working", unit=" positions", delay=PATIENCE, leave=False, disable=not shown
+        )
 
 
 def _chooser(board: Listing, strategy: Strategy, tick: Callable[[], object]) -> Chooser:

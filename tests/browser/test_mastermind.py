@@ -10,40 +10,96 @@ from tests.browser.driver import press
 
 def pose(lab):
     """The app as its picture in the docs shows it."""
-    source = "from cs42lib import mastermind; mastermind.app(rounds=8, seed=7)"
+    source = "from cs42lib import mastermind; mastermind.app(rounds=8, coach=True, seed=7)"
     app = lab.start_app("03-mastermind.ipynb", source)
-    for played, guess in enumerate(["0011", "1223", "2415", "3152"], 1):
-        for hole, color in enumerate(guess):
-            app.get_by_label(f"Hole {hole}").select_option(color)
-        app.get_by_role("button", name="Guess").click()
+    for played, guess in enumerate(["0011", "1223", "2415"], 1):
+        choose(app, guess)
+        press(app, "Guess")
         expect(app.locator(".cs42-played")).to_have_count(played)
     return app
 
 
+def choose(app, code):
+    for hole, color in enumerate(code):
+        app.get_by_label(f"Hole {hole}", exact=True).press(str(color))
+
+
+def colors(pegs):
+    return [int(text) for text in pegs.all_inner_texts()]
+
+
 def test_mastermind(lab):
     app = lab.start_app("03-mastermind.ipynb")
-    app.get_by_label("Holes", exact=True).select_option("3")
-    app.get_by_label("Rounds").select_option("5")
-    app.get_by_label("Colours").select_option("4")
-    app.get_by_label("Debug").check()
-    pegs = app.locator(".cs42-secret .cs42-peg")
-    expect(pegs).to_have_text([re.compile("[0-3]")] * 3)
-    secret = [int(text) for text in pegs.all_inner_texts()]
     cells = lab.cell_types()
+    you_guess(app)
+    the_computer_guesses(app)
+    watch_a_strategy(app)
+    assert lab.cell_types() == cells  # JupyterLab didn't take the digits for its shortcuts
 
-    def guess(code):
-        for hole, color in enumerate(code):
-            app.get_by_label(f"Hole {hole}").press(str(color))
-        press(app, "Guess")
 
-    wrong = [(secret[0] + 1) % 4, secret[2], secret[1]]
-    guess(wrong)
-    played = app.locator(".cs42-played")
+def you_guess(app):
+    app.get_by_label("Rounds", exact=True).select_option("5")
+    expect(app.locator(".cs42-rounds .cs42-round")).to_have_count(5)
+    app.get_by_label("Coach").check()
+    app.get_by_label("Debug").check()
+    pegs, played = app.locator(".cs42-secret .cs42-peg"), app.locator(".cs42-played")
+    expect(pegs).to_have_text([re.compile("[0-5]")] * 4)
+    secret = colors(pegs)
+    wrong = [(secret[0] + 1) % 6, secret[2], secret[1], secret[3]]
+    choose(app, wrong)
+    press(app, "Guess")
     expect(played.locator(".cs42-peg")).to_have_text([str(color) for color in wrong])
     expect(played.locator(".cs42-black")).to_have_count(score(secret, wrong).black)
     expect(played.locator(".cs42-white")).to_have_count(score(secret, wrong).white)
-    guess(secret)
+    expect(app.locator(".cs42-coach")).to_contain_text("could have been the secret")
+    press(app, "Hint")
+    expect(app.get_by_role("status")).to_contain_text("I would play")
+    choose(app, secret)
+    app.get_by_role("button", name="Guess").press("Enter")
     expect(app.get_by_role("status")).to_contain_text("You got it in 2 rounds!")
-    assert lab.cell_types() == cells  # JupyterLab didn't take the digits for its shortcuts
     press(app, "New game")
     expect(played).to_have_count(0)
+
+
+def the_computer_guesses(app):
+    status, played, secret = app.get_by_role("status"), app.locator(".cs42-played"), (5, 4, 4, 3)
+
+    def reply(black, white, rounds):
+        app.get_by_label("Black").select_option(str(black))
+        app.get_by_label("White").select_option(str(white))
+        press(app, "Reply")
+        expect(played).to_have_count(rounds)
+
+    def truth():
+        return score(secret, colors(app.locator(".cs42-now .cs42-peg")))
+
+    app.get_by_label("Game").select_option(label="Computer guesses")
+    reply(3, 1, rounds=0)
+    expect(status).to_contain_text("impossible")
+    reply(*truth(), rounds=1)
+    reply(0, 0, rounds=2)  # a mistake, after which no colour is left
+    expect(status).to_contain_text("rounds 0 and 1")
+    choose(app, secret)
+    press(app, "Check")
+    expect(status).to_contain_text("Round 1 should be")
+    expect(app.locator(".cs42-flagged")).to_have_count(1)
+    press(app, "Undo")
+    expect(played).to_have_count(1)
+    for rounds in range(2, 7):
+        reply(*(answer := truth()), rounds)
+        if answer.black == 4:
+            break
+    expect(status).to_contain_text("I got it")
+
+
+def watch_a_strategy(app):
+    app.get_by_label("Game").select_option(label="Watch a strategy")
+    app.get_by_role("button", name="Next guess").wait_for()
+    app.get_by_label("Strategy").select_option("knuth")
+    choose(app, "2521")
+    expect(app.locator(".cs42-secret .cs42-peg")).to_have_text(list("2521"))
+    press(app, "Next guess")
+    expect(app.locator(".cs42-played .cs42-peg")).to_have_text(list("0011"))
+    press(app, "Finish")
+    expect(app.get_by_role("status")).to_contain_text("I got it")
+    expect(app.locator(".cs42-played").last.locator(".cs42-peg")).to_have_text(list("2521"))

@@ -81,3 +81,49 @@ def test_losing_shows_the_code_and_playing_again_starts_from_the_beginning(typin
     assert "ran out of rounds. The code was [0, 2, 0]." in lost
     assert "How many holes" in won
     assert "You got it in 1 round!" in won
+
+
+def test_the_coach_and_its_hint(typing, capsys):
+    typing("3", "9", "4", "?", *"012", *"020", "n")
+    main(["mastermind", "--seed", SEED, "--coach"])
+    output = capsys.readouterr().out
+    for remark in ["64 codes are still", "Hint: try [", "could have been", "You got it in 2"]:
+        assert remark in output
+
+
+def test_a_board_too_large_to_coach_is_still_played(typing, capsys):
+    typing("1", "2", "1000", "0", "1", "n")
+    main(["mastermind", "--seed", SEED, "--coach"])
+    assert capsys.readouterr().out.count("on your own") == 1
+
+
+def test_the_computer_survives_slips_and_a_wrong_reply(typing, capsys):
+    sizes = ["999", "9", "2", "2", "9", "2"]
+    typing(*sizes, "u", "one", "1 1", "1 0", "1 0", "2 0", "s 11", "u", "U", "0,0", "2 0", "n")
+    main(["mastermind", "--computer", "--strategy", "simple"])
+    output = capsys.readouterr().out
+    for remark in [
+        "from 1 to 50",
+        "no reply to undo",
+        "Type two numbers",
+        "1 black and 1 white is impossible",
+        "replies in rounds 0 and 1",
+        "There is no guess to reply to",
+        "Round 0 should be 0 black and 0 white, not 1 black and 0 white.",
+        "I got it in 2 rounds!",
+    ]:
+        assert remark in output
+
+
+def test_watching_a_chosen_secret_and_losing_on_a_random_one(typing, capsys):
+    typing("4", "9", "6", "25", "[2, 5, 2, 1]", "y", "4", "1", "6", "", "n")
+    main(["mastermind", "--watch", "--strategy", "knuth", "--seed", "0"])
+    won, lost = capsys.readouterr().out.split("play again? y")
+    assert "needs 4 pegs" in won
+    assert "is [2, 5, 2, 1]\n  Score: 4 black and 0 white\nI got it" in won
+    assert "I ran out of rounds" in lost
+
+
+def test_a_strategy_needs_the_computer_to_guess(capsys):
+    assert main(["mastermind", "--strategy", "knuth"]) == 2
+    assert "--computer" in capsys.readouterr().err
