@@ -14,6 +14,7 @@ dependencies:
   - numpy>=2.0
   - pandas  # for sotu
   - pillow>=11
+  - psutil>=5.9
   - tqdm>=4.66
   - pip
   - pip:

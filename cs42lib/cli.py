@@ -16,6 +16,8 @@ COMMANDS = {
     "markov": ("cs42lib.markov.console", "generate sentences in the style of your text files"),
     "mastermind": ("cs42lib.mastermind.console", "break the computer's secret code"),
     "wordgame": ("cs42lib.wordgame.console", "make words against the clock, or watch the computer"),
+    "homework": ("cs42lib.exercises.homework", "write the handouts' starter files to a folder"),
+    "grade": ("cs42lib.exercises.grading.command", "mark a file, a student's folder or a class"),
 }
 
 

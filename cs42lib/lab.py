@@ -6,37 +6,24 @@ import os
 import sys
 from pathlib import Path
 
-from cs42lib.errors import InputError, check_whole
-from cs42lib.paths import NOTEBOOKS, user_path
+from cs42lib.errors import check_whole
+from cs42lib.paths import NOTEBOOKS, user_path, write_missing
 
 FIRST_NOTEBOOK = "00-start-here.ipynb"
 
 
 def copy_notebooks(folder: Path) -> list[Path]:
     """Copy in the lessons that the folder lacks, not yet run. Return the new files."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        lessons = sorted(NOTEBOOKS.glob("*.ipynb"))
-        return [folder / lesson.name for lesson in lessons if _copy_if_missing(lesson, folder)]
-    except FileExistsError:
-        raise InputError(f"{folder} is a file. Name a folder for the notebooks.") from None
-    except OSError as error:
-        raise InputError(
-            f"The notebooks can't be copied to {folder}: {error.strerror}. Name another folder."
-        ) from None
+    lessons = sorted(NOTEBOOKS.glob("*.ipynb"))
+    return write_missing(folder, {lesson.name: _not_yet_run(lesson) for lesson in lessons})
 
 
-def _copy_if_missing(lesson: Path, folder: Path) -> bool:
+def _not_yet_run(lesson: Path) -> str:
     notebook = json.loads(lesson.read_text(encoding="utf-8"))
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code":
             cell.update(outputs=[], execution_count=None)  # outputs would spoil the predictions
-    try:
-        with (folder / lesson.name).open("x", encoding="utf-8") as file:  # "x" never overwrites
-            json.dump(notebook, file, indent=1, ensure_ascii=False)
-    except FileExistsError:
-        return False
-    return True
+    return json.dumps(notebook, indent=1, ensure_ascii=False)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
