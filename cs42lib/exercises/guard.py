@@ -5,6 +5,7 @@ the code has had its share of time or memory. That works on every system, inside
 """
 
 import builtins
+import dis
 import io
 import random
 import re
@@ -21,7 +22,8 @@ import psutil
 
 MAX_SECONDS = 1  # of the processor's time. Waiting may take five times as long
 MAX_MEGABYTES = 500
-MAX_PRINTED = 200_000
+MAX_PRINTED = 50_000
+SPIN = bytes([dis.opmap["JUMP_BACKWARD"], 1])  # `while True: pass`, which never starts a new line
 LIBRARIES = (str(Path(__file__).parents[1]), str(Path(random.__file__).parent))
 PYTHON_2 = re.compile(r"'(raw_input|xrange|has_key|iteritems|unicode)'|'string' has no attr")
 PYTHON_2_NOTE = "That is Python 2, as in the handouts. Write Python 3: print(...), input(...)."
@@ -118,7 +120,9 @@ class Guard(io.TextIOBase):
     def _trace(self, frame: FrameType, event: str, _: object) -> Any:
         if frame.f_globals is globals():
             return None
-        if event == "line" and (self.stopped or monotonic() > self._next_look):
+        if event == "call":
+            frame.f_trace_opcodes = SPIN in frame.f_code.co_code
+        elif event in ("line", "opcode") and (self.stopped or monotonic() > self._next_look):
             self._look()
         return self._trace
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from random import Random
 
@@ -94,11 +95,14 @@ def board(program: Program) -> None:
 
 def ends(rounds: int, win: bool, program: Program) -> None:
     def after(no: str) -> None:
-        play(program, rounds, 2, then=(no,), win=win)
-        if not program.ended:
-            why = "the code was guessed" if win else f"all {rounds} rounds were used"
-            raise Wrong(f"It went on after {why}, and after {no!r} to playing again.")
+        with suppress(Wrong):  # as when it takes the answer for a colour
+            play(program, rounds, 2, then=(no,), win=win)
+            if program.ended:
+                return
+        why = "the code is guessed" if win else f"all {rounds} rounds are used"
+        raise Wrong(f"Once {why}, it should offer another game, and end after {no!r}.")
 
+    play(program, rounds, 2, win=win)
     any_of(partial(after, no) for no in ("n", "no", "N", "No"))
 
 
