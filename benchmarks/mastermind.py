@@ -67,7 +67,7 @@ def play(holes, colors, seed, strategy="best", opening=None):
 def speed():
     """Whole trees, the proof, and single moves."""
     assert table_knuth() == total(4, 6, "knuth")
-    table, engine = interleaved(table_knuth, lambda: total(4, 6, "knuth"))
+    table, engine = interleaved(table_knuth, lambda: total(4, 6, "knuth"), rounds=21)
     print(f"4×6 knuth tree: {1000 * engine:.1f} ms; score table {1000 * table:.1f} ms", end="")
     print(f"; {table / engine:.1f}× faster")
     for job in [(5, 8, "most_parts"), (4, 6, "optimal")]:

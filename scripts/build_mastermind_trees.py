@@ -17,9 +17,13 @@ from tqdm import tqdm
 from cs42lib.mastermind import evaluate
 from cs42lib.mastermind.listing import fast_listing
 from cs42lib.mastermind.search import Search
-from cs42lib.mastermind.trees import tree_path, tree_text, walk
+from cs42lib.mastermind.trees import count_wins, tree_path, tree_text
 
 BOARDS = {"4x6": (None, [None]), "5x8": ((0, 0, 1, 2, 3), [1, 2, 4, 8])}  # opening, widths
+
+
+def total_of(wins):
+    return sum(guesses * games for guesses, games in enumerate(wins, 1))
 
 
 def search_tree(board, opening, width):
@@ -30,15 +34,14 @@ def search_tree(board, opening, width):
         def choose(codes, played, _replies):
             return board.number(opening) if opening and not played else search.choose(codes, played)
 
-        total = sum(len(codes) for _, codes, _ in walk(board, choose, least=2))
-        return total, tree_text(board, choose)
+        return total_of(count_wins(board, choose, False, bar.update)), tree_text(board, choose)
 
 
 def stored_total(holes, colors):
     """The total guesses of the tree that is there now, if any."""
     if not tree_path(holes, colors).exists():
         return float("inf")
-    return sum(n * games for n, games in enumerate(evaluate(holes, colors, "best"), 1))
+    return total_of(evaluate(holes, colors, "best"))
 
 
 def main():

@@ -35,6 +35,6 @@ def choose(board: Listing, codes: Array, played: Played, name: str) -> int:
         if piles == len(codes):  # nothing beats a pile for each code
             return guess
     guesses, sizes = board.pile_sizes(codes, played)
-    ratings, wins = board.rate(sizes, pile_costs(name), name == "knuth"), sizes[-1]
-    tied = ratings <= ratings[ratings.argmin()] + TIE * len(codes)
-    return int(guesses[(tied * (wins + 1)).argmax()])
+    ratings = board.rate(sizes, pile_costs(name), name == "knuth")
+    [tied] = (ratings <= ratings[ratings.argmin()] + TIE * len(codes)).nonzero()
+    return int(guesses[tied[sizes[-1][tied].argmax()]])  # the last row counts the wins

@@ -85,17 +85,31 @@ def most_piles(sizes: Array) -> tuple[int, int]:
 
 
 @kernel()
-def deal(table: Array, codes: Array, guess: int, holes: int, dealt: Array, starts: Array) -> None:
-    """Put the codes in the order of their replies, and note where each reply's pile starts."""
-    replies, columns = np.empty(len(codes), np.uint8), np.empty((len(table), len(codes)), np.uint8)
+def _columns(table: Array, codes: Array) -> Array:
+    columns = np.empty((len(table), len(codes)), np.uint8)
     for row in range(len(table)):
         for i in range(len(codes)):
             columns[row, i] = table[row, codes[i]]
-    _score(table, guess, columns, 0, holes, replies)
+    return columns
+
+
+@kernel()
+def best_inside(table: Array, codes: Array, holes: int) -> tuple[int, int]:
+    """The first of the codes that splits them into the most piles, and how many that is."""
+    sizes = np.empty(((holes + 1) * (holes + 2) // 2, len(codes)), np.uint16)
+    tally(table, codes, _columns(table, codes), holes, sizes)
+    best, losing = most_piles(sizes)
+    return codes[best], losing + 1
+
+
+@kernel()
+def deal(table: Array, codes: Array, guess: int, holes: int, dealt: Array, sizes: Array) -> None:
+    """Put the codes in the order of their replies, and count those that give each."""
+    replies = np.empty(len(codes), np.uint8)
+    _score(table, guess, _columns(table, codes), 0, holes, replies)
     for reply in replies:
-        starts[reply] += 1
-    for reply in range(1, len(starts)):
-        starts[reply] += starts[reply - 1]
+        sizes[reply] += 1
+    places = np.cumsum(sizes)
     for i in range(len(codes) - 1, -1, -1):
-        starts[replies[i]] -= 1
-        dealt[starts[replies[i]]] = codes[i]
+        places[replies[i]] -= 1
+        dealt[places[replies[i]]] = codes[i]

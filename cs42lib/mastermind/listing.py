@@ -95,7 +95,8 @@ class FastListing(Listing):
 
         super().__init__(holes, colors)
         self.kernels = kernels
-        self.palettes = [sum({1 << peg for peg in code}) for code in self.pegs.T.tolist()]
+        bits = np.array([1 << color for color in range(colors)], object)
+        self.palettes: list[int] = np.bitwise_or.reduce(bits[self.pegs]).tolist()
         is_color = (self.pegs == color for color in range(colors))
         self.first_hole = [np.where(at.any(0), at.argmax(0), holes).astype("u1") for at in is_color]
         self._guesses = lru_cache(maxsize=2**25 // self.table.size)(self._unmirrored)
@@ -104,28 +105,27 @@ class FastListing(Listing):
         alive = self._palette(codes.tolist())
         unplayed = alive & ~self._palette(played)
         guesses, table = self._guesses(alive, unplayed, played if len(played) < 2 else None)
-        sizes = self._tally(codes, table)
-        return guesses[: sizes.shape[1]], sizes
+        sizes = np.empty((len(self.scores), len(guesses)), np.uint16)
+        done = self.kernels.tally(self.table, codes, table, self.holes, sizes)
+        return guesses[:done], np.ascontiguousarray(sizes[:, :done])
 
     def rate(self, sizes: Array, costs: Array, worst: bool = False) -> Array:
         self.kernels.rate(sizes, costs, worst, ratings := np.zeros(sizes.shape[1]))
         return ratings
 
     def best_inside(self, codes: Array) -> tuple[int, int]:
-        index, piles = self.kernels.most_piles(self._tally(codes, self.table.take(codes, axis=1)))
-        return int(codes[index]), piles + 1
+        return self.kernels.best_inside(self.table, codes, self.holes)
 
-    def piles(self, codes: Array, guess: int, least: int = 1) -> dict[Score, Array]:
-        """The codes that give each reply but the winning one, if there are at least `least`."""
-        dealt, starts = np.empty_like(codes), np.zeros(len(self.scores), np.int64)
-        self.kernels.deal(self.table, codes, guess, self.holes, dealt, starts)
-        spans = zip(self.scores, pairwise(starts.tolist()), strict=False)
-        return {reply: dealt[start:end] for reply, (start, end) in spans if end - start >= least}
-
-    def _tally(self, codes: Array, guesses: Array) -> Array:
-        sizes = np.empty((len(self.scores), guesses.shape[1]), np.uint16)
-        done = self.kernels.tally(self.table, codes, guesses, self.holes, sizes)
-        return sizes if done == guesses.shape[1] else sizes[:, :done].copy()
+    def split(self, codes: Array, guess: int, least: int) -> tuple[list[int], dict[Score, Array]]:
+        """The size of each reply's pile, and the losing piles that have at least `least` codes."""
+        dealt, counts = np.empty_like(codes), np.zeros(len(self.scores), np.int64)
+        self.kernels.deal(self.table, codes, guess, self.holes, dealt, counts)
+        sizes, piles, start = counts.tolist(), {}, 0
+        for reply, size in enumerate(sizes[:-1] if max(sizes) >= least else ()):
+            if size >= least:
+                piles[self.scores[reply]] = dealt[start : start + size]
+            start += size
+        return sizes, piles
 
     def _palette(self, codes: Sequence[int]) -> int:
         """The colours in any of the codes, as a bit for each."""
@@ -138,7 +138,7 @@ class FastListing(Listing):
             keep &= self.counts[color] == 0
         for color, later in pairwise(c for c in range(self.colors) if unplayed >> c & 1):
             keep &= self.first_hole[color] <= self.first_hole[later]
-        guesses = np.flatnonzero(keep)
+        [guesses] = keep.nonzero()
         if opening is not None:
             guesses = self._without_swaps(guesses, opening)
         return guesses, self.table.take(guesses, axis=1)
@@ -146,14 +146,14 @@ class FastListing(Listing):
     def _without_swaps(self, guesses: Array, opening: Played) -> Array:
         """Early on, holes are alike too: two can swap, with their colours, if the opening stays."""
         if not opening:
-            pegs, counts = self.pegs[:, guesses], self.counts[:, guesses]
+            pegs, counts = np.split(self.table.take(guesses, axis=1), [self.holes])
             return guesses[(pegs[:-1] <= pegs[1:]).all(0) & (counts[:-1] >= counts[1:]).all(0)]
         first = self.pegs[:, opening[0]]
         for i, j in combinations(range(self.holes), 2):
             places, paint = self.places.copy(), np.arange(self.colors)
             places[[i, j]], paint[first[[i, j]]] = places[[j, i]], first[[j, i]]
             if places @ paint[first] == opening[0]:
-                guesses = guesses[places @ paint[self.pegs[:, guesses]] >= guesses]
+                guesses = guesses[places @ paint[self.pegs.take(guesses, axis=1)] >= guesses]
         return guesses
 
 

@@ -101,7 +101,7 @@ class Search:
         while limit > least and len(tried) != width and queue[i := queue.argmin()] < np.inf:
             self._spend(len(guesses) // 2)
             guess, queue[i] = int(guesses[i]), np.inf
-            piles = sorted(self.board.piles(codes, guess, least=3).values(), key=len)
+            piles = sorted(self.board.split(codes, guess, least=3)[1].values(), key=len)
             partition = (bounds[i], frozenset(pile.tobytes() for pile in piles))
             if partition in tried or (piles and len(piles[-1]) == len(codes)):
                 continue

@@ -1,6 +1,5 @@
 """The computer as codebreaker: which method answers to each name, on each size of board."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
@@ -23,12 +22,12 @@ from cs42lib.mastermind.listing import (
 )
 from cs42lib.mastermind.replies import check_board, check_code, check_consistent, check_history
 from cs42lib.mastermind.search import OutOfBudget, Search
-from cs42lib.mastermind.trees import Chooser, Replies, stored_guess, walk
+from cs42lib.mastermind.trees import Chooser, Replies, count_wins, stored_guess
 
 Strategy = str | Callable[[int, int, History], Sequence[int]]
 STRATEGIES = ("simple", "knuth", "expected_size", "entropy", "most_parts", "optimal", "best")
-MOVE_BUDGET, PROOF_BUDGET = 6e8, 1e11  # in scorings: under a second, and about a minute
-MAX_PROOF_CODES, MAX_PROOF_HOLES = 2_500, 8
+MOVE_BUDGET, PROOF_BUDGET = 5e8, 2e10  # in scorings: some tenths of a second, and tens of seconds
+PROVABLE = {1: 100, 2: 50**2, 3: 10**3, 4: 6**4, 5: 4**5, 6: 3**6}  # codes, by the number of holes
 MAX_REPEATS = 10  # of one guess in one game, by a function
 PATIENCE = 2  # seconds before progress is shown
 
@@ -82,13 +81,10 @@ def evaluate(holes: int, colors: int, strategy: Strategy, *, progress: bool = Tr
     """
     holes, colors = _check(holes, colors, strategy)
     _check_listable(holes, colors, "to play every secret. Play some with next_guess")
-    board, wins = fast_listing(holes, colors), Counter[int]()
+    board = fast_listing(holes, colors)
     with _Progress(progress) as bar:
         choose = _chooser(board, strategy, bar.update)
-        for replies, codes, guess in walk(board, choose, least=1 if callable(strategy) else 2):
-            wins[len(replies)] += guess == codes[0] or guess in codes
-            bar.update()
-    return [int(wins[turn]) for turn in range(max(wins) + 1)]
+        return count_wins(board, choose, callable(strategy), bar.update)
 
 
 def warm_up() -> None:
@@ -142,9 +138,7 @@ def _best(board: Listing, codes: Array, played: Played) -> int:
 
 def _prove(search: Search, codes: Array, played: Played) -> int:
     """The optimal guess, or a refusal."""
-    holes, everything = search.board.holes, len(search.board.codes)
-    most = MAX_PROOF_CODES**2 // max(everything, MAX_PROOF_CODES)
-    most = min(most, 2**MAX_PROOF_HOLES) if holes > 6 else most
+    most = min(PROVABLE.get(search.board.holes, 2**8), 2500**2 // len(search.board.codes))
     if len(codes) > most:
         raise InputError(
             f"With {len(codes):,} codes possible, the proof is too large to finish: on this board"

@@ -18,22 +18,43 @@ Chooser = Callable[[Array, Played, Replies], int]
 STORED = [(4, 6), (5, 8)]
 
 
-def walk(board: FastListing, choose: Chooser, least: int) -> Iterator[tuple[Replies, Array, int]]:
-    """Each turn of the tree: the replies so far, the codes still possible, and the guess.
+def walk(
+    board: FastListing, choose: Chooser, least: int
+) -> Iterator[tuple[Replies, int, list[int]]]:
+    """Each turn: the replies so far, the guess, and the sizes of its piles.
 
-    With fewer than `least` codes the walk goes no further, and the guess is the first of them.
+    The walk doesn't go into a pile of fewer than `least` codes.
     """
     turns: list[tuple[Array, Played, Replies]] = [(board.codes, (), ())]
     while turns:
         codes, played, replies = turns.pop()
-        if len(codes) < least:
-            yield replies, codes, codes[0]
-            continue
         guess = choose(codes, played, replies)
-        yield replies, codes, guess
-        if len(codes) > 1 or guess != codes[0]:
-            for reply, pile in board.piles(codes, guess).items():
-                turns.append((pile, (*played, guess), (*replies, reply)))
+        # With one colour there is nothing to split, and maybe more replies than a byte can number.
+        sizes, piles = board.split(codes, guess, least) if board.colors > 1 else ([1], {})
+        yield replies, guess, sizes
+        for reply, pile in piles.items():
+            turns.append((pile, (*played, guess), (*replies, reply)))
+
+
+def count_wins(
+    board: FastListing, choose: Chooser, finish: bool, tick: Callable[[], object]
+) -> list[int]:
+    """How many secrets fall in 1, 2, 3... guesses.
+
+    Unless the chooser must `finish` each game, a last one or two codes are guessed in order.
+    """
+    wins: list[int] = []
+    for replies, _, sizes in walk(board, choose, least=1 if finish else 3):
+        turn = len(replies)
+        wins += [0] * (turn + 3 - len(wins))
+        wins[turn] += sizes.pop()
+        if not finish:
+            wins[turn + 1] += sizes.count(1) + sizes.count(2)
+            wins[turn + 2] += sizes.count(2)
+        tick()
+    while not wins[-1]:
+        wins.pop()
+    return wins
 
 
 def tree_path(holes: int, colors: int) -> Path:
@@ -45,8 +66,7 @@ def tree_text(board: FastListing, choose: Chooser) -> str:
     """The chooser's whole tree, as it is stored."""
     lines = [
         " ".join(map(_digits, [*replies, board.code(guess)]))
-        for replies, codes, guess in walk(board, choose, least=3)
-        if len(codes) >= 3
+        for replies, guess, _ in walk(board, choose, least=3)
     ]
     return "".join(f"{line}\n" for line in sorted(lines, key=lambda line: line.split()[:-1]))
 
