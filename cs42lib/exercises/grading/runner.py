@@ -74,7 +74,7 @@ def _source(path: Path) -> str:
     if path.stat().st_size > MAX_BYTES:
         raise InputError(f"{path.name} is over the limit of {MAX_BYTES // 2**20} MB.")
     try:
-        return read_text(path)
+        return read_text(path).replace("\xa0", " ")  # as pasting from a web page leaves
     except InputError as error:
         raise InputError(
             str(error).replace(str(path), path.name).partition(". ")[0] + "."
