@@ -7,7 +7,7 @@ from cs42lib.errors import check_choice, check_whole, counted
 from cs42lib.mastermind.board import MAX_SIDE
 from cs42lib.mastermind.breaker import Breaker
 from cs42lib.mastermind.game import Game
-from cs42lib.mastermind.strategies import STRATEGIES, Strategy
+from cs42lib.mastermind.strategies import STRATEGIES, Strategy, check_strategy
 from cs42lib.mastermind.tables import Play, Reply, Watch, checkbox
 from cs42lib.widgets.frame import App, html, row
 
@@ -31,8 +31,7 @@ class MastermindApp(App):
     ) -> None:
         super().__init__("Mastermind", "mastermind.css")
         check_choice("The mode", mode, MODES)
-        if not callable(strategy):
-            check_choice("A strategy that isn't a function", strategy, STRATEGIES)
+        check_strategy(strategy)
         self.rng = dice(seed)
         modes = [(label, name) for name, label in MODES.items()]
         self.mode = widgets.Dropdown(options=modes, value=mode, description="Game")
@@ -94,6 +93,7 @@ class MastermindApp(App):
 
     def breaker(self) -> Breaker:
         """A new game for the computer, which gets all the rounds that the board can hold."""
+        self.say("Thinking...")  # a proof or a first compile can take some seconds
         return Breaker(
             self.holes.value, MAX_ROUNDS, self.colors.value, self.strategy.value, self.rng
         )

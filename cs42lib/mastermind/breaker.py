@@ -54,7 +54,7 @@ class Breaker:
             else:
                 self.guess = next_guess(self.holes, self.colors, history, self.strategy, self.rng)
         except Contradiction as conflict:
-            if len(conflict.rounds) == 1:
+            if conflict.rounds == [len(self.history)]:
                 impossible = f"{history[-1][1]} is impossible: no code gives that to this guess."
                 raise InputError(f"{impossible} Count again.") from None
             self.conflict = conflict

@@ -9,14 +9,11 @@ The kernels fill arrays that they are given. If they returned new ones, numba wo
 Ctrl-C into a SystemError.
 """
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
 from cs42lib.compiled import kernel
+from cs42lib.mastermind.listing import Array
 
-Array = NDArray[Any]
 BLOCK = 640  # this many guesses' tallies fit in the processor's fastest cache
 
 

@@ -97,14 +97,10 @@ def check_consistent(holes: int, colors: int, history: History) -> None:
 
 def _clash(one: tuple[Code, Score], other: tuple[Code, Score]) -> bool:
     """On any board, like guesses get like replies, and unlike ones can't both be nearly right."""
-    holes, alike = len(one[0]), score(one[0], other[0])
-    blacks, pairs = ([measure(s) for s in (one[1], other[1], alike)] for measure in (_black, sum))
+    holes, scores = len(one[0]), (one[1], other[1], score(one[0], other[0]))
+    blacks, pairs = [reply.black for reply in scores], [sum(reply) for reply in scores]
     # The triangle inequality, for the distances between the secret and the two guesses.
     return any(sum(sides) - 2 * min(sides) > holes for sides in (blacks, pairs))
-
-
-def _black(reply: Score) -> int:
-    return reply.black
 
 
 def _none_fit(holes: int, colors: int, history: History) -> bool:

@@ -46,7 +46,8 @@ def next_guess(
     >>> next_guess(4, 6, [((0, 0, 1, 1), (1, 0))], "knuth")
     (0, 2, 3, 3)
     """
-    holes, colors = _check(holes, colors, strategy)
+    check_strategy(strategy)
+    holes, colors = check_board(holes, colors)
     rounds, rng = check_history(holes, colors, history), dice(seed)
     if callable(strategy):
         check_consistent(holes, colors, rounds)
@@ -79,7 +80,8 @@ def evaluate(holes: int, colors: int, strategy: Strategy, *, progress: bool = Tr
     >>> evaluate(2, 3, "optimal")
     [1, 4, 4]
     """
-    holes, colors = _check(holes, colors, strategy)
+    check_strategy(strategy)
+    holes, colors = check_board(holes, colors)
     _check_listable(holes, colors, "to play every secret. Play some with next_guess")
     board = fast_listing(holes, colors)
     with _Progress(progress) as bar:
@@ -162,10 +164,10 @@ def _ask(strategy: Callable[..., Any], holes: int, colors: int, history: History
     return guess
 
 
-def _check(holes: int, colors: int, strategy: Strategy) -> tuple[int, int]:
+def check_strategy(strategy: Strategy) -> None:
+    """Raise InputError unless this is a function or a strategy's name."""
     if not callable(strategy):
         check_choice("A strategy that isn't a function", strategy, STRATEGIES)
-    return check_board(holes, colors)
 
 
 def _check_listable(holes: int, colors: int, purpose: str) -> None:

@@ -61,6 +61,7 @@ class Play:
 
     def help(self) -> None:
         """Put the computer's guess in the dropdowns."""
+        self.app.say("Thinking...")
         hint = next_guess(self.game.holes, self.game.colors, self.game.history, seed=0)
         self.pegs.choose(hint)
         self.app.say(f"I would play {' '.join(map(str, hint))}. Press Guess if you agree.")
