@@ -1,5 +1,6 @@
 """Exercises that check themselves: `check` a function, or ask for a `hint` or the `solution`."""
 
+import ast
 import inspect
 import os
 from collections import Counter
@@ -49,7 +50,16 @@ def solution(name: str | Function) -> str:
     if os.environ.get("CS42_SOLUTIONS", "").strip().lower() in ("off", "0", "no", "false"):
         return Text(f'Your instructor has switched solutions off. Try `hint("{model.__name__}")`.')
     sources = "\n\n".join(map(inspect.getsource, _with_helpers(model)))
-    return Text(f"```python\n{sources}```")
+    return Text(f"```python\n{_import_for(sources, model)}{sources}```")
+
+
+def _import_for(sources: str, model: Function) -> str:
+    """The line that lets the sources run when they are pasted into a cell."""
+    nodes = list(ast.walk(ast.parse(sources)))
+    used = {node.id for node in nodes if isinstance(node, ast.Name)}
+    defined = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+    names = sorted(used & model.__globals__.keys() - defined)
+    return f"from {model.__module__} import {', '.join(names)}\n\n\n" if names else ""
 
 
 def _with_helpers(model: Function) -> list[Function]:

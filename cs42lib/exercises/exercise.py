@@ -19,10 +19,6 @@ NOT_ATTEMPTED = "not attempted yet"
 STUB_STEPS = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST"}
 
 
-class Wrong(Exception):
-    """What is wrong with a program that was talked to."""
-
-
 @dataclass
 class Call:
     """One try of the student's function."""
@@ -158,3 +154,8 @@ def same_name(a: str, b: str) -> bool:
     True
     """
     return a.lower().replace("_", "") == b.lower().replace("_", "")
+
+
+def respelled(values: Mapping[str, Any], names: dict[str, Any]) -> dict[str, Any]:
+    """The values under the spellings that their names have among `names`."""
+    return {name: values[key] for name in names for key in values if same_name(name, key)}

@@ -40,6 +40,10 @@ def swapped(namespace: dict[str, Any], **values: object) -> Iterator[None]:
         namespace.update(saved)
 
 
+class Wrong(Exception):
+    """What is wrong with a program that was talked to."""
+
+
 class Stopped(BaseException):
     """Ends the student's code."""
 
@@ -60,7 +64,7 @@ class Guard(io.TextIOBase):
 
     def __init__(self, answer: Callable[[], str | None] | None = None) -> None:
         self.answer = answer
-        self.said = [""]  # what was printed before the first answer, and after each
+        self.said = [""]  # what was printed. `answer` may start a new item
         self.trouble = ""  # why the code failed, if it did
         self.stopped = False
         self._base: FrameType | None = None
@@ -101,7 +105,6 @@ class Guard(io.TextIOBase):
         line = self.answer() if self.answer and not self.stopped else None
         if line is None:
             self._stop("" if self.answer else "It called input(), but nobody is there to type.")
-        self.said.append("")
         return str(line)
 
     def readline(self, size: int | None = -1) -> str:  # type: ignore[override]
@@ -149,7 +152,7 @@ def explain(error: BaseException) -> str:
     """An exception in a sentence or two, with the line that raised it."""
     if isinstance(error, NotImplementedError):
         return "It is not attempted yet."
-    if isinstance(error, SyntaxError) and error.filename is None:  # see submission.py
+    if isinstance(error, Wrong | SyntaxError) and not getattr(error, "filename", None):
         return str(error)
     message = traceback.format_exception_only(error)[-1].strip()[:200]
     frames = traceback.extract_tb(error.__traceback__)

@@ -21,7 +21,7 @@ ENDLESS = (
     "Shy emus nibble ripe mangoes. Plump yaks nibble soggy figs! Plump yaks juggle ripe mangoes."
 )
 OTHER = "Sly newts tickle damp otters. Sly otters tickle damp newts! Sly newts tickle damp otters."
-DEAD_END = "Plump yaks hum. Plump yaks sneeze. Plump yaks nibble figs"
+DEAD_END = "Plump yaks hum. Plump yaks sneeze. Plump yaks hum. Plump yaks nibble figs"
 UNWEIGHTED = "A word that follows five times as often should be chosen about five times as often."
 ONE_START = "It always starts with the same text's words. Choose one at random."
 
@@ -103,9 +103,10 @@ EXERCISES = [
             "That is `word[-1]`, and `in` can look for it in a string of three marks.",
         ],
         {
-            "Each of . ! and ? ends a sentence.": lambda call: call.got is False,
+            "Each of . ! and ? ends a sentence.": lambda call: not call.got,
             "The mark must be at the word's end.": lambda call: call.got and "." in call.args[0],
         },
+        right=lambda call: bool(call.got) == call.expected,
     ),
     Exercise(
         build_dictionary,

@@ -13,22 +13,32 @@ import time
 import timeit
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from typing import Any
 
 from cs42lib.exercises.exercise import (
     NOT_ATTEMPTED,
     Exercise,
     Function,
-    Wrong,
     is_stub,
     names_around,
+    respelled,
 )
-from cs42lib.exercises.guard import Guard, swapped
+from cs42lib.exercises.guard import Guard, Wrong, swapped
 from cs42lib.exercises.report import Report, shown
 from cs42lib.wordgame import handout
 
 WORDS = ["cam", "him"]
+MENU = re.compile(r"\bdeal\b|new hand|replay|play again")
+LIMIT = re.compile(r"limit|seconds|how long")
+# Questions of the student's own, such as "(h)uman or (c)omputer?"
+SETTING = re.compile(r"omputer|uman|\bmode\b|size|your name|multiplier|\bk\b|press enter")
 CLOCKS = ("time", "monotonic", "perf_counter", "process_time")
+
+
+def own_scorer(names: dict[str, Any]) -> Function | None:
+    """The student's get_word_score, if there is one."""
+    return next((names[name] for name in respelled({"get_word_score": None}, names)), None)
 
 
 class Table:
@@ -40,6 +50,8 @@ class Table:
         self.guard = Guard(self._answer)
         self.marks: list[int] = []  # how much had been printed as each word was asked for
         self.names: dict[str, Any] = {}  # the program's global variables
+        self.player = ""  # the first computer player that was called
+        self.guessed = 0  # how often it asked a question of its own
 
     def stand_ins(self) -> dict[str, Function]:
         """Functions to take the place of the program's own."""
@@ -47,8 +59,8 @@ class Table:
             "deal_hand": lambda *_, **__: handout.get_frequency_dict("acihmmz"),
             "get_time_limit": lambda *_, **__: self.limit,
             "is_valid_word": self._is_valid,
-            "pick_best_word": self._word,
-            "pick_best_word_faster": self._word,
+            "pick_best_word": partial(self._pick, "scan"),
+            "pick_best_word_faster": partial(self._pick, "faster"),
         }
 
     def call(self, play_hand: Function) -> None:
@@ -64,7 +76,7 @@ class Table:
         }
         parameters = inspect.signature(play_hand).parameters
         values = {n: v for k, v in reversed(known.items()) for n in parameters if re.search(k, n)}
-        with swapped(self.names, **self.stand_ins()):
+        with swapped(self.names, **respelled(self.stand_ins(), self.names)):
             play_hand(**values)
 
     @contextmanager
@@ -94,25 +106,34 @@ class Table:
 
     def _answer(self) -> str | None:
         question = self.guard.said[-1].strip().rpartition("\n")[2].lower()
-        if re.search(r"\bdeal\b|new hand|replay|play again", question):
+        self.guard.said.append("")
+        if MENU.search(question):
             return None if self.marks else "n"
-        if (
-            not self.marks
-            and re.search("limit|seconds|how long", question)
-            and "word" not in question
-        ):
-            return str(self.limit)
+        if not self.marks and "word" not in question:
+            if LIMIT.search(question):
+                return str(self.limit)
+            if SETTING.search(question):
+                offered = re.findall(r"\b(?:[b-hj-z]|\d)\b", question) if " or " in question else []
+                self.guessed += 1
+                return next(iter([*offered, "7", "c", "computer", "1"][self.guessed - 1 :]), None)
         return self._word() if len(self.marks) <= len(self.turns) else None
 
-    def _word(self, *_: object, **__: object) -> str:
-        word, seconds = [*self.turns, (".", 0)][min(len(self.marks), len(self.turns))]
+    def _word(self) -> str:
         self.marks.append(len("".join(self.guard.said)))
+        word, seconds = self._turn()
         self.now += seconds
         return word
 
-    def _is_valid(self, word: str, *_: object, **__: object) -> bool:
+    def _turn(self) -> tuple[str, float]:
+        return self.turns[len(self.marks) - 1] if len(self.marks) <= len(self.turns) else (".", 0)
+
+    def _pick(self, player: str, *_: object, **__: object) -> str:
+        self.player = self.player or player  # the other, if it is asked too, only agrees
+        return self._word() if player == self.player else self._turn()[0]
+
+    def _is_valid(self, word: str, hand: handout.Hand, *_: object, **__: object) -> bool:
         self.now += self.pause
-        return word in WORDS
+        return word in WORDS and handout.can_make(word, hand)
 
     def after(self, turn: int) -> str:
         """What was printed between that turn's word and the next."""
@@ -133,7 +154,7 @@ class Table:
     def earnings(self, *turns: int) -> list[float]:
         """What those turns earn together, under each rule that the program may be using."""
         rules: list[Function] = [lambda w, r=r: handout.word_points(w, r) for r in handout.RULES]
-        if own := self.names.get("get_word_score"):
+        if own := own_scorer(self.names):
             rules.insert(0, lambda word: Guard().run(lambda: own(word, 7)) or rules[1](word))
         return [sum(rule(self.turns[t][0]) / self.turns[t][1] for t in turns) for rule in rules]
 
@@ -159,8 +180,11 @@ def time_taken(play: Play) -> None:
 def timed_points(play: Play) -> None:
     table = played(play, 60, ("him", 6.47), ("cam", 3.25))
     for turn in (0, 1):
-        table.expect(turn, "divide the points by the time, to get {:.2f}", table.earnings(turn))
+        table.expect(turn, "show points / time to two places: {:.2f}", table.earnings(turn))
     table.expect(1, "show a total of {:.2f}", table.earnings(0, 1))
+    table.expect(2, "end with a total of {:.2f}", table.earnings(0, 1))
+    table = played(play, 60, ("him", 6.47), ("him", 2.5))
+    table.expect(1, "have used up the letters of 'him'", table.earnings(0, 1)[:1], there=False)
 
 
 def no_time_at_all(play: Play) -> None:

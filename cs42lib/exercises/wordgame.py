@@ -4,7 +4,7 @@ from collections.abc import ItemsView, Iterator, KeysView
 from typing import Any
 
 from cs42lib.exercises.exercise import Call, Exercise, names_around
-from cs42lib.exercises.timed_hand import HandExercise
+from cs42lib.exercises.timed_hand import HandExercise, own_scorer
 from cs42lib.wordgame import handout
 from cs42lib.wordgame.console import play_hand
 from cs42lib.wordgame.handout import (
@@ -64,7 +64,7 @@ def scanned(call: Call) -> bool:
 
 def scorers(call: Call) -> list[Any]:
     """How the student may be scoring words: by the usual rules, or by their own function."""
-    own = names_around(call.function).get("get_word_score")
+    own = own_scorer(names_around(call.function))
     usual = [lambda word, n, r=rule: get_word_score(word, n, r) for rule in ("classic", "letters")]
     return [*usual, own] if own else usual
 

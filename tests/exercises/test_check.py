@@ -106,7 +106,7 @@ WRONG = [
         "goes through all",
     ),
     (WORDS, "play_hand", "max(took, 0.01)", "took", "ZeroDivisionError"),
-    (WORDS, "play_hand", "max(took, 0.01)", "max(used, 0.01)", "divide the points"),
+    (WORDS, "play_hand", "max(took, 0.01)", "max(used, 0.01)", "points / time"),
     (WORDS, "play_hand", "used > time_limit", "took > time_limit", "earned in time"),
     (WORDS, "play_hand", "{took:.2f}", "{took}", "say that it took"),
 ]
@@ -235,6 +235,12 @@ def test_hints_go_further_and_then_stay(monkeypatch):
     assert len(set(hints[:3])) == 3
     assert hints[3] == hints[2]
     assert hint("mult").startswith("**Hint 1 of 3.**")
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_a_pasted_solution_passes(name):
+    source = solution(name).removeprefix("```python").removesuffix("```")
+    assert check(defined(source, name)).passed
 
 
 def test_the_solution_is_the_source_with_its_helpers(monkeypatch):

@@ -13,7 +13,7 @@ from tests.helpers import python
 
 MANDELBROT, MARKOV, MASTERMIND, WORDS = FULL_MARKS
 SCORE = "Score: {black} black and {white} white"
-ASK = 'input("Enter word, or a . to indicate that you are finished: ")'
+WHO = '{"c": pick_best_word}.get(input("Human (h) or computer (c)? "))'
 LIMIT = 'float(input("Enter time limit, in seconds, for players: "))'
 TRICK = 'if __name__ == "__main__":\n    main()'
 
@@ -39,9 +39,23 @@ def lost(grade):
         (MARKOV, 'input("File: ")', "name", "_ in range(count)", "name in input().split(',')"),
         (MASTERMIND, SCORE, "Black: {black}, White: {white}", "*board,", "*board[::-1],"),
         (MASTERMIND, SCORE, "{black}B {white}W", 'DEBUG MODE:  THE CODE IS", ', 'Secret:", *'),
-        (WORDS, ASK, "pick_best_word(hand, points_dict)", LIMIT, "get_time_limit(table, 1)"),
+        (
+            WORDS,
+            WHO,
+            "pickBestWord",
+            "def pick_best_word(",
+            "def pickBestWord(",
+            LIMIT,
+            "get_time_limit(table, 1)",
+        ),
         (WORDS, "import time", "from time import perf_counter", "time.time", "perf_counter"),
-        (WORDS, 'if __name__ == "__main__":', "def unused():"),
+        (
+            MASTERMIND,
+            SCORE,
+            "\\x1b[31m{white} white, {black} black",
+            "def play():",
+            "def play():\n    input('Option: ')",
+        ),
     ],
 )
 def test_cosmetic_differences_cost_nothing(grade, case):
@@ -62,7 +76,7 @@ def test_cosmetic_differences_cost_nothing(grade, case):
         ((MARKOV, "text in texts:", "text in texts[:1]:"), ["Several files"], ""),
         (
             (MARKOV, "for _ in range(100 * n)", "while len(sentences) < n"),
-            ["Dead ends"],
+            ["A limit on tries"],
             "gives up",
         ),
         ((MARKOV, '!= "y"', '!= "never"'), ["Generating again"], "again"),
@@ -74,6 +88,17 @@ def test_cosmetic_differences_cost_nothing(grade, case):
         ((MASTERMIND, '== "y"', '== "never"'), ["Playing again"], "start again"),
         ((MASTERMIND, "debug = True", "debug = False"), ["A random code, shown by debug"], "True"),
         ((WORDS, "max(took, 0.01)", "took"), ["Problem 1: an answer in no time"], "ZeroDivision"),
+        (
+            (WORDS, WHO, "pick_best_word", "table, limit, who", "tabel"),
+            ["Problem 4: the computer plays the game"],
+            "NameError",
+        ),
+        ((WORDS, WHO, "None"), ["Problem 4: the computer plays the game"], "neither"),
+        (
+            (MASTERMIND, 'print("Bye!")', 'print "Bye!"'),
+            ["Winning", "Running out of rounds"],
+            "Python 2",
+        ),
         ((WORDS, "used > time_limit", "False"), ["Problem 2: a late word"], "earned in time"),
         (
             (WORDS, "used += took", "used += took * (word in points_dict)"),

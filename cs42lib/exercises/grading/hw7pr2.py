@@ -1,15 +1,15 @@
 """The rubric of the Markov program. The handout fixes its questions' order, but no wording."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from cs42lib.exercises import markov
-from cs42lib.exercises.exercise import Wrong
-from cs42lib.exercises.grading.rubric import Part, Program, any_of, by_talking, main_trick
-from cs42lib.exercises.markov import DEAD_END, ENDLESS, EXERCISES, LOPSIDED, OTHER, TINY
+from cs42lib.exercises.grading.rubric import NO, YES, Part, Program, any_of, by_talking, main_trick
+from cs42lib.exercises.guard import Wrong
+from cs42lib.exercises.markov import DEAD_END, ENDLESS, EXERCISES, LOPSIDED, OTHER
 from cs42lib.exercises.report import shown
 from cs42lib.markov.handout import ends_sentence
 
@@ -45,10 +45,9 @@ def legal_steps(program: Program) -> None:
         generate(program, [ENDLESS], k, 20)
 
 
-def right_number(program: Program, text: str = ENDLESS, k: int = 2) -> None:
-    for n in (1, 4, 15):
-        words = generate(program, [text], k, n)
-        if (ends := sum(map(ends_sentence, words))) != n:
+def right_number(program: Program, text: str = ENDLESS, counts: Iterable[int] = (1, 4, 15)) -> None:
+    for n in counts:
+        if (ends := sum(map(ends_sentence, generate(program, [text], 2, n)))) != n:
             raise Wrong(f"Asked for {n} sentences from {shown(text)}, it wrote {ends}.")
 
 
@@ -70,8 +69,11 @@ def several_files(program: Program) -> None:
 
 
 def dead_ends(program: Program) -> None:
-    right_number(program, TINY, 1)
-    generate(program, [DEAD_END], 1, 10)
+    right_number(program, DEAD_END, [2] * 12)
+
+
+def gives_up(program: Program) -> None:
+    generate(program, [ENDLESS], 1, 1)
     Path("text0.txt").write_text("Yaks hum and hum not", encoding="utf-8")
     with suppress(Wrong):  # giving up by an exception is fair, but trying for ever isn't
         program.talk([1, "text0.txt", 1, 1])
@@ -100,8 +102,8 @@ def again(program: Program) -> None:
             raise Wrong(f"It should end after {no!r}.")
 
     generate(program, [ENDLESS], 2, 1)
-    any_of(partial(goes_on, yes) for yes in ("y", "yes", "Y", "Yes"))
-    any_of(partial(stops, no) for no in ("n", "no", "N", "No"))
+    any_of(partial(goes_on, yes) for yes in YES)
+    any_of(partial(stops, no) for no in NO)
 
 
 talk = partial(by_talking, EXERCISES)
@@ -111,6 +113,7 @@ PARTS = [
     Part("The number of sentences", 4, talk(right_number, "generate_sentences")),
     Part("Weighted choice", 4, talk(weighted, "generate_sentences")),
     Part("Several files", 4, talk(several_files, "build_dictionary")),
-    Part("Dead ends", 4, talk(dead_ends, "generate_sentences")),
+    Part("Dead ends", 3, talk(dead_ends, "generate_sentences")),
+    Part("A limit on tries", 1, talk(gives_up)),
     Part("Generating again", 2, talk(again)),
 ]

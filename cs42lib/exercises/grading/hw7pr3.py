@@ -6,17 +6,21 @@ from contextlib import suppress
 from functools import partial
 from random import Random
 
-from cs42lib.exercises.exercise import Call, Wrong
-from cs42lib.exercises.grading.rubric import Part, Program, any_of, by_talking, main_trick
+from cs42lib.exercises.exercise import Call
+from cs42lib.exercises.grading.rubric import NO, YES, Part, Program, any_of, by_talking, main_trick
+from cs42lib.exercises.guard import Wrong
 from cs42lib.exercises.mastermind import EXERCISES, SCORE
 from cs42lib.exercises.report import shown
 from cs42lib.mastermind.handout import random_code, score
 
 COLORS = 4
-SCORE_FORMS = [  # "1 black and 2 white", "Black: 1, White: 2", "Score: (1, 2)"
-    r"(\d+) *b(?:lack|\b)\D*(\d+) *w",
-    r"\bb(?:lack|\b)[^\d\n]*(\d+)\W+(?:and )?w\D*(\d+)",
-    r"score[^\d\n]*(\d+)[^\d\n]+(\d+)",
+BLACK, WHITE, GAP = r"(?P<black>\d+)", r"(?P<white>\d+)", r"[^\d\n]*"
+SCORE_FORMS = [
+    rf"{BLACK} *b(lack|\b)\D*{WHITE} *w",  # 1 black and 2 white
+    rf"\bb(lack|\b){GAP}{BLACK}\W+(and )?w{GAP}{WHITE}",  # Black: 1, White: 2
+    rf"{WHITE} *w(hite|\b){GAP}{BLACK} *b",
+    rf"\bw(hite|\b){GAP}{WHITE}[ ,;|]+(and )?b{GAP}{BLACK}",
+    rf"score{GAP}{BLACK}[^\d\n]+{WHITE}",  # Score: (1, 2)
 ]
 
 
@@ -33,32 +37,39 @@ def secret_of(program: Program, holes: int) -> list[int]:
 
 def scores_in(said: str) -> list[list[tuple[int, int]]]:
     """The scores in some output, by each way of writing them that fits."""
-    found = (re.findall(form, said, re.IGNORECASE) for form in SCORE_FORMS)
-    return [[(int(black), int(white)) for black, white in pairs] for pairs in found if pairs]
+    found = (re.finditer(form, said, re.IGNORECASE) for form in SCORE_FORMS)
+    readings = ([(int(m["black"]), int(m["white"])) for m in matches] for matches in found)
+    return [scores for scores in readings if scores]
 
 
 def play(
-    program: Program, rounds: int, misses: int, then: tuple[str, ...] = (), win: bool = False
+    program: Program,
+    holes: int,
+    rounds: int,
+    misses: int,
+    then: tuple[str, ...] = (),
+    win: bool = False,
 ) -> list[tuple[list[int], list[int], str]]:
-    """Make some wrong guesses at 4 holes. Return each with the secret and what was printed."""
+    """Make some wrong guesses. Return each, with the secret and what was printed after it."""
     guesses: list[list[int]] = []
 
     def answers() -> Iterator[object]:
-        yield from (4, rounds, COLORS)
-        secret = secret_of(program, 4)
+        yield from (holes, rounds, COLORS)
+        secret = secret_of(program, holes)
         rng = Random(str(secret))
         while len(guesses) < misses:
-            if (guess := list(random_code(4, COLORS, rng))) != secret and guess not in guesses:
+            if (guess := list(random_code(holes, COLORS, rng))) not in [secret, *guesses]:
                 guesses.append(guess)
                 yield from guess
         yield from secret if win else ()
         yield from then
 
     program.talk(answers(), debug=True)
-    secret = secret_of(program, 4)
-    if len(program.said) <= 3 + 4 * (misses + win):
+    secret = secret_of(program, holes)
+    if len(program.said) <= 3 + holes * (misses + win):
         raise Wrong(f"A game of {rounds} rounds ended too soon: {shown(program.said[-1].strip())}")
-    return [(secret, guess, program.said[7 + 4 * i]) for i, guess in enumerate(guesses)]
+    after = program.said[3 + holes :: holes]
+    return [(secret, guess, said) for guess, said in zip(guesses, after, strict=False)]
 
 
 def random_secret(program: Program) -> None:
@@ -66,15 +77,17 @@ def random_secret(program: Program) -> None:
     for _ in range(12):
         program.talk([6, 5, COLORS])
         secrets.append(tuple(secret_of(program, 6)))
-    if len(set(secrets)) < 6 or {color for s in secrets for color in s} != set(range(COLORS)):
-        raise Wrong(
-            f"With {COLORS} colours its codes should be any of 0 to 3: {shown(secrets[:4])}"
-        )
+    if len(set(secrets)) < 6:
+        raise Wrong(f"Its code should be random, but it keeps choosing {list(secrets[0])}.")
+    if (used := sorted(set().union(*secrets))) != list(range(COLORS)):
+        raise Wrong(f"With {COLORS} colours its codes should use 0 to 3, but they use {used}.")
 
 
 def pegs(kinds: int, program: Program) -> None:
     """The black pegs are right, and if `kinds` is 2, the white ones too."""
-    for secret, guess, said in [turn for _ in range(6) for turn in play(program, 13, 12)]:
+    for secret, guess, said in [
+        turn for n in (3, 3, 4, 4, 4, 5) for turn in play(program, n, 13, 12)
+    ]:
         expected, readings = score(secret, guess), scores_in(said)
         story = f"With the code {secret}, the guess {guess} scores {expected}"
         if not readings:
@@ -86,46 +99,51 @@ def pegs(kinds: int, program: Program) -> None:
 
 
 def board(program: Program) -> None:
-    turns = play(program, 5, 3)
-    rows = [re.sub(r"\D", "", line) for line in turns[-1][2].splitlines()]
-    for _, guess, _ in turns:
-        if not any("".join(map(str, guess)) in row for row in rows):
-            raise Wrong(f"After three rounds, the board doesn't show the guess {guess}.")
+    turns = play(program, 4, 9, 6)
+    last = turns[-1][2].splitlines()
+    for _, guess, said in turns:
+        rows = [row for row in last if "".join(map(str, guess)) in re.sub(r"\D", "", row)]
+        if not rows:
+            raise Wrong(f"After six rounds, the board doesn't show the guess {guess}.")
+        now = {scores[0] for row in rows for scores in scores_in(row)}
+        if now and now.isdisjoint(got for scores in scores_in(said) for got in scores):
+            raise Wrong(f"The board's score for {guess} changes in later rounds.")
 
 
 def ends(rounds: int, win: bool, program: Program) -> None:
     def after(no: str) -> None:
         with suppress(Wrong):  # as when it takes the answer for a colour
-            play(program, rounds, 2, then=(no,), win=win)
+            play(program, 3, rounds, 2, then=(no,), win=win)
             if program.ended:
                 return
         why = "the code is guessed" if win else f"all {rounds} rounds are used"
         raise Wrong(f"Once {why}, it should offer another game, and end after {no!r}.")
 
-    play(program, rounds, 2, win=win)
-    any_of(partial(after, no) for no in ("n", "no", "N", "No"))
+    play(program, 3, rounds, 2, win=win)
+    if not win and re.search(r"(?i)you (got it|win|won)\b|congrat", program.said[-1]):
+        raise Wrong("It congratulates a player who has run out of rounds.")
+    any_of(partial(after, no) for no in NO)
 
 
 def invalid_color(program: Program) -> None:
-    def answers(bad: int) -> Iterator[int]:
-        yield from (1, 2, COLORS, bad, bad)  # with one hole, asking for it or its row is the same
-        yield (secret_of(program, 1)[0] + 1) % COLORS
+    def answers(colors: int, bad: int) -> Iterator[int]:
+        yield from (1, 2, colors, bad, bad)  # with one hole, to ask for it or its row is the same
+        yield colors - 1 - (secret_of(program, 1) == [colors - 1])
 
-    for bad in (10, COLORS):
-        program.talk(answers(bad), debug=True)
-        scored = [bool(scores_in(said)) for said in program.said[4:]]
-        if scored != [False, False, True]:
-            raise Wrong(f"With {COLORS} colours, it should refuse {bad} and ask again.")
+    for colors, bad in [(4, 10), (4, 4), (9, 9)]:
+        program.talk(answers(colors, bad), debug=True)
+        if [bool(scores_in(said)) for said in program.said[4:]] != [False, False, True]:
+            raise Wrong(f"With {colors} colours it should refuse {bad}, and take {colors - 1}.")
 
 
 def play_again(program: Program) -> None:
     def after(yes: str) -> None:
-        play(program, 5, 0, then=(yes, "2", "5", "3"), win=True)
+        play(program, 4, 5, 0, then=(yes, "2", "5", "3"), win=True)
         asked = "".join(program.said[8:11]).lower()
         if program.ended or len(program.said) < 12 or not re.search("colou?r", asked):
             raise Wrong(f"After {yes!r} it should start again, and ask for holes, rounds, colours.")
 
-    any_of(partial(after, yes) for yes in ("y", "yes", "Y", "Yes"))
+    any_of(partial(after, yes) for yes in YES)
 
 
 talk = partial(by_talking, EXERCISES)

@@ -4,12 +4,14 @@ from collections.abc import Callable
 from functools import partial
 
 from cs42lib.exercises import timed_hand
+from cs42lib.exercises.exercise import respelled, same_name
 from cs42lib.exercises.grading.rubric import Part, Result, outcome, try_function
 from cs42lib.exercises.grading.submission import Submission
-from cs42lib.exercises.guard import Guard
+from cs42lib.exercises.guard import Guard, Wrong
 from cs42lib.exercises.timed_hand import Play, Table
 from cs42lib.exercises.wordgame import EXERCISES, WORDS
 
+PLAYERS = ("pick_best_word", "pick_best_word_faster")
 FILES = {"words.txt": "\n".join(WORDS) + "\n"}  # in the place of the student's long list
 
 
@@ -19,20 +21,33 @@ def function(name: str, submission: Submission) -> Result:
     return try_function(EXERCISES, name, names)
 
 
+def from_the_top(submission: Submission, as_script: bool, table: Table) -> None:
+    with table.clocks({}):
+        table.names, start = submission.program(as_script, table.stand_ins())
+        table.guard.run(start)
+
+
 def timed(trial: Callable[[Play], None], submission: Submission) -> Result:
     def alone(table: Table) -> None:
         with table.clocks({}):
             names = submission.load(table.stand_ins())
-            table.guard.run(lambda: table.call(names["play_hand"]))
+            table.guard.run(lambda: table.call(names[spellings[0]]))
 
-    def from_the_top(as_script: bool, table: Table) -> None:
-        with table.clocks({}):
-            table.names, start = submission.program(as_script, table.stand_ins())
-            table.guard.run(start)
+    spellings = [name for name in submission.load({}) if same_name(name, "play_hand")]
+    plays: list[Play] = [partial(from_the_top, submission, way) for way in submission.ways]
+    return outcome(partial(trial, play) for play in [*plays, *[alone] * bool(spellings)])
 
-    plays: list[Play] = [partial(from_the_top, way) for way in submission.ways]
-    plays += [alone] if "play_hand" in submission.load({}) else []
-    return outcome(partial(trial, play) for play in plays)
+
+def computer_plays(submission: Submission) -> Result:
+    def whole_game(as_script: bool) -> None:
+        table = Table(60, (("him", 1),), 0)
+        from_the_top(submission, as_script, table)
+        if not table.guessed and (table.guard.trouble or not table.marks):
+            raise Wrong(table.guard.trouble or "When it is run, no hand gets played.")
+
+    if not respelled(dict.fromkeys(PLAYERS), dict.fromkeys(submission.mentions)):
+        return 0, f"The game calls neither {' nor '.join(PLAYERS)}."
+    return outcome(partial(whole_game, way) for way in submission.ways)
 
 
 PARTS = [
@@ -50,8 +65,9 @@ PARTS = [
             (3, "is_valid_word", 6),
             (3, "pick_best_word", 8),
             (4, "get_word_rearrangements", 6),
-            (4, "pick_best_word_faster", 14),
+            (4, "pick_best_word_faster", 10),
         ]
     ),
+    Part("Problem 4: the computer plays the game", 4, computer_plays),
     Part("Problem 5: complexity", 20),
 ]

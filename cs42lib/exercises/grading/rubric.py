@@ -1,16 +1,23 @@
 """The parts that a file's points are divided into, and the kinds of check that earn them."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
 from pathlib import Path
 
-from cs42lib.exercises.exercise import NOT_ATTEMPTED, Exercise, Wrong, same_name
+from cs42lib.exercises.exercise import NOT_ATTEMPTED, Exercise, same_name
 from cs42lib.exercises.grading.submission import Names, Submission
-from cs42lib.exercises.guard import Guard
+from cs42lib.exercises.guard import Guard, Wrong
 
 Result = tuple[float, str]  # the share of the points that is earned, and why not all
+
+ASIDE = re.compile(r"option|\bmode\b|choice|press enter|your name|\b1\b.* or .*\b2\b", re.I)
+NO_ASIDE = re.compile(r"hole|colou?r|round|again|more|file|sentence|order|\bk\b|debug", re.I)
+ANSI_COLOR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
+YES = ("y", "yes", "Y", "Yes", "1")
+NO = ("n", "no", "N", "No", "0")
 
 
 @dataclass(frozen=True)
@@ -78,7 +85,19 @@ class Program:
     def talk(self, answers: Iterable[object], **stand_ins: object) -> None:
         """Run it, and type the answers. They may depend on what it has `said` so far."""
         lines: Iterator[str] = map(str, answers)
-        guard = Guard(lambda: next(lines, None))
+        asides = ["1"] * 3  # for a menu of the student's own, or "Press Enter"
+
+        def answer() -> str | None:
+            self.said[-1] = ANSI_COLOR.sub("", self.said[-1])
+            question = self.said[-1].strip().rpartition("\n")[2]
+            if asides and ASIDE.search(question) and not NO_ASIDE.search(question):
+                self.said[-1] += "\n"
+                return asides.pop()
+            if (line := next(lines, None)) is not None:
+                self.said.append("")
+            return line
+
+        guard = Guard(answer)
         self.said, self._runs = guard.said, self._runs + 1
         guard.run(self.submission.program(self.as_script, stand_ins)[1], seed=self._runs)
         self.ended = not guard.stopped

@@ -17,6 +17,7 @@ from pathlib import Path
 import psutil
 
 from cs42lib.errors import InputError
+from cs42lib.exercises.grading.finding import entries, homework_name
 from cs42lib.exercises.grading.rubric import Result, files_beside, parts_of
 from cs42lib.paths import write_missing
 from cs42lib.textfiles import read_text
@@ -61,8 +62,10 @@ def grade_file(student: str, file: str, path: Path | None) -> Grade:
         notes, results = _run_checks(file, path, _source(path)) if path else (["Missing."], [])
     except (InputError, OSError) as error:
         notes, results = [str(error)], []
-    if path and path.name != file:
-        notes.insert(0, f"Read from {path.name}.")
+    if path:
+        others = [p.name for p in entries(path.parent) if homework_name(p) == file and p != path]
+        if others or path.name != file:
+            notes.insert(0, ", not ".join([f"Read from {path.name}", *others[:3]]) + ".")
     remaining, marks = iter(results), []
     for part in parts_of(file):
         credit, note = next(remaining, (0, "")) if part.check else (0, LEFT_TO_A_PERSON)
@@ -74,7 +77,7 @@ def _source(path: Path) -> str:
     if path.stat().st_size > MAX_BYTES:
         raise InputError(f"{path.name} is over the limit of {MAX_BYTES // 2**20} MB.")
     try:
-        return read_text(path).replace("\xa0", " ")  # as pasting from a web page leaves
+        return read_text(path)
     except InputError as error:
         raise InputError(
             str(error).replace(str(path), path.name).partition(". ")[0] + "."

@@ -11,6 +11,7 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
+from cs42lib.exercises.exercise import respelled
 from cs42lib.exercises.guard import PYTHON_2_NOTE, Guard
 
 Names = dict[str, Any]
@@ -28,6 +29,8 @@ class Submission:
         self.notes: list[str] = []
         source = path.read_text(encoding="utf-8")
         statements = self._parse(source.split("\n"))
+        nodes = (node for statement in statements for node in ast.walk(statement))
+        self.mentions = {node.id for node in nodes if isinstance(node, ast.Name)}
         flags = __future__.annotations.compiler_flag if "import annotations" in source else 0
         self.script = [compile(ast.Module([s], []), path, "exec", flags) for s in statements]
         self.main_trick = [
@@ -77,21 +80,25 @@ class Submission:
         return []
 
     def _cut_out(self, lines: list[str], error: SyntaxError) -> None:
-        """Blank the top-level block with the error. If it is a function, calling it will fail."""
+        """Make a Python 2 line fail when it is reached. Otherwise, its whole function fails."""
         at = min(error.lineno or 1, len(lines)) - 1
-        old = OLD_SYNTAX.search(lines[at]) or "call to 'print'" in error.msg
+        line, fail = lines[at], "raise SyntaxError({!r})".format
+        old = OLD_SYNTAX.search(line) or "call to 'print'" in error.msg
         note = f"Line {at + 1} has a syntax error. {PYTHON_2_NOTE if old else error.msg}"
+        if note not in self.notes:
+            self.notes.append(note)
+            if old and line[0].isspace() and not line.rstrip().endswith((":", "\\")):
+                lines[at] = line.removesuffix(line.lstrip()) + fail(note)
+                return
         starts = [i for i, line in enumerate(lines) if BLOCK.match(line)]
         first = max((i for i in starts if i <= at), default=0)
         end = min((i for i in starts if i > at), default=len(lines))
         function = re.match(r"def +([^\W\d]\w*)", lines[first])
-        stub = f"def {function[1]}(*_, **__): raise SyntaxError({note!r})" if function else ""
+        stub = f"def {function[1]}(*_, **__): {fail(note)}" if function else ""
         lines[first:end] = [stub if stub != lines[first] else ""] + [""] * (end - first - 1)
-        if note not in self.notes:
-            self.notes.append(note)
 
 
 def _execute(codes: list[CodeType], names: Names, stand_ins: Mapping[str, object]) -> None:
     for code in codes:
         exec(code, names)
-        names.update({name: value for name, value in stand_ins.items() if name in names})
+        names.update(respelled(stand_ins, names))

@@ -59,12 +59,12 @@ def get_time_limit(points_dict, k):
     return (time.time() - start) * k
 
 
-def play_hand(hand, points_dict, time_limit):
+def play_hand(hand, points_dict, time_limit, player=None):
     total = used = 0
     while sum(hand.values()):
         print("Current Hand:", *"".join(letter * n for letter, n in hand.items()))
         began = time.time()
-        word = input("Enter word, or a . to indicate that you are finished: ")
+        word = player(hand, points_dict) if player else input("Enter word, or a . to finish: ")
         took = time.time() - began
         if word == ".":
             break
@@ -85,6 +85,7 @@ def play_hand(hand, points_dict, time_limit):
 if __name__ == "__main__":
     words = Path("words.txt").read_text().split()
     table = get_words_to_points(words)
+    who = {"c": pick_best_word}.get(input("Human (h) or computer (c)? "))
     limit = float(input("Enter time limit, in seconds, for players: "))
     while input("Enter n to deal a new hand, or e to end game: ") == "n":
-        play_hand(deal_hand(7), table, limit)
+        play_hand(deal_hand(7), table, limit, who)
