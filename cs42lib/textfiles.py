@@ -1,10 +1,12 @@
 """The one reader of users' text files, however they were saved."""
 
 import codecs
+import io
 import os
 import re
 import unicodedata
 import warnings
+import zipfile
 from pathlib import Path
 
 from cs42lib.errors import InputError, InputWarning
@@ -26,32 +28,56 @@ NOT_TEXT = {  # how other kinds of file begin
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
     b"GIF89a": "a picture",
-    b"PK\x03\x04": "a Word document or a zip archive",
-    b"\xd0\xcf\x11\xe0": "a Word document",
+    b"GIF87a": "a picture",
+    b"II*\0": "a picture",
+    b"MM\0*": "a picture",
+    b"\x1f\x8b": "a compressed archive",
+    b"\xd0\xcf\x11\xe0": "an old or password-protected Office document",
     b"{\\rtf": "a rich text document",
 }
 CONTROL_CHARACTERS = re.compile("[\x01-\x08\x0e-\x19]")
-INVISIBLE = re.compile("[\x00\x1a\u200b\ufeff]")  # NUL, DOS's file end, zero-width spaces
+# NUL, DOS's file end, the soft hyphen and zero-width spaces
+INVISIBLE = re.compile("[\x00\x1a\xad\u200b\u2060\ufeff]")
+NO_BREAK_SPACE = re.compile("[\xa0\u2007\u202f]")
+GUTENBERG_START = re.compile(r"(?m)^\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*]{0,300}\*+")
+GUTENBERG_END = re.compile(
+    r"(?m)^(?:\*\*\* ?END OF TH(?:E|IS)|End of(?: [Tt]he| this)?) (?i:Project Gutenberg)"
+)
+GUTENBERG_CREDITS = re.compile(  # the paragraphs that may come before a book's title
+    r"(?:\s*(?:Produced by|E-?text prepared by|(?:The )?Project Gutenberg|\*\*\*$)"
+    r".*(?:\n.+){0,5}\n\n)*",
+    re.MULTILINE,
+)
 
 
 def read_text(path: FilePath, encoding: str | None = None) -> str:
-    """The text of a file, with plain line ends and composed accents.
+    """The text of a plain, Markdown or Word file, with plain line ends and composed accents.
 
-    Warns if the encoding had to be guessed. Raises InputError if there is no text to read.
+    Warns if the encoding had to be guessed, or if Project Gutenberg's header and licence are
+    left out. Raises InputError if there is no text to read.
     """
     name = os.fspath(path)
     return text_of(_read_bytes(_locate(name), name), name, encoding)
 
 
-def text_of(data: bytes, name: str, encoding: str | None = None) -> str:
+def text_of(
+    data: bytes, name: str, encoding: str | None = None, *, max_unpacked: int = MAX_BYTES
+) -> str:
     """As read_text, for the bytes of an uploaded file."""
-    for start, kind in NOT_TEXT.items():
-        if data.startswith(start):
-            raise InputError(f"{name} is {kind}. Save its words as plain text (.txt) first.")
     check_encoding(encoding)
-    text = _decode(data, encoding or _encoding_of(data), name)
+    _refuse_other_kinds(data, name)
+    if data.startswith(b"PK\x03\x04"):
+        text = _word_text(data, name, max_unpacked)
+    else:
+        text = _decode(data, encoding or _encoding_of(data), name)
     text = INVISIBLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
-    if not text.strip():
+    text = NO_BREAK_SPACE.sub(" ", text)
+    suffix = Path(name.strip("'\"")).suffix.lower()
+    if suffix != ".py":  # a program may hold a book in a string
+        text = _without_gutenberg(text, name)
+    if suffix in (".md", ".markdown"):
+        text = _markdown_text(text)
+    if not text or text.isspace():
         raise InputError(f"{name} is empty. Choose a file with some words in it.")
     return unicodedata.normalize("NFC", text)
 
@@ -85,6 +111,61 @@ def _read_bytes(path: Path, name: str) -> bytes:
     if len(data) > MAX_BYTES:
         raise InputError(f"{name} is over the limit of {MAX_BYTES // 2**20} MB. Use a part of it.")
     return data
+
+
+def _refuse_other_kinds(data: bytes, name: str) -> None:
+    kinds = [kind for start, kind in NOT_TEXT.items() if data.startswith(start)]
+    if data[8:12] in (b"WEBP", b"heic", b"avif") and b"\0" in data[:8]:
+        kinds.append("a picture")
+    if kinds:
+        raise InputError(f"{name} is {kinds[0]}. Save its words as plain text (.txt) first.")
+
+
+def _word_text(data: bytes, name: str, max_unpacked: int) -> str:
+    """The paragraphs of a .docx file, those in tables too, with tracked changes accepted."""
+    from docx import Document
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            unpacked = sum(part.file_size for part in archive.infolist())
+        if unpacked <= max_unpacked:
+            paragraphs = Document(io.BytesIO(data)).element.xpath("//w:p[not(ancestor::w:p)]")
+            runs = ".//w:r[not(ancestor::w:del or ancestor::w:moveFrom or ancestor::w:r)]"
+            return "\n".join("".join(run.text for run in p.xpath(runs)) for p in paragraphs)
+    except Exception:  # zipfile, zlib, lxml and python-docx each have their own for a bad file
+        raise InputError(
+            f"{name} is a zip archive or a damaged Word document. "
+            "Save its words as .docx or as plain text (.txt) first."
+        ) from None
+    raise InputError(
+        f"{name} is over the limit of {max_unpacked / 2**20:g} MB once unpacked. "
+        "Save its words as plain text (.txt) first."
+    )
+
+
+def _markdown_text(text: str) -> str:
+    """The prose of a Markdown file, without its marks, link addresses and blocks of code."""
+    from markdown_it import MarkdownIt
+
+    parser = MarkdownIt("js-default").disable("code")  # in an essay, an indent is a paragraph
+    lines = []
+    for block in parser.parse(text):
+        parts = [part for part in block.children or [] if part.type != "image"]
+        lines.append("".join("\n" if "break" in part.type else part.content for part in parts))
+    return "\n\n".join(filter(None, lines))
+
+
+def _without_gutenberg(text: str, name: str) -> str:
+    """Just the book or books, if the text is from Project Gutenberg."""
+    if "PROJECT GUTENBERG" not in text:
+        return text
+    parts = GUTENBERG_START.split(text)
+    books = [GUTENBERG_END.split(part, maxsplit=1)[0] for part in parts[1:] or parts]
+    if books == [text]:
+        return text
+    note = f"Project Gutenberg's header and licence are left out of {name}."
+    warnings.warn(note, InputWarning, stacklevel=4)
+    return "\n\n".join(GUTENBERG_CREDITS.sub("", book, count=1).strip() for book in books) + "\n"
 
 
 def _encoding_of(data: bytes) -> str | None:

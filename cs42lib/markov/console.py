@@ -1,15 +1,21 @@
 """Learn from some text files, then generate sentences in their style."""
 
 import argparse
+import sys
+import warnings
 from pathlib import Path
 
 from cs42lib.dice import Seed, dice
 from cs42lib.errors import InputError, check_whole
 from cs42lib.markov import handout
+from cs42lib.markov.checks import MAX_SENTENCES, why_no_sentence
 from cs42lib.markov.corpus import Corpus, add_text, corpus_of, long_enough
+from cs42lib.markov.model import Model, check_size
 from cs42lib.markov.samples import VOICES, sample_text
 from cs42lib.prompts import ask, ask_whole, ask_yes_no, int_or_text
 from cs42lib.textfiles import check_encoding, read_text
+
+FILE_OPTIONS = ["k", "n", "words", "start", "novel", "characters"]
 
 
 def dialogue(seed: Seed = None, encoding: str | None = None) -> None:
@@ -17,14 +23,14 @@ def dialogue(seed: Seed = None, encoding: str | None = None) -> None:
     check_encoding(encoding)
     rng = dice(seed)
     corpus = ask_corpus(encoding)
-    while not any(handout.ends_sentence(word) for words in corpus.values() for word in words):
-        print(handout.NO_SENTENCE_ENDS)
+    while not handout.has_sentence_end(corpus.values()):
+        print(why_no_sentence(False))
         corpus = ask_corpus(encoding)
     k, texts = ask_order(corpus)
     dictionary = handout.tabulate(texts, k)
     starts = [words[:k] for words in texts]
     while True:
-        n = ask_whole("How many sentences would you like? ", "That", 0, handout.MAX_SENTENCES)
+        n = ask_whole("How many sentences would you like? ", "That", 0, MAX_SENTENCES)
         try:
             for sentence in handout.generate_sentences(dictionary, starts, n, rng):
                 print(sentence)
@@ -67,10 +73,43 @@ def ask_order(corpus: Corpus) -> tuple[int, list[list[str]]]:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """The options of `cs42 markov`."""
     parser.epilog = f"For a file's name you can also type a built-in voice: {', '.join(VOICES)}."
-    parser.add_argument("--seed", type=int, help="the same seed gives the same sentences")
-    parser.add_argument("--encoding", help="the files' encoding, such as cp1252 (default: detect)")
+    add = parser.add_argument
+    add("files", nargs="*", metavar="FILE", help=".txt, .md or .docx (default: ask questions)")
+    add("--seed", type=int, help="the same seed gives the same sentences")
+    add("--encoding", help="the files' encoding, such as cp1252 (default: detect)")
+    add = parser.add_argument_group("with files").add_argument
+    add("-k", type=int, help="how many words are remembered (default: 2)")
+    add("-n", type=int, help="how many sentences (default: 5)")
+    add("--words", type=int, metavar="N", help="write N words, in the place of sentences")
+    add("--start", metavar="WORDS", help='words to begin with, or "sentence" for any opening')
+    add("--novel", action="store_true", default=None, help="only sentences not in the files")
+    add("--characters", action="store_true", default=None, help="go by characters, not words")
+
+
+def write(arguments: argparse.Namespace) -> list[str]:
+    """The lines that the command line asks for."""
+    if arguments.words is not None and (arguments.n is not None or arguments.novel):
+        raise InputError("-n and --novel are for sentences. Use them or --words, not both.")
+    texts: dict[str, str] = {}
+    for name in arguments.files:
+        add_text(texts, name, file_or_voice(name, arguments.encoding))
+        check_size(texts.values())
+    model = Model(texts, characters=bool(arguments.characters))
+    k, start = 2 if arguments.k is None else arguments.k, arguments.start or "file"
+    if arguments.words is not None:
+        return [model.generate_words(arguments.words, k, arguments.seed, start=start)]
+    n = 5 if arguments.n is None else arguments.n
+    return model.generate(n, k, arguments.seed, start=start, novel=bool(arguments.novel))
 
 
 def run(arguments: argparse.Namespace) -> None:
-    """Hold the dialogue."""
-    dialogue(arguments.seed, arguments.encoding)
+    """Write from the files that are named. If none is, hold the dialogue."""
+    if arguments.files:
+        with warnings.catch_warnings():  # notes go to stderr, so the text can go to a file
+            warnings.showwarning = lambda note, *_, **__: print(f"Note: {note}", file=sys.stderr)
+            for line in write(arguments):
+                print(line)
+    elif any(getattr(arguments, option) is not None for option in FILE_OPTIONS):
+        raise InputError("Those options need a file to learn from: cs42 markov essay.txt -k 2")
+    else:
+        dialogue(arguments.seed, arguments.encoding)

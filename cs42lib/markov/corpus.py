@@ -1,4 +1,4 @@
-"""From the training texts, however they are given, to lists of words that suit k."""
+"""The training texts, however they are given, and whether they suit k."""
 
 import unicodedata
 import warnings
@@ -18,41 +18,57 @@ def words_of(text: str) -> list[str]:
     >>> words_of("I like spam.")
     ['I', 'like', 'spam.']
     """
-    if not isinstance(text, str):
-        raise InputError(f"A text must be a string, not {quoted(text)}.")
     return unicodedata.normalize("NFC", text).split()  # NFC: one spelling for each accent
 
 
-def corpus_of(texts: Texts) -> Corpus:
-    """The words of each text. Texts that have no names are numbered."""
-    if not isinstance(texts, Iterable) or isinstance(texts, str):
+def named(texts: Texts) -> dict[str, str]:
+    """Each text by its name. Texts that have no names are numbered."""
+    if not isinstance(texts, Iterable) or isinstance(texts, str | bytes):
         texts = [texts]
     if not isinstance(texts, Mapping):
         texts = {f"Text {number}": text for number, text in enumerate(texts, 1)}
-    corpus = {name: words_of(text) for name, text in texts.items()}
-    if not any(corpus.values()):
+    for text in texts.values():
+        if not isinstance(text, str):
+            raise InputError(f"A text must be a string, not {quoted(text)}.")
+    if not any(text and not text.isspace() for text in texts.values()):
         raise InputError("There are no words to learn from. Give at least one text.")
-    return corpus
+    return {str(name): text for name, text in texts.items()}
+
+
+def corpus_of(texts: Texts) -> Corpus:
+    """The words of each text."""
+    return {name: words_of(text) for name, text in named(texts).items()}
+
+
+def check_order(lengths: Mapping[str, int], k: int, unit: str = "word") -> int:
+    """k, if some text is longer than that. Warns of each text that isn't."""
+    k, longest = check_whole("k", k, 0), max(lengths.values())
+    if k >= longest:
+        hint = " If that word is a file's name, use Model.from_files." if longest == 1 else ""
+        raise InputError(
+            f"k = {k} is too large: the longest text has {counted(longest, unit)}, "
+            f"so k can be at most {longest - 1}.{hint}"
+        )
+    for name, length in lengths.items():
+        if length <= k:
+            note = f"{name} is skipped: k = {k} needs more than its {counted(length, unit)}."
+            warnings.warn(note, InputWarning, stacklevel=4)
+    return k
 
 
 def long_enough(corpus: Corpus, k: int) -> list[list[str]]:
-    """The texts with more than k words. The others are skipped, with a warning."""
-    longest = max(map(len, corpus.values()))
-    if check_whole("k", k, 0) >= longest:
-        hint = " If that word is a file's name, use Model.from_files." if longest == 1 else ""
-        raise InputError(
-            f"k = {k} is too large: the longest text has {counted(longest, 'word')}, "
-            f"so k can be at most {longest - 1}.{hint}"
-        )
+    """The texts with more than k words, if a dictionary of them would fit in memory."""
+    check_order({name: len(words) for name, words in corpus.items()}, k)
     if k > (most := MAX_KEY_WORDS // sum(map(len, corpus.values()))):
         raise InputError(f"k = {k} needs too much memory: for this text, k can be at most {most}.")
-    for name, words in corpus.items():
-        if len(words) <= k:
-            note = f"{name} is skipped: k = {k} needs more than its {counted(len(words), 'word')}."
-            warnings.warn(note, InputWarning, stacklevel=3)
     return [words for words in corpus.values() if len(words) > k]
 
 
-def add_text(texts: dict[str, str], name: str, text: str) -> None:
-    """Add a text under its name. A file given twice counts twice."""
-    texts[name if name not in texts else f"{name} ({len(texts) + 1})"] = text
+def add_text(texts: dict[str, str], name: str, text: str) -> str:
+    """Add a text, and return the name it got. A file given twice counts twice."""
+    free, copy = name, 1
+    while free in texts:
+        copy += 1
+        free = f"{name} ({copy})"
+    texts[free] = text
+    return free
