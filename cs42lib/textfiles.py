@@ -157,12 +157,9 @@ def _markdown_text(text: str) -> str:
 
 def _without_gutenberg(text: str, name: str) -> str:
     """Just the book or books, if the text is from Project Gutenberg."""
-    if "PROJECT GUTENBERG" not in text:
+    if "PROJECT GUTENBERG" not in text or not (parts := GUTENBERG_START.split(text)[1:]):
         return text
-    parts = GUTENBERG_START.split(text)
-    books = [GUTENBERG_END.split(part, maxsplit=1)[0] for part in parts[1:] or parts]
-    if books == [text]:
-        return text
+    books = [GUTENBERG_END.split(part, maxsplit=1)[0] for part in parts]
     note = f"Project Gutenberg's header and licence are left out of {name}."
     warnings.warn(note, InputWarning, stacklevel=4)
     return "\n\n".join(GUTENBERG_CREDITS.sub("", book, count=1).strip() for book in books) + "\n"

@@ -1,10 +1,14 @@
 import codecs
+import io
 import unicodedata
 
 import pytest
+from docx import Document
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
 
 from cs42lib import InputError, InputWarning, textfiles
-from cs42lib.textfiles import read_text
+from cs42lib.textfiles import read_text, text_of
 
 TEXT = "The café’s “naïve” cat naps.\nDogs run!\n"
 
@@ -29,8 +33,10 @@ def saved(tmp_path):
         TEXT.replace("\n", "\r").encode(),
         unicodedata.normalize("NFD", TEXT).encode(),
         TEXT.replace("cat", "c\0at").encode(),
+        TEXT.replace(" ", "\xa0").encode(),
+        TEXT.replace("naps", "na\xadps").encode(),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_files_as_people_save_them(saved, data):
     assert read_text(saved(data)) == TEXT
@@ -70,6 +76,7 @@ def test_names_as_a_terminal_gives_them(saved, monkeypatch):
         (b"\xef\xbb\xbf \r\n", "empty"),
         (b"%PDF-1.7 words", "a PDF"),
         (b"\x89PNG\r\n", "a picture"),
+        (b"RIFF\x10\0\0\0WEBPVP8 ", "a picture"),
         (b"PK\x03\x04", "Word document"),
         (b"\x7fELF\x02\x01\x00\x00\x00\x00", "binary data"),
     ],
@@ -93,3 +100,66 @@ def test_other_refusals(saved, tmp_path, monkeypatch):
     monkeypatch.setattr(textfiles, "MAX_BYTES", 10)
     with pytest.raises(InputError, match="over the limit"):
         read_text(path)
+
+
+def test_japanese_in_shift_jis(saved):
+    text = "ある日の夕方、猫が窓のそばで寝ていた。犬は庭を走り、鳥は空を飛んでいる。\n" * 5
+    with pytest.warns(InputWarning, match="cp932|shift_jis"):
+        assert read_text(saved(text.encode("cp932"))) == text
+
+
+@pytest.mark.parametrize(
+    ("credits", "farewell"),
+    [("", ""), ("Produced by volunteers\nand others\n\n", "End of Project Gutenberg's Cats\n\n")],
+)
+@pytest.mark.parametrize("books", [1, 2])
+def test_gutenbergs_header_and_licence_are_left_out(saved, credits, farewell, books):
+    whole = (
+        "The Project Gutenberg eBook of Cats\n\n"
+        f"*** START OF THE PROJECT GUTENBERG EBOOK CATS\nAND DOGS ***\n\n"
+        f"{credits}{TEXT}\n{farewell}"
+        "*** END OF THE PROJECT GUTENBERG EBOOK CATS ***\nThe licence.\n"
+    ) * books
+    with pytest.warns(InputWarning, match="header and licence are left out"):
+        text = read_text(saved(whole.replace("\n", "\r\n").encode()))
+    assert text == "\n".join([TEXT] * books)
+    assert read_text(saved(whole.encode(), "homework.py")) == whole
+
+
+@pytest.mark.filterwarnings("error")
+def test_an_essay_about_gutenberg_is_left_whole(saved):
+    essay = "ON PROJECT GUTENBERG\n\nProduced by volunteers.\n\nEnd of Project Gutenberg?\n"
+    assert read_text(saved(essay.encode())) == essay
+
+
+def test_markdown_loses_its_marks_but_plain_text_does_not(saved):
+    page = "# Cats\n\n- They **nap**, [often](a.md).\n```\ncode\n```\n> `2*3` <b>is</b> $6\nnow."
+    words = ["Cats", "They", "nap,", "often.", "2*3", "<b>is</b>", "$6", "now."]
+    assert read_text(saved(page.encode(), "essay.MD")).split() == words
+    assert read_text(saved(page.encode())) == page
+
+
+def word_file():
+    document, data = Document(), io.BytesIO()
+    first = document.add_paragraph("The ca")
+    first.add_run("fé\tis\nopen").bold = True
+    for change in [
+        "<w:del {}><w:r><w:delText> never</w:delText></w:r></w:del>",
+        '<w:ins {}><w:r><w:t xml:space="preserve"> now.</w:t></w:r></w:ins>',
+    ]:
+        first._p.append(parse_xml(change.format(nsdecls("w"))))
+    document.add_table(1, 1).cell(0, 0).text = "A cell."
+    document.save(data)
+    return data.getvalue()
+
+
+def test_a_word_document_with_styles_tracked_changes_and_a_table(saved):
+    assert read_text(saved(word_file(), "essay.docx")) == "The café\tis\nopen now.\nA cell."
+
+
+def test_a_word_document_that_is_cut_short_or_unpacks_too_large():
+    data = word_file()
+    with pytest.raises(InputError, match="damaged Word document"):
+        text_of(data[:-100], "essay.docx")
+    with pytest.raises(InputError, match="once unpacked"):
+        text_of(data, "essay.docx", max_unpacked=len(data))

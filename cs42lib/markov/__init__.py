@@ -17,7 +17,7 @@ __all__ = ["VOICES", "Model", "app", "build_dictionary", "generate_sentences", "
 
 
 def app(*, texts: "Mapping[str, str] | None" = None, seed: Seed = None) -> "App":
-    """The sentence generator. `texts` adds your own, by name, to the built-in voices."""
+    """The playground. `texts` adds your own, by name, to the built-in voices."""
     from cs42lib.markov.app import MarkovApp
 
     return MarkovApp({} if texts is None else texts, seed)

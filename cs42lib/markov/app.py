@@ -1,76 +1,263 @@
-"""The sentence generator: choose the texts, k and how many sentences."""
+"""The playground: write from any mix of texts, see where it came from, or go step by step."""
 
 import warnings
-from collections.abc import Mapping
-from html import escape
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from itertools import chain
 
 import ipywidgets as widgets
 
 from cs42lib.dice import Seed, dice
-from cs42lib.errors import InputError, InputWarning, counted, quoted
-from cs42lib.markov.model import Model
-from cs42lib.markov.samples import VOICES, sample_text
-from cs42lib.widgets.frame import App, html, row
+from cs42lib.errors import InputError, InputWarning, quoted
+from cs42lib.markov import views
+from cs42lib.markov.corpus import add_text, named
+from cs42lib.markov.graph import graph
+from cs42lib.markov.handout import Context, tabulate
+from cs42lib.markov.model import Model, Run
+from cs42lib.markov.samples import EXAMPLES, VOICES, sample_text
+from cs42lib.markov.units import Characters, Words, lacks_spaces
+from cs42lib.textfiles import text_of
+from cs42lib.widgets.frame import App, row
+from cs42lib.widgets.panel import Panel
 
-MAX_K = 6
-MAX_SENTENCES = 20
+MAX_UPLOAD = 8 * 2**20
+MAX_MIX = {"word": 25_000_000, "character": 9_000_000}  # in characters, to keep a kernel small
+ORDERS = {"word": range(9), "character": range(0, 21, 2)}  # the k's on the chart
+MAX_TABLE = 3000  # characters in a text whose dictionary is shown
+LENGTHS = {f"{n} sentence{'s' * (n > 1)}": (n, True) for n in (1, 3, 5, 10, 20)}
+LENGTHS |= {f"{n} words": (n, False) for n in (25, 50, 100, 250)}
+PASTE_BOX = (
+    '<textarea aria-label="Your text" placeholder="Paste or type your text"></textarea>'
+    '<button class="jupyter-button" data-act="paste">Add this text</button>'
+)
 
 
 class MarkovApp(App):
-    """Any change writes new sentences. If it can't, the last ones stay."""
+    """Any change writes anew, from the same seed. If it can't, what was written stays."""
 
     def __init__(self, own_texts: Mapping[str, str], seed: Seed) -> None:
         if not isinstance(own_texts, Mapping):
             raise InputError(f"texts must be a dict from name to text, not {quoted(own_texts)}.")
         super().__init__("Markov text", "markov.css")
-        self.own_texts = {str(name): text for name, text in own_texts.items()}
+        self.own_texts = named(own_texts) if own_texts else {}
         self.rng = dice(seed)
-        self.voices = {
-            name: widgets.ToggleButton(name in (self.own_texts or ["Lincoln"]), description=name)
-            for name in dict.fromkeys([*self.own_texts, *VOICES])
-        }
-        self.k = widgets.IntSlider(2, 0, MAX_K, description="Order k")
-        self.count = widgets.IntSlider(3, 1, MAX_SENTENCES, description="Sentences")
-        self.text, self.note = html("cs42-text"), html("cs42-note")
-        self.trained_on: list[str] = []
-        self.sentences: list[str] = []
-        self.watch(self.generate, self.k, self.count, *self.voices.values())
-        with self.reporting():
-            self.generate()
-        self.lay_out(
-            html("cs42-note", "Training texts: choose one, or mix several."),
-            row(*self.voices.values(), css_class="cs42-voices"),
-            row(self.k, self.count, self.button("Generate again", self.generate, main=True)),
-            self.text,
-            self.note,
-            self.message,
+        self.trained_on: tuple[list[str], bool] = ([], False)
+        self.units: type[Words] = Words
+        self.lines: list[list[Run]] = []
+        self.path: list[str] = []
+        self.in_event = False
+        self.make_controls(
+            seed if isinstance(seed, int) and abs(seed) < 2**31 else self.rng.randrange(1000)
         )
+        self.handle(lambda: self.use(*self.own_texts or ["Lincoln"]))
+        self.add_class("cs42-markov").lay_out(
+            row(self.mode, self.options_open, css_class="cs42-top"),
+            self.voice_row,
+            self.adding,
+            self.options,
+            row(self.k, self.restart, self.go),
+            self.message,
+            self.board,
+        )
+
+    def make_controls(self, seed: int) -> None:
+        self.mode = widgets.ToggleButtons(options=["Write", "Step", "Chain"])
+        self.k = widgets.IntSlider(2, 0, ORDERS["word"][-1], description="Order k")
+        self.go = self.button("Generate again", self.roll, main=True)
+        self.restart = self.button("Start over", self.start_over)
+        self.start = widgets.Text(description="Start with", continuous_update=False)
+        self.length = widgets.Dropdown(options=LENGTHS, label="3 sentences", description="Length")
+        self.seed = widgets.IntText(seed, description="Seed")
+        self.novel = widgets.Checkbox(description="Only new sentences", indent=False)
+        self.characters = widgets.Checkbox(description="Characters, not words", indent=False)
+        self.options_open = widgets.ToggleButton(description="Options")
+        self.options = row(self.start, self.length, self.seed, self.novel, self.characters)
+        self.board, paste_box = (
+            Panel().add_class("cs42-board"),
+            Panel(value=PASTE_BOX).add_class("cs42-paste"),
+        )
+        upload = self.upload(
+            "Upload .txt, .md or .docx", ".txt,.md,.docx", MAX_UPLOAD, self.take_file
+        )
+        self.adding_open = widgets.ToggleButton(description="Add yours…").add_class("cs42-add")
+        self.adding = row(paste_box, upload)
+        self.voices: dict[str, widgets.ToggleButton] = {}
+        self.voice_row = row(css_class="cs42-voices")
+        for name in dict.fromkeys([*self.own_texts, *VOICES]):
+            self.add_voice(name)
+        for drawer in (self.options, self.adding):
+            drawer.add_class("cs42-drawer")
+        for panel in (self.board, paste_box):
+            panel.on_act(lambda act, value: self.handle(lambda: self.act(act, value)))
+        self.watch(self.refresh, self.k, self.length, self.novel, self.characters, self.mode)
+        self.watch(self.begin, self.start, self.seed)
+        self.watch(lambda: None, self.options_open, self.adding_open)
 
     def __repr__(self) -> str:
-        sentences = counted(len(self.sentences), "sentence")
-        return f"<Markov text: {sentences} from {', '.join(self.trained_on)}, k = {self.k.value}>"
+        return f"<Markov text from {', '.join(self.trained_on[0])}, k = {self.k.value}>"
+
+    def handle(self, action: Callable[[], object]) -> None:
+        """Also show the action's warnings. A control that the action sets is no new event."""
+        if self.in_event:
+            return
+
+        def noting() -> None:
+            with warnings.catch_warnings(
+                record=True, action="always", category=InputWarning
+            ) as notes:
+                action()
+            self.say(" ".join(dict.fromkeys(str(note.message) for note in notes or [])))
+
+        self.in_event = True
+        try:
+            super().handle(noting)
+        finally:
+            self.in_event = False
+
+    # The texts
+
+    def add_voice(self, name: str) -> None:
+        self.voices[name] = widgets.ToggleButton(description=name)
+        self.voice_row.children = [*self.voices.values(), self.adding_open]
+        self.watch(self.refresh, self.voices[name])
+
+    def take_file(self, name: str, data: bytes) -> None:
+        self.add(name, text_of(data, name, max_unpacked=MAX_UPLOAD))
+
+    def add(self, name: str, text: str) -> None:
+        """Put a text among the voices, unless it is there already, and use it."""
+        if self.own_texts.get(name) != text:
+            name = add_text(dict.fromkeys(self.voices, ""), name, text)  # a name that is free
+            self.own_texts[name] = text
+            self.add_voice(name)
+        self.adding_open.value, self.start.value = False, ""
+        self.use(name)
+
+    def use(self, *names: str) -> None:
+        """Write from just these texts, by characters if their script has no spaces."""
+        for name, voice in self.voices.items():
+            voice.value = name in names
+        self.characters.value = any(lacks_spaces(self.own_texts.get(name, "")) for name in names)
+        self.refresh()
 
     def train(self) -> None:
-        """Make the model match the texts that are chosen."""
-        chosen = [name for name, button in self.voices.items() if button.value]
-        if not chosen:
+        """Make the model match the texts that are chosen. Moving k needs no training."""
+        names = [name for name, voice in self.voices.items() if voice.value]
+        characters = self.characters.value
+        if not names:
             raise InputError("Choose at least one training text.")
-        if chosen != self.trained_on:
-            own = self.own_texts
-            self.model = Model({n: own[n] if n in own else sample_text(n) for n in chosen})
-            self.trained_on = chosen
+        if (names, characters) == self.trained_on:
+            return
+        texts = {n: self.own_texts[n] if n in self.own_texts else sample_text(n) for n in names}
+        units, size = Characters if characters else Words, sum(map(len, texts.values()))
+        if size > (most := MAX_MIX[units.name]):
+            raise InputError(f"By {units.name}s, a mix can have {most:,} characters. Choose less.")
+        self.model = Model(texts, characters=characters)
+        self.trained_on, self.units, self.path = (names, characters), units, []
+        self.small = {n: units.split(text) for n, text in texts.items() if size <= MAX_TABLE}
+        self.k.max = ORDERS[units.name][-1]
+        self.novelty: dict[int, float] = {}
+        for k in ORDERS[units.name]:
+            with suppress(InputError), warnings.catch_warnings(action="ignore"):
+                self.novelty[k] = self.model.novelty(k, seed=0, sentences=100)
 
-    def generate(self) -> None:
-        """Write new sentences."""
+    # Events
+
+    def refresh(self) -> None:
+        """Follow the controls."""
         self.train()
-        k = self.k.value
-        with warnings.catch_warnings(record=True, action="always", category=InputWarning) as notes:
-            self.sentences = self.model.generate(self.count.value, k, self.rng, start="sentence")
-        self.say(" ".join(str(note.message) for note in notes or []))
-        memory = f"by the {counted(k, 'word')} before it" if k else "by its frequency alone"
-        self.note.value = escape(
-            f"From {', '.join(self.trained_on)}. Each word is chosen {memory}."
+        if self.mode.value == "Write":
+            self.write()
+        elif not self.path:
+            self.path = self.opening()
+
+    def begin(self) -> None:
+        self.rng, self.path = dice(self.seed.value), []
+        self.refresh()
+
+    def start_over(self) -> None:
+        self.seed.value += 1
+        self.begin()
+
+    def write(self) -> None:
+        (n, by_sentence), k, seed = self.length.value, self.k.value, self.seed.value
+        start = self.units.split(self.start.value) or "sentence"
+        if by_sentence:
+            lines = self.model.generate(n, k, seed, start=start, novel=self.novel.value)
+        else:
+            steps = n if self.units is Words else 5 * n  # a typist's word is five characters
+            lines = [self.model.generate_words(steps, k, seed, start=start)]
+        self.lines = [self.model.runs(line) for line in lines]
+        self.written_from = (self.trained_on[0], self.units.gap)
+        self.opened: Run | None = None
+
+    def opening(self) -> list[str]:
+        """The words that a walk by hand begins with: those given, or a sentence's first k."""
+        given, k = self.units.split(self.start.value), self.k.value
+        text = self.model.generate_words(
+            max(k, len(given)), k, self.seed.value, start=given or "sentence"
         )
+        return given or (text.split() if self.units.gap else list(text))
+
+    def context(self) -> Context:
+        return tuple(self.path[max(0, len(self.path) - self.k.value) :])
+
+    def roll(self) -> None:
+        """Let the dice write a new text, or in a walk by hand, the next word."""
+        if self.mode.value == "Write":
+            return self.start_over()
+        self.refresh()
+        if not (followers := self.model.followers(self.context())):
+            raise InputError("This is a dead end. Start over, or lower k.")
+        self.path += self.rng.choices(list(followers), list(followers.values()))
+
+    def act(self, act: str, value: str | None) -> None:
+        """Answer a click in a panel. One that was made on an older picture does nothing."""
+        if value is None:
+            raise InputError("That is too much to paste. Save it as a file, and upload that.")
+        if act == "paste":
+            if not value.strip():
+                raise InputError("Paste or type some text first.")
+            self.add("Your text", text_of(value.encode(errors="replace"), "Your text"))
+        elif act == "example":
+            self.k.value = 1
+            self.add(value, EXAMPLES[value])
+        elif act == "open":
+            self.opened = dict(enumerate(chain(*self.lines))).get(int(value))
+        elif value in self.model.followers(self.context()):
+            self.path.append(value)
+
+    # Drawing
 
     def redraw(self) -> None:
-        self.text.value = "".join(f"<p>{escape(sentence)}</p>" for sentence in self.sentences)
+        writing = self.mode.value == "Write"
+        self.go.description = "Generate again" if writing else "Roll the dice"
+        self.restart.layout.display = "none" if writing else None
+        self.options.layout.display = None if self.options_open.value else "none"
+        self.adding.layout.display = None if self.adding_open.value else "none"
+        self.novel.disabled = not self.length.value[1]
+        draw = {"Write": self.draw_text, "Step": self.draw_step, "Chain": self.draw_chain}
+        sides = draw[self.mode.value]() if self.trained_on[0] else ()
+        self.board.value = "".join(f"<section>{side}</section>" for side in sides)
+
+    def draw_text(self) -> tuple[str, ...]:
+        if not self.lines:
+            return ()
+        sources, gap = self.written_from
+        chart = views.novelty_chart(self.novelty, self.k.value)
+        passage = views.passage(self.opened, "word" if gap else "character")
+        return views.marked(self.lines, sources, gap, self.opened), chart + passage
+
+    def draw_step(self) -> tuple[str, ...]:
+        context, gap = self.context(), self.units.gap
+        bars = views.choices(self.model.followers(context), context, gap)
+        return views.walked(self.path, self.k.value, gap), bars
+
+    def draw_chain(self) -> tuple[str, ...]:
+        k, now, gap = self.k.value, self.context(), self.units.gap
+        path = views.walked(self.path, k, gap)
+        if not self.small:
+            return (views.too_large(EXAMPLES) + path,)
+        dictionary = tabulate(self.small.values(), k)
+        picture = graph(dictionary, now, gap) or views.too_large(EXAMPLES)
+        return picture + path, views.table(dictionary, now, gap)

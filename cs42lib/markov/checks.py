@@ -26,8 +26,8 @@ def why_no_sentence(some_word_ends_one: bool) -> str:
     """Explain why walk after walk ended without a sentence."""
     if some_word_ends_one:
         return (
-            f"{MAX_FAILURES} tries in a row met a dead end, or passed {MAX_SENTENCE_WORDS:,} words, "
-            "before a sentence ended. Try a smaller k, or texts with more sentences."
+            f"{MAX_FAILURES} tries in a row met a dead end, or passed {MAX_SENTENCE_WORDS:,} "
+            "words, before a sentence ended. Try a smaller k, or texts with more sentences."
         )
     return (
         "No sentence ever ends, as no word ends in . ! or ?. Use a text with punctuation, or "

@@ -135,8 +135,8 @@ class Model:
                     kept.append(sentence)
                 elif copies == MAX_COPIES:
                     raise InputError(
-                        f"{MAX_COPIES:,} sentences in a row were copies, so there is little new to "
-                        f"say at k = {k}. Try a smaller k or more text, or allow copies."
+                        f"At k = {k}, {MAX_COPIES:,} sentences in a row were copies. "
+                        "Try a smaller k, another start or more text, or allow copies."
                     )
                 if len(kept) == wanted or not (kept or start in ("file", "sentence")):
                     break  # given words must open the first sentence that is kept
@@ -176,9 +176,8 @@ class Model:
 
     def novelty(self, k: int, seed: Seed = None, *, sentences: int = 200) -> float:
         """The share of a sample of generated sentences that are not in the texts."""
-        rng = dice(seed)
         check_whole("The number of sentences", sentences, 1, MAX_SENTENCES)
-        sample = self.generate(sentences, k, rng, start="sentence")
+        sample = self.generate(sentences, k, seed, start="sentence")
         return sum(not self._is_copy(sentence) for sentence in sample) / sentences
 
     def _split(self, phrase: Phrase) -> list[str]:

@@ -19,6 +19,10 @@ SPEECHES = {  # the files of each voice
 }
 SHORT_TEXTS = {"Fable": "fable.txt", "Recipe": "recipe.txt", "Tax notice": "tax-notice.txt"}
 VOICES = (*SPEECHES, *SHORT_TEXTS)
+EXAMPLES = {  # from the CS 42 handout
+    "Roses": "I love roses and carnations. I hope I get roses for my birthday.",
+    "Spam": "I like spam and I like chocolate.  I like spam a lot!",
+}
 # Such as [Applause], the speaker's label, and what the audience called out.
 EDITORS_NOTE = re.compile(r"(?m)\[[^\]]*\]|^The President\. |^Audience members?\. .*")
 

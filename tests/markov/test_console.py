@@ -1,6 +1,7 @@
 import pytest
 
 from cs42lib.cli import main
+from cs42lib.markov import Model, sample_text
 
 
 @pytest.fixture(autouse=True)
@@ -59,3 +60,43 @@ def test_text_without_sentence_ends_is_asked_for_again_and_a_voice_will_do(typin
 def test_an_unknown_encoding_is_refused_before_the_first_question(capsys):
     assert main(["markov", "--encoding", "bogus"]) == 2
     assert "not a text encoding" in capsys.readouterr().err
+
+
+def test_files_on_the_command_line_need_no_dialogue(capsys):
+    assert main(["markov", "fable", "recipe", "-k", "2", "-n", "5", "--seed", "1"]) == 0
+    model = Model([sample_text("Fable"), sample_text("Recipe")])
+    assert capsys.readouterr().out.splitlines() == model.generate(5, 2, seed=1)
+
+
+@pytest.mark.parametrize(
+    ("options", "output"),
+    [
+        ("endless.txt -k 1 --words 4", "on and on and\n"),
+        ("pets.txt -n 1 --start Dogs", "Dogs run.\n"),
+        ("pets.txt --characters -k 4 --words 6", "Mr. Ca\n"),
+    ],
+)
+def test_options(options, output, capsys):
+    assert main(["markov", *options.split()]) == 0
+    assert capsys.readouterr().out == output
+
+
+def test_notes_stay_out_of_the_text(capsys):
+    main(["markov", "pets.txt", "hi.txt", "-n", "1"])
+    out, err = capsys.readouterr()
+    assert out == "Mr. Cat naps.\n"
+    assert "hi.txt is skipped" in err
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("nope.txt", "no file named"),
+        ("pets.txt --novel", "were copies"),
+        ("pets.txt -n 1 --words 3", "not both"),
+        ("-k 0", "need a file"),
+    ],
+)
+def test_refusals(options, cause, capsys):
+    assert main(["markov", *options.split()]) == 2
+    assert cause in capsys.readouterr().err
