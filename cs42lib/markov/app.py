@@ -21,7 +21,7 @@ from cs42lib.widgets.frame import App, row
 from cs42lib.widgets.panel import Panel
 
 MAX_UPLOAD = 8 * 2**20
-MAX_MIX = {"word": 25_000_000, "character": 9_000_000}  # in characters, to keep a kernel small
+MAX_MIX = {"word": 25_000_000, "character": 5_000_000}  # in characters, to keep a kernel small
 ORDERS = {"word": range(9), "character": range(0, 21, 2)}  # the k's on the chart
 MAX_TABLE = 3000  # characters in a text whose dictionary is shown
 LENGTHS = {f"{n} sentence{'s' * (n > 1)}": (n, True) for n in (1, 3, 5, 10, 20)}

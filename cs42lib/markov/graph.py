@@ -12,21 +12,28 @@ from html import escape
 from cs42lib.markov.handout import Context, Dictionary
 from cs42lib.markov.views import visible
 
+Step = tuple[Context, Context]
+
 MAX_DOTS = 30
 MAX_LABEL = 18
 
 
 def graph(dictionary: Dictionary, now: Context, gap: str) -> str:
     """The picture, with the current context and its arrows marked. Empty if it would be crowded."""
-    steps = Counter((key, (*key, word)[1:]) for key, words in dictionary.items() for word in words)
-    contexts = list(dict.fromkeys([*dictionary, *(end for _, end in steps)]))
-    if len(contexts) > MAX_DOTS:
+    steps, points = lay_out(dictionary)
+    if len(points) > MAX_DOTS:
         return ""
-    points = dict(zip(contexts, ring(len(contexts)), strict=True))
     parts = [arrow(points[a], points[b], times, a == now) for (a, b), times in steps.items()]
-    parts += [dot(points[c], visible(gap.join(c), gap), c == now) for c in contexts]
+    parts += [dot(points[c], visible(gap.join(c), gap), c == now) for c in points]
     alt = f"The chain as a graph of {len(points)} dots and {len(steps)} arrows, as in the table"
     return f'<svg viewBox="-290 -140 580 280" role="img" aria-label="{alt}">{"".join(parts)}</svg>'
+
+
+def lay_out(dictionary: Dictionary) -> tuple[Counter[Step], dict[Context, complex]]:
+    """How often each step is listed, and a point for each context."""
+    steps = Counter((key, (*key, word)[1:]) for key, words in dictionary.items() for word in words)
+    contexts = list(dict.fromkeys([*dictionary, *(end for _, end in steps)]))
+    return steps, dict(zip(contexts, ring(len(contexts)), strict=True))
 
 
 def ring(n: int) -> list[complex]:
@@ -46,17 +53,18 @@ def dot(point: complex, label: str, now: bool) -> str:
 
 
 def arrow(start: complex, end: complex, times: int, now: bool) -> str:
-    """A curve that bends to one side, so that an arrow back doesn't hide it."""
+    """Thicker for a commoner step. It bends to one side, so an arrow back doesn't hide it."""
     if start == end:
         first, second = start * (0.55 + 0.25j), start * (0.55 - 0.25j)
     else:
-        first, second = (start + (end - start) * (along - 0.12j) for along in (0.3, 0.7))
+        pull = 1 if abs(end - start) < 70 else 0.7  # a long arrow keeps clear of the other dots
+        first, second = (pull * (start + (end - start) * (t - 0.1j)) for t in (0.3, 0.7))
     heading = cmath.rect(1, cmath.phase(end - second))
     tip = end - 7 * heading
     barbs = " ".join(xy(tip - heading * corner) for corner in (0, 9 + 4j, 9 - 4j))
-    curve = f'<path d="M{xy(start)} C{xy(first)} {xy(second)} {xy(tip - 6 * heading)}"/>'
-    label = f'<text transform="translate({xy((first + second) / 2)})">×{times}</text>' * (times > 1)
-    return f'<g class="cs42-arrow {"cs42-now" * now}">{curve}<polygon points="{barbs}"/>{label}</g>'
+    route = f"M{xy(start)} C{xy(first)} {xy(second)} {xy(tip - 6 * heading)}"
+    curve = f'<path d="{route}" stroke-width="{1.2 * min(times, 3):.1f}"/>'
+    return f'<g class="cs42-arrow {"cs42-now" * now}">{curve}<polygon points="{barbs}"/></g>'
 
 
 def xy(point: complex) -> str:

@@ -1,12 +1,32 @@
 """The Markov lesson's charts."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from cs42lib.charts import chart
+from cs42lib.charts import chart, draw_lines
+from cs42lib.markov.graph import lay_out
+from cs42lib.markov.handout import Dictionary
 from cs42lib.markov.model import Model
 
-__all__ = ["show_followers", "show_forced"]
+__all__ = ["show_chain", "show_followers", "show_shares"]
+
+
+def show_chain(dictionary: Dictionary) -> None:
+    """A small dictionary as a graph."""
+    steps, points = lay_out(dictionary)
+    places = {context: (point.real, -point.imag) for context, point in points.items()}
+    arrow = {"arrowstyle": "-|>", "color": "C0", "connectionstyle": "arc3,rad=0.1", "shrinkB": 4}
+    with chart("Each arrow is a possible step", "", "", size=(6.4, 3.6)) as axes:
+        axes.set(xlim=(-170, 170), ylim=(-130, 130))
+        axes.set_axis_off()
+        box = {"boxstyle": "round", "facecolor": "white", "edgecolor": "gray"}
+        boxes = {
+            context: axes.text(*place, " ".join(context), ha="center", va="center", bbox=box)
+            for context, place in places.items()
+        }
+        for a, b in steps:
+            ends = {"patchA": boxes[a], "patchB": boxes[b]}
+            axes.annotate("", places[b], places[a], arrowprops=arrow | ends)
 
 
 def show_followers(model: Model, words: str, most: int = 8) -> None:
@@ -20,9 +40,8 @@ def show_followers(model: Model, words: str, most: int = 8) -> None:
         axes.invert_yaxis()
 
 
-def show_forced(shares: Mapping[int, float]) -> None:
-    """For each k, the share of steps at which only one word can follow."""
-    with chart("The larger k is, the less there is to choose", "k", "steps forced (%)") as axes:
-        bars = axes.bar(list(shares), [100 * share for share in shares.values()])
-        axes.bar_label(bars, [f"{share:.0%}" for share in shares.values()], padding=2)
-        axes.set_ylim(0, 110)
+def show_shares(title: str, lines: Mapping[str, Sequence[float]]) -> None:
+    """Each line's shares, for k = 0, 1, 2 and so on."""
+    percents = {name: [100 * share for share in shares] for name, shares in lines.items()}
+    with chart(title, "k", "%") as axes:
+        draw_lines(axes, range(max(map(len, lines.values()))), percents)
