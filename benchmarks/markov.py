@@ -1,7 +1,7 @@
 """Markov text beside markovify, and how training grows with the text.
 
 python -m benchmarks.markov [FOLDER]     every .txt file in it; by default, all of sotu
-python -m benchmarks.markov --scaling
+python -m benchmarks.markov --scaling varied book sentence word
 """
 
 import argparse
@@ -96,25 +96,22 @@ def mean_words(batches):
     return sum(len(" ".join(batch).split()) for batch in batches) / len(batches)
 
 
-def scaling(texts):
-    """Cost for each word, on new text and on three kinds of repetition."""
-    words = " ".join(texts).split()
-    babble = Model(texts).generate_words(5_000_000, K, seed=0).split()
-    kinds = {
-        "generated at k = 2": babble,
-        "50,000 words repeated": words[:50_000],
-        "one sentence repeated": ["All", "work", "and", "no", "play."],
-        "one word repeated": ["Spam."],
-    }
-    print(f"{'':<24}{'words':>10}{'s':>7}{'µs a word':>11}{'bytes a word':>14}")
-    for kind, source in kinds.items():
-        for size in [500_000, 5_000_000]:
-            text = " ".join(islice(cycle(source), size))
-            time = seconds(lambda text=text: train_ours([text]))
-            memory = peak_megabytes(lambda text=text: train_ours([text])) * 1e6 / size
-            print(f"{kind:<24}{size:>10,}{time:>7.2f}{1e6 * time / size:>11.2f}{memory:>14.0f}")
+def scaling(texts, kind):
+    """The cost of training for each word, at two sizes."""
+    words = KINDS[kind](texts).split()
+    for size in [500_000, 5_000_000]:
+        text = " ".join(islice(cycle(words), size))
+        micros = 1e6 * seconds(lambda text=text: train_ours([text])) / size
+        memory = 1e6 * peak_megabytes(lambda text=text: train_ours([text])) / size
+        print(f"{kind:<10}{size:>10,} words: {micros:.2f} µs and {memory:.0f} bytes a word")
 
 
+KINDS = {  # of text. Each is repeated to fill the size
+    "varied": lambda texts: Model(texts).generate_words(5_000_000, K, seed=0),
+    "book": lambda texts: " ".join(texts)[:300_000],
+    "sentence": lambda _: "All work and no play.",
+    "word": lambda _: "Spam.",
+}
 COMPARISONS = {
     "training": compare_training,
     "memory": compare_memory,
@@ -126,14 +123,16 @@ COMPARISONS = {
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("folder", nargs="?", type=Path, default=SPEECHES)
-    parser.add_argument("--scaling", action="store_true", help="half a million to five million")
+    parser.add_argument("--scaling", nargs="+", choices=KINDS, help="0.5 and 5 million words")
     parser.add_argument("--only", choices=COMPARISONS, help="make just one comparison")
     parser.add_argument("--rounds", type=int, default=3, help="timings to take the median of")
     arguments = parser.parse_args()
     texts = read_folder(arguments.folder)
     print(hardware())
     if arguments.scaling:
-        return scaling(texts)
+        for kind in arguments.scaling:
+            scaling(texts, kind)
+        return
     words = sum(len(text.split()) for text in texts)
     print(f"{words:,} words in {len(texts)} files, k = {K}, markovify {version('markovify')}")
     print(f"{'':<32}{'cs42lib':>10}{'markovify':>11}")

@@ -100,19 +100,21 @@ class MarkovApp(App):
         """Also show the action's warnings. A control that the action sets is no new event."""
         if self.in_event:
             return
-
-        def noting() -> None:
-            with warnings.catch_warnings(
-                record=True, action="always", category=InputWarning
-            ) as notes:
-                action()
-            self.say(" ".join(dict.fromkeys(str(note.message) for note in notes or [])))
-
         self.in_event = True
         try:
-            super().handle(noting)
+            super().handle(lambda: self.with_notes(action))
         finally:
             self.in_event = False
+
+    def with_notes(self, action: Callable[[], object]) -> None:
+        refusal = ""
+        with warnings.catch_warnings(record=True, action="always", category=InputWarning) as caught:
+            try:
+                action()
+            except InputError as error:
+                refusal = str(error)
+        notes = dict.fromkeys(str(warning.message) for warning in caught or [])
+        self.say(" ".join([refusal, *notes]).strip(), "bad" if refusal else "plain")
 
     # The texts
 

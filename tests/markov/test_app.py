@@ -121,6 +121,13 @@ def test_uploads_are_added_and_a_refused_one_costs_nothing():
         assert (list(app.voices), written(app)) == (voices, ["Le café est très bon."] * 3)
 
 
+def test_a_guessed_encoding_is_reported_even_if_nothing_can_be_written():
+    app = markov.app(texts=PETS)
+    upload(app, "poem.txt", "un café sans fin".encode("cp1252"))
+    assert "No sentence ever ends" in app.message.value
+    assert "read as cp1252" in app.message.value
+
+
 def test_a_new_text_never_replaces_one_of_the_same_name():
     app = markov.app(texts=PETS)
     for text in ["One two three.", "Four five six."]:
