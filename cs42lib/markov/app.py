@@ -20,6 +20,7 @@ from cs42lib.textfiles import text_of
 from cs42lib.widgets.frame import App, row
 from cs42lib.widgets.panel import Panel
 
+FILE_KINDS = ".txt,.md,.docx"
 MAX_UPLOAD = 8 * 2**20
 MAX_MIX = {"word": 25_000_000, "character": 5_000_000}  # in characters, to keep a kernel small
 ORDERS = {"word": range(9), "character": range(0, 21, 2)}  # the k's on the chart
@@ -46,9 +47,8 @@ class MarkovApp(App):
         self.lines: list[list[Run]] = []
         self.path: list[str] = []
         self.in_event = False
-        self.make_controls(
-            seed if isinstance(seed, int) and abs(seed) < 2**31 else self.rng.randrange(1000)
-        )
+        fits_the_box = isinstance(seed, int) and abs(seed) < 2**31
+        self.make_controls(seed if fits_the_box else self.rng.randrange(1000))
         self.handle(lambda: self.use(*self.own_texts or ["Lincoln"]))
         self.add_class("cs42-markov").lay_out(
             row(self.mode, self.options_open, css_class="cs42-top"),
@@ -60,7 +60,7 @@ class MarkovApp(App):
             self.board,
         )
 
-    def make_controls(self, seed: int) -> None:
+    def make_controls(self, seed: Seed) -> None:
         self.mode = widgets.ToggleButtons(options=["Write", "Step", "Chain"])
         self.k = widgets.IntSlider(2, 0, ORDERS["word"][-1], description="Order k")
         self.go = self.button("Generate again", self.roll, main=True)
@@ -72,13 +72,9 @@ class MarkovApp(App):
         self.characters = widgets.Checkbox(description="Characters, not words", indent=False)
         self.options_open = widgets.ToggleButton(description="Options")
         self.options = row(self.start, self.length, self.seed, self.novel, self.characters)
-        self.board, paste_box = (
-            Panel().add_class("cs42-board"),
-            Panel(value=PASTE_BOX).add_class("cs42-paste"),
-        )
-        upload = self.upload(
-            "Upload .txt, .md or .docx", ".txt,.md,.docx", MAX_UPLOAD, self.take_file
-        )
+        self.board = Panel().add_class("cs42-board")
+        paste_box = Panel(value=PASTE_BOX).add_class("cs42-paste")
+        upload = self.upload("Upload .txt, .md or .docx", FILE_KINDS, MAX_UPLOAD, self.take_file)
         self.adding_open = widgets.ToggleButton(description="Add yours…").add_class("cs42-add")
         self.adding = row(paste_box, upload)
         self.voices: dict[str, widgets.ToggleButton] = {}
