@@ -1,6 +1,7 @@
 """Wrong replies, and what the computer says about a game."""
 
 from math import log2
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -67,7 +68,7 @@ def test_backtracking_counts_what_plain_python_does(history):
 @given(codes, st.lists(codes, min_size=2, max_size=4))
 def test_annealing_finds_the_codes_that_fit(secret, guesses):
     history = [(guess, score(secret, guess)) for guess in guesses]
-    found = sampling.sample(4, 3, history, sampling.Random(0))
+    found = sampling.sample(4, 3, history, Random(0))
     assert [*map(tuple, found.tolist())] == [code for code in CODES if fits(code, history)]
 
 

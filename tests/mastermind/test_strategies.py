@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cs42lib import InputError
-from cs42lib.mastermind import evaluate, next_guess, score, strategies
+from cs42lib.mastermind import evaluate, heuristics, next_guess, score, strategies
 from cs42lib.mastermind.handout import all_codes, fits, pile_sizes, random_code
 from cs42lib.mastermind.listing import fast_listing
 from cs42lib.mastermind.search import Search
@@ -98,7 +98,7 @@ def test_the_standard_game_without_the_compiler_plays_the_same(name):
     history = play(4, 6, secret, [(opening, score(secret, opening))], strategy=name)
     for turn in range(1, len(history)):
         played = tuple(board.number(guess) for guess, _ in history[:turn])
-        fast = strategies.heuristics.choose(board, board.possible(history[:turn]), played, name)
+        fast = heuristics.choose(board, board.possible(history[:turn]), played, name)
         assert board.code(fast) == history[turn][0]
 
 
