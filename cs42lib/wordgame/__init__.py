@@ -1,12 +1,12 @@
 """The timed word game: make words from a hand of letters, or let the computer."""
 
 import time
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from cs42lib.dice import Seed
 from cs42lib.lazy import keep_app_function
 from cs42lib.wordgame.console import play_game, play_hand
-from cs42lib.wordgame.game import deal_hands
 from cs42lib.wordgame.handout import (
     Clock,
     deal_hand,
@@ -20,12 +20,16 @@ from cs42lib.wordgame.handout import (
     pick_best_word_faster,
     update_hand,
 )
+from cs42lib.wordgame.lexicon import Lexicon
+from cs42lib.wordgame.players import Player
+from cs42lib.wordgame.racing import Race
 from cs42lib.wordgame.words import load_words
 
 if TYPE_CHECKING:
     from cs42lib.widgets.frame import App
 
 __all__ = [
+    "Lexicon",
     "app",
     "deal_hand",
     "get_frequency_dict",
@@ -39,23 +43,43 @@ __all__ = [
     "pick_best_word_faster",
     "play_game",
     "play_hand",
+    "race",
     "update_hand",
 ]
 
 
 def app(
     *,
+    opponent: str | None = None,
     time_limit: float = 60,
     rule: str = "classic",
     hand_size: int = 7,
     hand: str | None = None,
     seed: Seed = None,
-    clock: Clock = time.monotonic,
 ) -> "App":
-    """The game, with tiles and a chess clock. `hand` fixes the letters of the first deal."""
+    """The game, with tiles and a chess clock. `hand` fixes the letters of the first deal.
+
+    `opponent` is "friend", or the computer's level: "beginner", "casual", "expert" or "perfect".
+    """
     from cs42lib.wordgame.app import WordGameApp
 
-    return WordGameApp(deal_hands(hand_size, hand, seed), time_limit, rule, clock)
+    return WordGameApp(opponent, time_limit, rule, hand_size, hand, seed)
+
+
+def race(
+    *players: Player,
+    words: Iterable[str] | None = None,
+    rule: str = "classic",
+    hand_size: int = 7,
+    hands: int = 10,
+    seed: Seed = 0,
+    clock: Clock = time.perf_counter,
+) -> "App":
+    """Time the computer's players, and yours, on the same hands. A slider sets the limit's k."""
+    from cs42lib.wordgame.track import RaceApp
+
+    word_list = load_words() if words is None else words
+    return RaceApp(Race(players, word_list, rule, hand_size, hands, seed, clock))
 
 
 keep_app_function(__name__)

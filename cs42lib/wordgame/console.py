@@ -16,9 +16,10 @@ from cs42lib.wordgame.game import (
     TimedHand,
     check_time_limit,
     deal_hands,
+    hand_from,
 )
 from cs42lib.wordgame.handout import NO_WORD, Clock, Hand
-from cs42lib.wordgame.players import PLAYERS, Player, computer_player
+from cs42lib.wordgame.players import PLAYERS, Player, check_player, computer_player, timed
 from cs42lib.wordgame.words import load_words
 
 WORD_PROMPT = "Enter word, or a . to indicate that you are finished: "
@@ -38,9 +39,11 @@ def play_hand(
 ) -> float:
     """Play one hand in the console and return its total.
 
-    `player` is a function from a hand to a word, "scan" or "faster", or None for the keyboard.
+    `player` is a function from a hand to a word, None for the keyboard, or one of the
+    computer's: "scan", "faster", "lexicon" or "plan".
     """
     if isinstance(player, str):
+        check_player(player, len(handout.letters_of(hand)))
         player = computer_player(player, points_dict, rule)
     least_seconds = PERSON_SECONDS if player is None else COMPUTER_SECONDS
     game = TimedHand(hand, points_dict, time_limit, rule, least_seconds)
@@ -68,14 +71,10 @@ def play_hand(
 
 def timed_answer(hand: Hand, player: Player | None, clock: Clock) -> tuple[str, float]:
     """The next word, and how long the player alone took over it."""
-    start = clock()
-    word = input(WORD_PROMPT) if player is None else player(dict(hand))
-    seconds = clock() - start
-    if not isinstance(word, str):
-        raise InputError(f"A player must return a word or '.', not {quoted(word)}.")
+    word, seconds = timed(player or (lambda _: input(WORD_PROMPT)), hand, clock)
     if player is not None:
         print(WORD_PROMPT + word)
-    return word.strip().lower(), seconds
+    return word, seconds
 
 
 def try_word(game: TimedHand, word: str) -> bool:
@@ -111,6 +110,7 @@ def play_game(
     deals = deal_hands(hand_size, hand, seed)
     points_dict = handout.get_words_to_points(word_list, rule)
     if isinstance(player, str):
+        check_player(player, max(hand_size, sum(hand_from(hand).values()) if hand else 0))
         player = computer_player(player, points_dict, rule)
     if player is not None and time_limit is None:
         time_limit = handout.get_time_limit(points_dict, k, clock=clock)
@@ -156,7 +156,8 @@ def parse_time_limit(answer: str) -> float:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """The options of `cs42 wordgame`."""
     add = parser.add_argument
-    add("--player", choices=PLAYERS, help="let the computer play (default: you play)")
+    players = "; ".join(f"{name} {way} (up to {n} letters)" for name, (way, n) in PLAYERS.items())
+    add("--player", choices=PLAYERS, help=f"let the computer play: {players}")
     add("--hands", type=int, metavar="N", help="play this many hands, with no menu")
     add("--time-limit", type=float, metavar="SECONDS", help="for each hand, or inf for none")
     add("-k", type=float, default=1, help="multiplies the computer's time limit (default: 1)")

@@ -9,7 +9,6 @@ from cs42lib.dice import Seed, dice
 from cs42lib.errors import InputError, check_choice, quoted
 from cs42lib.wordgame import handout
 from cs42lib.wordgame.handout import Hand
-from cs42lib.wordgame.words import is_playable
 
 # Points are divided by time, which may read as zero. So an answer counts as at least this long:
 PERSON_SECONDS = 1.0  # typing ahead earns nothing extra
@@ -64,6 +63,11 @@ class TimedHand:
         return sum(play.earned for play in self.plays)
 
     @property
+    def points(self) -> int:
+        """The words' points, before any division by time."""
+        return sum(play.points for play in self.plays)
+
+    @property
     def remaining(self) -> float:
         """The seconds left on the clock."""
         return max(0.0, self.time_limit - self.used)
@@ -91,7 +95,7 @@ class TimedHand:
         return self.plays[-1]
 
     def _objection(self, word: str) -> str:
-        if not is_playable(word):
+        if not (word.isascii() and word.isalpha()):
             return f"A word needs the letters a to z and nothing else, unlike {quoted(word)}."
         for letter in word:
             if word.count(letter) > (held := self.hand.get(letter, 0)):
@@ -124,7 +128,7 @@ def hand_from(letters: str) -> Hand:
     {'h': 1, 'i': 1, 'm': 2}
     """
     tidy = "".join(letters.lower().split()) if isinstance(letters, str) else ""
-    if not is_playable(tidy) or len(tidy) > handout.MAX_HAND_SIZE:
+    if not (tidy.isascii() and tidy.isalpha()) or len(tidy) > handout.MAX_HAND_SIZE:
         raise InputError(
             f"A hand must be 1 to {handout.MAX_HAND_SIZE:,} letters from a to z, "
             f"not {quoted(letters)}."

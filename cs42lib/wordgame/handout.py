@@ -22,7 +22,7 @@ RULES = ("classic", "letters", "flat")
 BONUS = 50
 NO_WORD = "."
 MAX_HAND_SIZE = 1000
-MAX_SUB_MULTISETS = 2**22
+MAX_FASTER_SIZE = 22  # or a larger hand whose repeats leave it no more than 2**22 sub-multisets
 
 
 def get_frequency_dict(sequence: Iterable[str]) -> Hand:
@@ -175,10 +175,10 @@ def pick_best_word_faster(hand: Hand, rearrange_dict: dict[str, str], rule: str 
     """
     check_rearrange_dict(rearrange_dict)
     letters = "".join(sorted(letters_of(hand)))
-    if len(letters) > 100 or math.prod(count + 1 for count in hand.values()) > MAX_SUB_MULTISETS:
+    if len(letters) > 100 or math.prod(count + 1 for count in hand.values()) > 2**MAX_FASTER_SIZE:
         raise InputError(
             f"This hand of {len(letters)} letters has too many sub-multisets to try. "
-            "Any hand of up to 22 will do; for larger ones, use the player that scans."
+            f"Any hand of up to {MAX_FASTER_SIZE} will do; for larger ones, use scan or lexicon."
         )
     playable = [rearrange_dict[key] for key in sub_multisets(letters) if key in rearrange_dict]
     return best_of(playable, lambda word: word_points(word, rule))

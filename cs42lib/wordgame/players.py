@@ -2,13 +2,30 @@
 
 from collections.abc import Callable
 
-from cs42lib.errors import check_choice
+from cs42lib.errors import InputError, check_choice, quoted
 from cs42lib.wordgame import handout
-from cs42lib.wordgame.handout import Hand
+from cs42lib.wordgame.handout import MAX_FASTER_SIZE, MAX_HAND_SIZE, NO_WORD, Clock, Hand
+from cs42lib.wordgame.lexicon import Lexicon
+from cs42lib.wordgame.plans import MAX_PLAN_SIZE
 
 Player = Callable[[Hand], str]
 
-PLAYERS = ("scan", "faster")
+PLAYERS = {  # how each works, and the largest hand that it takes
+    "scan": ("tries every word", MAX_HAND_SIZE),
+    "faster": ("tries every choice of tiles", MAX_FASTER_SIZE),
+    "lexicon": ("asks all the words at once", MAX_HAND_SIZE),
+    "plan": ("plans the whole hand", MAX_PLAN_SIZE),
+}
+
+
+def check_player(name: str, hand_size: int) -> None:
+    """Refuse, before any play, an unknown player or a hand too large for it."""
+    check_choice("The player", name, PLAYERS)
+    if hand_size > (most := PLAYERS[name][1]):
+        raise InputError(
+            f"The {name} player takes hands of up to {most:,} letters, not {hand_size:,}. "
+            f"Choose a smaller hand. The scan and lexicon players take up to {MAX_HAND_SIZE:,}."
+        )
 
 
 def computer_player(name: str, points_dict: dict[str, int], rule: str) -> Player:
@@ -20,5 +37,20 @@ def computer_player(name: str, points_dict: dict[str, int], rule: str) -> Player
     check_choice("The player", name, PLAYERS)
     if name == "scan":
         return lambda hand: handout.pick_best_word(hand, points_dict)
-    rearrange_dict = handout.get_word_rearrangements(points_dict)
-    return lambda hand: handout.pick_best_word_faster(hand, rearrange_dict, rule)
+    if name == "faster":
+        rearrange_dict = handout.get_word_rearrangements(points_dict)
+        return lambda hand: handout.pick_best_word_faster(hand, rearrange_dict, rule)
+    lexicon = Lexicon(points_dict, rule)
+    if name == "lexicon":
+        return lexicon.best_word
+    return lambda hand: next(iter(lexicon.best_plan(hand)), NO_WORD)
+
+
+def timed(player: Player, hand: Hand, clock: Clock) -> tuple[str, float]:
+    """The player's word, and how long it took. The player gets a copy of the hand."""
+    start = clock()
+    word = player(dict(hand))
+    seconds = clock() - start
+    if not isinstance(word, str):
+        raise InputError(f"A player must return a word or '.', not {quoted(word)}.")
+    return word.strip().lower(), seconds

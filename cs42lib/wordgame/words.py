@@ -2,12 +2,15 @@
 
 import re
 import warnings
+from functools import cache
 
 from cs42lib.errors import InputError, InputWarning, quoted
 from cs42lib.paths import DATA
 from cs42lib.textfiles import FilePath, read_text
 
 ENTRY = re.compile(r'[^\s,;"]+')  # spreadsheets add commas, semicolons and quotes
+WORD = re.compile("[a-z]{1,100}")
+PLAYABLE = "A word needs the letters a to z and nothing else, and at most 100 of them."
 
 
 def load_words(path: FilePath | None = None, *, encoding: str | None = None) -> list[str]:
@@ -18,21 +21,29 @@ def load_words(path: FilePath | None = None, *, encoding: str | None = None) -> 
     >>> "quail" in load_words()
     True
     """
-    if path is None:
-        return (DATA / "words.tsv").read_text(encoding="ascii").split()[::2]  # word, level, ...
-    entries = dict.fromkeys(ENTRY.findall(read_text(path, encoding).lower()))
-    words = [entry for entry in entries if is_playable(entry)]
+    return _table()[::2] if path is None else words_in(read_text(path, encoding), str(path))
+
+
+def words_in(text: str, name: str) -> list[str]:
+    """As load_words, for the text of the file with that name."""
+    entries = dict.fromkeys(ENTRY.findall(text.lower()))
+    words = list(filter(WORD.fullmatch, entries))
     if not words:
-        raise InputError(f"{path} has no playable word: one needs the letters a to z, and no more.")
-    if skipped := [entry for entry in entries if not is_playable(entry)]:
-        note = (
-            f"{path}: left out {len(skipped):,} of {len(entries):,} entries, such as "
-            f"{quoted(skipped[0])}. Only the letters a to z can be played."
-        )
-        warnings.warn(note, InputWarning, stacklevel=2)
+        raise InputError(f"{name} has no playable word. {PLAYABLE}")
+    if skipped := [entry for entry in entries if not WORD.fullmatch(entry)]:
+        count = f"{len(skipped):,} of {len(entries):,} entries"
+        note = f"{name}: left out {count}, such as {quoted(skipped[0])}. {PLAYABLE}"
+        warnings.warn(note, InputWarning, stacklevel=3)
     return words
 
 
-def is_playable(entry: str) -> bool:
-    """Is it made of the letters a to z alone?"""
-    return entry.isascii() and entry.isalpha()
+@cache
+def common_words(level: int) -> frozenset[str]:
+    """The built-in words up to one of SCOWL's levels: from 10, the commonest, to 80, all."""
+    table = _table()
+    levels = zip(table[::2], map(int, table[1::2]), strict=True)
+    return frozenset(word for word, own in levels if own <= level)
+
+
+def _table() -> list[str]:
+    return (DATA / "words.tsv").read_text(encoding="ascii").split()  # word, level, word, ...

@@ -4,41 +4,142 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.driver import press
+from tests.browser.driver import press, slider
+
+LESSON = "04-word-game.ipynb"
+# Lets a test move the rack's clock on, and counts the rack's timers.
+SPY = """() => {
+    const [set, clear, origin] = [setInterval, clearInterval, performance.timeOrigin];
+    Object.assign(window, { skipped: 0, timers: new Set() });
+    Object.defineProperty(performance, "timeOrigin", { get: () => origin + 1000 * skipped });
+    window.setInterval = (task, ...rest) => {
+        const id = set(task, ...rest);
+        if (String(task).includes("cs42-bar")) timers.add(id);
+        return id;
+    };
+    window.clearInterval = (id) => { timers.delete(id); clear(id); };
+}"""
+
+
+def start(lab, options):
+    return lab.start_app(LESSON, f"from cs42lib import wordgame; wordgame.app({options})")
+
+
+def think(lab, seconds):
+    lab.page.evaluate(f"skipped += {seconds}")
+
+
+def column(app, n):
+    """That column of the first player's words."""
+    return app.locator(".cs42-turns table").first.locator(
+        f"tbody tr:not(:last-child) > :nth-child({n})"
+    )
 
 
 def pose(lab):
     """The app as its picture in the docs shows it."""
-    source = "from cs42lib import wordgame; wordgame.app(hand='aeijkprtwz', time_limit=30)"
-    app = lab.start_app("04-word-game.ipynb", source)
-    app.get_by_role("button", name="Start the clock").click()
-    lab.page.keyboard.type("jaw\nzip", delay=800)
+    lab.page.set_viewport_size({"width": 1440, "height": 1100})
+    app = start(lab, "hand='eijkprz', opponent='casual', seed=5")
+    lab.page.evaluate(SPY)
+    for seconds, word in [(6, "prize\n.\n"), (4, "")]:
+        press(app, "Start the clock")
+        expect(app.get_by_role("button", name="Shuffle")).to_be_enabled()
+        think(lab, seconds)
+        if word:
+            lab.page.keyboard.type(word)
+            press(app, "Skip ahead")
+            press(app, "New hand")
+    lab.page.keyboard.type("wor")
     return app
 
 
-def test_word_game_loses_no_keystroke(lab):
-    source = "from cs42lib import wordgame; wordgame.app(hand='himhimcamzq')"
-    app = lab.start_app("04-word-game.ipynb", source)
+def test_word_game_by_keyboard_and_by_mouse(lab):
+    app, keys = start(lab, "hand='himhimcamzq'"), lab.page.keyboard
+    tiles, box = app.locator(".cs42-tile"), app.get_by_role("textbox")
+    app.get_by_role("button", name="Start the clock").focus()
     for delay in (0, 40):
-        press(app, "Start the clock")
-        lab.page.keyboard.type("him\nhim\nxx\ncam", delay=delay)
-        lab.page.keyboard.press("Shift+Enter")
-        lab.page.keyboard.type("qi", delay=delay)
-        expect(app.locator("tbody td:first-child")).to_have_text(["him", "him", "cam"])
-        expect(app.locator(".cs42-tile")).to_have_text(["z10", "q10"])
-        press(app, "Finish hand")
-        expect(app.get_by_role("textbox")).to_have_value("qi")  # clicking away didn't send it
-        press(app, "Replay hand")
+        expect(app.get_by_role("button", name="Start the clock")).to_be_focused()
+        keys.press("Enter")
+        keys.type("him\n HIM\nxx\ncam", delay=delay)
+        keys.press("Shift+Enter")
+        keys.type("qi", delay=delay)
+        expect(column(app, 1)).to_have_text(["him", "him", "cam"])
+        expect(tiles).to_have_text(["z10", "q10"])
+        press(app, "Finish")
+        expect(app.locator(".cs42-review")).to_contain_text("Best plan")
+        app.get_by_role("button", name="Replay hand").press("Enter")
+
+    app.get_by_role("button", name="Start the clock").dblclick(delay=150)
+    expect(tiles.first).to_have_text("h4")
+    expect(box).to_have_value("")
+    dealt = tiles.all_text_contents()
+    press(app, "Shuffle")
+    assert tiles.all_text_contents() != dealt
+    assert sorted(tiles.all_text_contents()) == sorted(dealt)
+    for letter in "czamz":  # the second z takes the first back
+        app.get_by_role("button", name=letter, exact=True).first.click()
+    expect(box).to_have_value("cam")
+    expect(app.get_by_role("button", pressed=True)).to_have_count(3)
+    press(app, re.compile("^Play"))
+    expect(column(app, 1)).to_have_text(["cam"])
+
+    press(app, "Settings")
+    mine = {"name": "mine.txt", "mimeType": "text/plain", "buffer": b"ZIM\r\nit's\r\n"}
+    with lab.page.expect_file_chooser() as chooser:
+        press(app, "Use your own words")
+    chooser.value.set_files(mine)
+    expect(app.get_by_role("status")).to_contain_text("mine.txt has 1 word")
 
 
-def test_word_game_clock_ticks_and_ends_the_hand(lab):
-    app = lab.start_app("04-word-game.ipynb")
-    app.get_by_label("Time limit").select_option("15 s")
-    timer = app.get_by_role("timer")
-    expect(timer).to_have_text("15.0 s")
-    app.get_by_role("button", name="Start the clock").dblclick(delay=100)
-    expect(app.locator(".cs42-tile sub")).to_have_count(7)
-    expect(app.get_by_role("textbox")).to_be_focused()
-    expect(timer).to_have_text(re.compile(r"^[1-9]\.\d s"))
-    expect(app.get_by_role("status")).to_contain_text("Time is up!")
-    expect(timer).to_have_text("0.0 s")
+def test_word_game_clock_is_fair(lab):
+    app, keys = start(lab, "hand='himcamzq', opponent='perfect', time_limit=60"), lab.page.keyboard
+    timer, status = app.get_by_role("timer"), app.get_by_role("status")
+    lab.page.evaluate(SPY)
+    think(lab, 100)  # looking at the face-down tiles is free
+    press(app, "Start the clock")
+    expect(timer).to_have_text(re.compile(r"^5\d\.\d s"))
+
+    # Hold back all that the page tells the kernel, as a busy kernel does.
+    lab.page.evaluate("""() => {
+        const send = WebSocket.prototype.send, held = [];
+        WebSocket.prototype.send = function (data) { held.push([this, data]); };
+        window.release = () => {
+            WebSocket.prototype.send = send;
+            for (const [socket, data] of held) socket.send(data);
+        };
+    }""")
+    think(lab, 10)
+    keys.type("him\n")
+    think(lab, 20)
+    keys.type("cam\n")
+    think(lab, 500)
+    expect(app.get_by_placeholder("Python is busy")).to_be_visible()
+    lab.page.evaluate("release()")
+    expect(column(app, 1)).to_have_text(["him", "cam"])
+    expect(column(app, 3)).to_have_text([re.compile(r"^1\d\."), re.compile(r"^2\d\.")])
+    expect(timer).to_have_text(re.compile(r"^[12]\d\.\d s"))
+
+    think(lab, 30)
+    expect(status).to_contain_text("You ran out of time. The computer is thinking")
+    expect(status).to_contain_text("earned")
+    press(app, "Skip ahead")
+    expect(status).to_contain_text("Computer (perfect) won")
+    assert lab.page.evaluate("timers.size") == 0
+
+    press(app, "New hand")
+    press(app, "Start the clock")
+    lab.page.wait_for_function("timers.size === 1")
+    lab.command("notebook:run-cell")
+    expect(app.get_by_role("button", name="Start the clock")).to_be_visible()
+    lab.page.wait_for_function("timers.size === 0")
+    expect(timer).to_have_text("60.0 s")
+
+
+def test_word_game_race(lab):
+    source = "from cs42lib import wordgame as w; w.race(words=w.load_words()[::20], hands=3)"
+    app = lab.start_app(LESSON, source)
+    scan = app.get_by_role("row", name="scan")
+    slider(app, "k").press("End")
+    expect(scan).to_contain_text("0 of 3")
+    slider(app, "k").press("Home")
+    expect(scan).to_contain_text("3 of 3")

@@ -1,64 +1,175 @@
-from types import SimpleNamespace
+"""The app, on a scripted clock: each event says how long the player thought, as the rack's do."""
+
+import threading
 
 import pytest
 
-from cs42lib import wordgame
+from cs42lib import InputError, wordgame
+from cs42lib.wordgame.match import LEVELS
+from cs42lib.wordgame.words import common_words
+
+
+def send(app, event, word="", seconds=0):
+    app.rack._handle_custom_msg({"event": event, "word": word, "seconds": seconds}, [])
+
+
+def play(app, *answers):
+    send(app, "start")
+    for word, seconds in answers:
+        send(app, "word", word, seconds)
+
+
+def letters(app):
+    return "".join(letter for letter, _ in app.rack.state["tiles"])
 
 
 @pytest.fixture
-def time():
-    return SimpleNamespace(now=0.0)
+def app():
+    return wordgame.app(hand="acihmmz", time_limit=8, rule="flat")
 
 
-@pytest.fixture
-def app(time):
-    return wordgame.app(hand="acihmmz", time_limit=8, rule="flat", clock=lambda: time.now)
-
-
-def enter(app, word):
-    app.handle(lambda: app.enter(word))
-
-
-def test_the_handouts_second_transcript(app, time):
-    time.now = 100  # looking at the face-down tiles is free
-    app.starter.click()
-    time.now += 6.47
-    enter(app, " Him")
+def test_the_handouts_second_transcript(app):
+    play(app, (" Him", 6.47))
     assert "him earned 2.32 points" in app.message.value
-    assert app.face.remaining == pytest.approx(1.53)
-    time.now += 3.25
-    enter(app, "cam")
-    assert "Time is up! You scored 2.32 points. &#x27;cam&#x27; came too late." in app.message.value
-    assert not app.face.running
+    assert app.rack.state["remaining"] == pytest.approx(1.53)
+    send(app, "word", "cam", 3.25)
+    assert "&#x27;cam&#x27; came too late. You scored 2.32 points." in app.message.value
+    assert (app.rack.state["phase"], app.rack.state["heard"]) == ("over", 3)
 
 
 def test_tiles_are_face_down_and_words_refused_until_the_clock_starts(app):
-    enter(app, "him")
-    assert "Start the clock first" in app.message.value
-    assert "<sub>" not in app.tiles.value
-    app.starter.click()
-    assert app.tiles.value.count("<sub>") == 7
+    send(app, "word", "him")
+    assert "your clock is not running" in app.message.value
+    assert (letters(app), app.rack.state["heard"]) == ("", 1)
+    send(app, "start")
+    assert letters(app) == "acihmmz"
 
 
-def test_nothing_but_time_changes_a_running_clock(app, time):
-    app.starter.click()
-    time.now = 5
-    app.starter.click()
-    app.limit.value = 300
-    enter(app, "<b>")
-    app.check_clock()
-    assert (app.phase, app.face.remaining, len(app.game.hand)) == ("running", 3, 6)
-    assert "&lt;b&gt;" in app.message.value
-    time.now = 8.01
-    app.check_clock()
-    assert app.phase == "over"
+@pytest.mark.parametrize(
+    ("word", "why"), [("hit", "has no t"), ("mih", "not in the word list"), ("<b>", "&lt;b&gt;")]
+)
+def test_a_rejected_word_says_why_and_costs_only_time(app, word, why):
+    play(app, (word, 2))
+    assert why in app.message.value
+    assert (letters(app), app.rack.state["remaining"]) == ("acihmmz", 6)
 
 
-def test_replay_restores_the_tiles_and_takes_the_new_limit(app):
-    app.starter.click()
-    enter(app, "him")
+def test_nothing_but_thinking_changes_a_running_clock(app):
+    threads = threading.active_count()
+    play(app, ("xx", 5))
+    send(app, "start", seconds=1)
+    send(app, "skip")
+    app.limit.value, app.size.value = 300, 20
+    assert repr(app) == "<Word game, running: 7 tiles, 3.0 s left, 0.00 points>"
+    assert app.dealer.disabled
+    send(app, "alarm", seconds=3.01)
+    assert "You ran out of time" in app.message.value
+    assert threading.active_count() == threads
+
+
+def test_the_review_and_the_scoreboard():
+    app, other = wordgame.app(hand="eijkprz"), wordgame.app(hand="eijkprz")
+    play(app, ("prize", 2))
+    assert app.review.value == ""
+    send(app, "finish")
+    send(app, "finish")
+    for expected in ["<b>prize</b> <span>80 ", "<b>jerk + zip</b> <span>102 "]:
+        assert expected in app.review.value
     app.limit.value = 30
-    enter(app, ".")
-    assert "You scored 15.00 points" in app.message.value
     app.replayer.click()
     assert repr(app) == "<Word game, waiting: 7 tiles, 30.0 s left, 0.00 points>"
+    play(app, ("jerk", 1), ("zip", 1))  # a replay is not scored
+    app.dealer.click()
+    play(app, (".", 1))
+    assert "<td>You<td>2<td>0<td>40.00" in app.scoreboard.value
+    assert (other.scoreboard.value, other.match.phase) == ("", "waiting")
+
+
+def test_friends_have_the_same_hand_and_a_clock_each():
+    app = wordgame.app(hand="eijkprz", opponent="friend", time_limit=10)
+    play(app, ("jerk", 6), ("zip", 3))
+    assert "zip" not in app.message.value + app.turns.value
+    assert repr(app) == "<Word game, waiting: 7 tiles, 10.0 s left, 0.00 points>"
+    play(app, ("prize", 2), (".", 7))
+    assert "Player 2 won with 40.00 points" in app.message.value
+    assert "jerk" in app.turns.value
+    assert app.results == [("Player 1", False, 24), ("Player 2", True, 40)]
+
+
+def test_a_tie_is_nobodys_win():
+    app = wordgame.app(hand="qqq", opponent="friend")
+    play(app, (".", 1))
+    play(app, (".", 2))
+    assert "A tie" in app.message.value
+    assert "No word can be made" in app.review.value
+    assert not any(won for _, won, _ in app.results)
+
+
+def test_the_computer_is_charged_the_pace_that_it_shows():
+    app = wordgame.app(hand="eijkprz", opponent="perfect")
+    play(app, (".", 1))
+    pause = app.rack.state["alarm"]
+    assert 3 <= pause <= 5
+    send(app, "word", "prize")
+    send(app, "alarm", seconds=99)  # however late the alarm is heard
+    assert app.match.game.plays == [("jerk", 60, pause)]
+    send(app, "skip")
+    assert (app.match.phase, app.match.game.points) == ("over", 102)
+
+
+def test_the_computer_can_run_out_of_time():
+    app = wordgame.app(hand="eijkprz", opponent="beginner", time_limit=2)
+    play(app, (".", 1))
+    assert app.rack.state["alarm"] == 2
+    send(app, "skip")
+    assert app.match.game.out_of_time
+
+
+def test_each_level_knows_more_than_the_last():
+    points = dict.fromkeys(LEVELS, 0)
+    for name, level in LEVELS.items():
+        app = wordgame.app(opponent=name, seed=1)
+        for _ in range(20):
+            play(app, (".", 1))
+            send(app, "skip")
+            points[name] += app.match.game.points
+            if level.vocabulary:
+                assert {p.word for p in app.match.game.plays} <= common_words(level.vocabulary)
+            app.dealer.click()
+    assert 0 < points["beginner"] < points["casual"] < points["expert"] < points["perfect"]
+
+
+def test_settings_apply_at_once_to_an_unseen_hand(app):
+    app.rule.value, app.opponent.value = "classic", "friend"
+    assert (app.match.game.dealt, app.match.game.rule) == ("acihmmz", "classic")
+    app.size.value = 20
+    assert (len(app.rack.state["tiles"]), app.rack.state["name"]) == (20, "Player 1")
+
+
+def test_your_own_words(app):
+    app.handle(lambda: app.take_words("mine.txt", "ZIM\r\nzim\r\nit's".encode("utf-16")))
+    assert "mine.txt has 1 word. mine.txt: left out 1 of 2" in app.message.value
+    app.handle(lambda: app.take_words("numbers.txt", b"1 2 3"))
+    assert "no playable word" in app.message.value
+    app.rule.value = "letters"
+    play(app, ("him", 1), ("zim", 1), (".", 1))
+    assert app.match.game.plays == [("zim", 14, 2)]
+    app.restorer.click()
+    app.replayer.click()
+    play(app, ("him", 1))
+    assert "him earned 8.00" in app.message.value
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"hand_size": 23}, "1 to 22"),
+        ({"hand": "a" * 23}, "1 to 22"),
+        ({"opponent": "hard"}, "one of friend, beginner"),
+        ({"rule": "x"}, "one of classic"),
+        ({"time_limit": 0}, "above 0"),
+    ],
+)
+def test_bad_options(options, cause):
+    with pytest.raises(InputError, match=cause):
+        wordgame.app(**options)

@@ -114,12 +114,13 @@ def test_the_menu(typing, capsys):
     assert output.count("Type a number above 0") == 3
 
 
-def test_either_computer_plays_the_same_whole_games(words, capsys):
+def test_each_greedy_computer_plays_the_same_whole_games(words, capsys):
+    words = [word for word in words if len(word) <= 5]
     outputs = []
-    for player in ["scan", "faster"]:
+    for player in ["scan", "faster", "lexicon"]:
         play_game(words, player=player, hands=3, seed=1, time_limit=math.inf, clock=lambda: 0)
         outputs.append(capsys.readouterr().out)
-    assert outputs[0] == outputs[1]
+    assert outputs[0] == outputs[1] == outputs[2]
     assert outputs[0].count("Total score") == 3
     assert "human earned" in outputs[0]
 
@@ -141,6 +142,8 @@ def test_the_computers_limit_is_calibrated_once_and_enforced(capsys):
         (["--hand", "h1m"], "letters from a to z"),
         (["--hand-size", "0"], "hand size"),
         (["--time-limit", "-1"], "time limit"),
+        (["--player", "lexicon", "--hand-size", "1000"], None),
+        (["--player", "plan"], None),
         (["--hands", "0"], "number of hands"),
         (["--words", "nope.txt"], "no file named"),
     ],
@@ -152,3 +155,21 @@ def test_the_command(options, cause, tmp_path, capsys):
     output = capsys.readouterr()
     assert status == (2 if cause else 0)
     assert cause in output.err if cause else "him earned" in output.out
+
+
+@pytest.mark.parametrize("player", ["faster", "plan"])
+@pytest.mark.parametrize("option", [["--hand-size", "23"], ["--hand", "a" * 23]])
+def test_too_large_a_hand_is_refused_before_the_menu(player, option, tmp_path, capsys):
+    (tmp_path / "words.txt").write_text("him")
+    assert (
+        main(["wordgame", "--words", str(tmp_path / "words.txt"), "--player", player, *option]) == 2
+    )
+    output = capsys.readouterr()
+    assert output.out == ""
+    assert f"The {player} player takes hands of up to 22 letters, not 23" in output.err
+
+
+def test_the_planner_beats_the_greedy_player():
+    points, hand = get_words_to_points(["prize", "jerk", "zip"]), get_frequency_dict("eijkprz")
+    totals = [play_hand(hand, points, player=p, clock=lambda: 0) for p in ("lexicon", "plan")]
+    assert totals == [80 * 100, 102 * 100]

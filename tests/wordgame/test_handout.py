@@ -45,16 +45,17 @@ def test_a_deal_is_one_third_vowels(n, seed):
 
 
 @given(
-    st.lists(st.text("abdez", min_size=1, max_size=4), max_size=30),
-    st.dictionaries(st.sampled_from("abdez"), st.integers(0, 2)),
+    st.lists(st.text("aesiz", min_size=1, max_size=4), max_size=30),
+    st.dictionaries(st.sampled_from("aesiz"), st.integers(0, 2)),
     st.sampled_from(RULES),
 )
-def test_both_players_pick_the_first_of_the_best(word_list, hand, rule):
+def test_all_three_players_pick_the_first_of_the_best(word_list, hand, rule):
     points = w.get_words_to_points(word_list, rule)
     playable = [x for x in word_list if all(x.count(c) <= hand.get(c, 0) for c in x)]
     best = min(playable, key=lambda word: (-points[word], word), default=".")
     assert w.pick_best_word(hand, points) == best
     assert w.pick_best_word_faster(hand, w.get_word_rearrangements(word_list), rule) == best
+    assert w.Lexicon(word_list, rule).best_word(hand) == best
 
 
 def test_the_players_agree_on_the_real_list(words):

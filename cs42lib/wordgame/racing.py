@@ -1,0 +1,93 @@
+"""The race. Each answer is timed once, so the same race can be judged under any time limit."""
+
+import gc
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from cs42lib.dice import Seed, dice
+from cs42lib.errors import InputError, check_whole
+from cs42lib.wordgame import handout
+from cs42lib.wordgame.game import COMPUTER_SECONDS, TimedHand
+from cs42lib.wordgame.handout import NO_WORD, Clock, Hand
+from cs42lib.wordgame.players import PLAYERS, Player, check_player, computer_player, timed
+
+MAX_K = 5  # a player is not asked again once it has used this much of a hand's time
+MAX_HANDS = 100
+
+
+@dataclass
+class Lane:
+    """One player's answers in each hand, with their seconds, and why it stopped if it did."""
+
+    name: str
+    hands: list[list[tuple[str, float]]] = field(default_factory=list)
+    fault: str = ""
+
+
+class Race:
+    """The computer's players and any others, on the same hands."""
+
+    def __init__(
+        self,
+        players: Sequence[Player],
+        words: Iterable[str],
+        rule: str,
+        hand_size: int,
+        hands: int,
+        seed: Seed,
+        clock: Clock,
+    ) -> None:
+        if not all(map(callable, players)):
+            raise InputError("A player is a function from a hand to a word, as in race(my_player).")
+        check_whole("The number of hands", hands, 1, MAX_HANDS)
+        rng = dice(seed)
+        self.hands = [handout.deal_hand(hand_size, rng) for _ in range(hands)]
+        self.hand_size, self.rule, self.clock = hand_size, rule, clock
+        self.points_dict = handout.get_words_to_points(words, rule)
+        self.unit = handout.get_time_limit(self.points_dict, 1, clock=clock)
+        self.lanes = [self._run(name, None) for name in PLAYERS]
+        self.lanes += [self._run(getattr(own, "__name__", "yours"), own) for own in players]
+        played = {word for lane in self.lanes for hand in lane.hands for word, _ in hand}
+        # A notebook keeps every race that it has shown, so let go of the other words.
+        self.points_dict = {
+            word: self.points_dict[word] for word in played & self.points_dict.keys()
+        }
+
+    def judge(self, lane: Lane, k: float) -> list[TimedHand]:
+        """How each of the lane's hands goes under get_time_limit(points_dict, k)."""
+        games = [self._game(hand, k) for hand in self.hands[: len(lane.hands)]]
+        for game, answers in zip(games, lane.hands, strict=True):
+            for word, seconds in answers:
+                game.charge(seconds)
+                if word != NO_WORD and not game.out_of_time:
+                    game.play(word)
+        return games
+
+    def _game(self, hand: Hand, k: float) -> TimedHand:
+        return TimedHand(hand, self.points_dict, k * self.unit, self.rule, COMPUTER_SECONDS)
+
+    def _run(self, name: str, player: Player | None) -> Lane:
+        lane = Lane(name)
+        try:
+            if player is None:
+                check_player(name, self.hand_size)
+                player = computer_player(name, self.points_dict, self.rule)
+            gc.collect()  # now, or tidying up after the tables would land on the player's clock
+            for hand in self.hands:
+                lane.hands.append(self._answers(player, self._game(hand, MAX_K)))
+        except InputError as error:
+            lane.fault = str(error)
+        except Exception as error:  # a student's slip must not stop the others
+            lane.fault = f"It raised {type(error).__name__}: {error}"
+        return lane
+
+    def _answers(self, player: Player, game: TimedHand) -> list[tuple[str, float]]:
+        answers = []
+        while game.hand:
+            word, seconds = timed(player, game.hand, self.clock)
+            answers.append((word, seconds))
+            game.charge(seconds)
+            if word == NO_WORD or game.out_of_time:
+                break
+            game.play(word)
+        return answers

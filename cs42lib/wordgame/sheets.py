@@ -1,0 +1,51 @@
+"""The app's score sheets, as HTML."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+
+from cs42lib.wordgame.handout import NO_WORD, get_word_score
+from cs42lib.wordgame.match import Match
+
+
+def table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """A table whose first column is text and whose others are numbers."""
+    body = "".join("<tr>" + "".join(f"<td>{escape(str(cell))}" for cell in row) for row in rows)
+    return f"<table><thead><tr>{''.join(f'<th>{escape(x)}' for x in head)}<tbody>{body}</table>"
+
+
+def draw_turns(match: Match) -> str:
+    """Each side's words. A friend's stay hidden until both have played."""
+    sheets = []
+    for name, game in match.turns.items():
+        hidden = name != match.name and match.phase in ("waiting", "running")
+        rows = [
+            ("(hidden)", "", "", "")
+            if hidden
+            else (play.word, play.points, f"{play.seconds:.2f}", f"{play.earned:.2f}")
+            for play in game.plays
+        ]
+        total = ("Total", "" if hidden else game.points, "", f"{game.total:.2f}")
+        sheets.append(table((name, "Points", "÷ Seconds", "= Earned"), [*rows, total]))
+    return "".join(sheets)
+
+
+def draw_review(match: Match) -> str:
+    """The most that could have been made of the hand."""
+    lexicon, size = match.lexicon, len(match.game.dealt)
+    if (word := lexicon.best_word(match.hand)) == NO_WORD:
+        return "<p>No word can be made from this hand.</p>"
+    lines = {"Best word": [word], "Best plan": lexicon.best_plan(match.hand)}
+    return "".join(
+        f"<p><span>{label}</span> <b>{escape(' + '.join(words))}</b> "
+        f"<span>{sum(get_word_score(w, size, lexicon.rule) for w in words)} points</span></p>"
+        for label, words in lines.items()
+    )
+
+
+def draw_scoreboard(results: Sequence[tuple[str, bool, float]]) -> str:
+    """Everyone's hands so far. A result is a name, whether they won, and their total."""
+    rows = []
+    for name in dict.fromkeys(name for name, _, _ in results):
+        wins, totals = zip(*(result[1:] for result in results if result[0] == name), strict=True)
+        rows.append((name, len(wins), sum(wins), f"{sum(totals):.2f}"))
+    return table(("Scoreboard", "Hands", "Won", "Earned"), rows) if rows else ""
