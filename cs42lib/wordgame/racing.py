@@ -72,7 +72,7 @@ class Race:
             if player is None:
                 check_player(name, self.hand_size)
                 player = computer_player(name, self.points_dict, self.rule)
-            gc.collect()  # now, or tidying up after the tables would land on the player's clock
+            gc.collect(1)  # now, or tidying up after the tables would land on the player's clock
             for hand in self.hands:
                 lane.hands.append(self._answers(player, self._game(hand, MAX_K)))
         except InputError as error:
