@@ -26,7 +26,7 @@ const now = () => (performance.timeOrigin + performance.now()) / 1000;
 class Stopwatch {
   constructor(model) {
     Object.assign(this, { model, state: model.get("state"), since: model.get("since") || now() });
-    Object.assign(this, { sent: this.state.heard, left: this.state.remaining, typing: false });
+    Object.assign(this, { sent: 0, left: this.state.remaining, typing: false });
     model.on("change:state", () => this.update(model.get("state")));
   }
   get waiting() { return this.sent > this.state.heard; }

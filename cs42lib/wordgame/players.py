@@ -53,4 +53,4 @@ def timed(player: Player, hand: Hand, clock: Clock) -> tuple[str, float]:
     seconds = clock() - start
     if not isinstance(word, str):
         raise InputError(f"A player must return a word or '.', not {quoted(word)}.")
-    return word.strip().lower(), seconds
+    return "".join(word.lower().split()), seconds

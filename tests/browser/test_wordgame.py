@@ -39,17 +39,17 @@ def column(app, n):
 def pose(lab):
     """The app as its picture in the docs shows it."""
     lab.page.set_viewport_size({"width": 1440, "height": 1100})
-    app = start(lab, "hand='eijkprz', opponent='casual', seed=5")
+    app = start(lab, "hand='eijkprz', opponent='casual'")
     lab.page.evaluate(SPY)
-    for seconds, word in [(6, "prize\n.\n"), (4, "")]:
-        press(app, "Start the clock")
-        expect(app.get_by_role("button", name="Shuffle")).to_be_enabled()
+    press(app, "Start the clock")
+    for seconds, word in [(4, "zip"), (6, "jerk")]:
+        expect(app.get_by_role("button", name=word[0], exact=True)).to_be_visible()
         think(lab, seconds)
-        if word:
-            lab.page.keyboard.type(word)
-            press(app, "Skip ahead")
-            press(app, "New hand")
-    lab.page.keyboard.type("wor")
+        lab.page.keyboard.type(f"{word}\n")
+        expect(app.get_by_role("status")).to_contain_text(word)
+    press(app, "Skip ahead")
+    expect(app.locator(".cs42-review")).to_contain_text("Best plan")
+    app.get_by_role("textbox").blur()
     return app
 
 

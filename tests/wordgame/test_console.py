@@ -64,7 +64,7 @@ def test_known_timed_points(case, typing, capsys):
 
 
 def test_invalid_words_cost_time_but_no_letters(typing, capsys):
-    typing("mih", "hmmm", "hit", "", " HIM ", "cam", ".")
+    typing("mih", "hmmm", "hit", "", " HI M ", "cam", ".")
     total = play_hand(HAND, POINTS, time_limit=20, clock=scripted_clock(1, 1, 1, 1, 2, 3, 1))
     assert total == pytest.approx(24 / 6 + 21 / 3)
     output = capsys.readouterr().out
