@@ -85,7 +85,7 @@ def quality(board, games):
     games = games or (200 if holes < 12 else 30)
     played = [play(holes, colors, seed) for seed in range(games)]
     lengths = [len(times) for times in played]
-    error = statistics.stdev(lengths) / games**0.5 if games > 1 else float("nan")
+    error = statistics.stdev(lengths) / games**0.5
     mean = f"{statistics.mean(lengths):.2f} ± {error:.2f} guesses over {games} games"
     print(f"{holes}×{colors}: {mean}; slowest move {max(map(max, played)):.2f} s", flush=True)
 
@@ -105,6 +105,8 @@ def main():
     parser.add_argument("boards", nargs="*", help="such as 8x12, for holes and colours")
     parser.add_argument("--games", type=int, help="200 by default, or 30 from 12 holes up")
     arguments = parser.parse_args()
+    if arguments.games is not None and arguments.games < 2:
+        parser.error("a standard error needs 2 games or more")
     print(hardware())
     warm_up()
     for board in arguments.boards:
