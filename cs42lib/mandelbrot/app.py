@@ -7,7 +7,7 @@ from decimal import Decimal
 
 import ipywidgets as widgets
 
-from cs42lib.mandelbrot.escape import MIN_WIDTH, Cancelled, escape_counts
+from cs42lib.mandelbrot.escape import Cancelled, escape_counts
 from cs42lib.mandelbrot.picture import colorize, png_bytes, save_png
 from cs42lib.mandelbrot.view import HOME, View
 from cs42lib.widgets.frame import App, html, row

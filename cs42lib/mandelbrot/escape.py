@@ -1,94 +1,171 @@
-"""Escape times for a whole picture at once.
+"""Escape times for a whole picture.
 
-The handout follows one pixel to its end, then starts on the next. Here numpy takes one step for
-thousands of pixels together, so Python's loop runs once a step, not once a pixel and step. Pixels
-that have escaped are dropped from the arrays. The set's two largest parts have simple formulas,
-so their pixels, which would run to the limit, are never started.
+The picture is cut into tiles, which threads take in turn. A `Tracer` follows a tile's pixels, in
+plain floats (shallow.py) or, once floats are too coarse, by perturbation (deep.py). A view that
+is centred on the real axis has the same top and bottom, so only its top is computed.
 """
 
+from collections import deque
 from collections.abc import Callable
-from decimal import Decimal
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from cs42lib.cpus import cpu_count
 from cs42lib.errors import InputError, check_whole, quoted
 from cs42lib.mandelbrot.handout import check_size
-from cs42lib.mandelbrot.view import View
+from cs42lib.mandelbrot.orbits import Counts, Ends, Floats, exact_orbit, step_together
+from cs42lib.mandelbrot.view import HOME, View
 
 Size = tuple[int, int]  # width and height, in pixels
-Counts = NDArray[np.int32]
-Points = NDArray[np.complex128]
+Tile = NDArray[Any]
+Progress = Callable[[float], object]  # is told the share that is done, and may raise to stop
 
-MIN_WIDTH = Decimal("1e-9")  # in narrower views, floats' rounding starts to change the counts
 MAX_ITER = 1_000_000
-BATCH = 2**15  # pixels stepped together: few enough to stay in the processor's cache
+# A float's rounding moves c by about 1e-16: here, a ten-millionth of the gap between pixels.
+FINEST_FLOAT_PITCH = 1e-9
+TILE_POINTS = 2**15
+TILE_STEPS = 2**29  # at most, so that progress is told several times a second
 
 
-class Cancelled(Exception):
-    """The picture is no longer wanted."""
-
-
-def escape_counts(
-    view: View, size: Size, max_iter: int, *, cancelled: Callable[[], bool] = lambda: False
-) -> Counts:
+def escape_counts(view: View, size: Size, max_iter: int) -> Counts:
     """For each pixel, the first n with abs(zₙ) > 2, or 0 if there is none up to max_iter.
 
-    Row 0 is on top. Raises Cancelled as soon as `cancelled()` is true.
+    Row 0 is on top.
 
     >>> escape_counts(View(-0.5, 0, 3), (6, 2), 25).tolist()
     [[4, 9, 13, 0, 0, 3], [4, 9, 13, 0, 0, 3]]
     """
-    _check(view, size, max_iter)
-    width, height = size
-    counts = np.empty(width * height, dtype=np.int32)
-    for first in range(0, counts.size, BATCH):
-        pixels = np.arange(first, min(first + BATCH, counts.size))
-        counts[pixels] = _escape_times(_points(view, size, pixels), max_iter, cancelled)
-    return counts.reshape(height, width)
+    check_picture(view, size, max_iter)
+    tracer, counts = Tracer(view, max_iter), np.empty((size[1], size[0]), np.int32)
+
+    def put(tile: Tile, left: int, top: int) -> None:
+        counts[top : top + tile.shape[0], left : left + tile.shape[1]] = tile
+
+    tracer.cover(size, lambda counts, *_: counts, put)
+    return counts
 
 
-def _check(view: View, size: Size, max_iter: int) -> None:
+def check_picture(view: View, size: Size, max_iter: int | None) -> None:
+    """Raise InputError unless this picture can be drawn."""
+    if not isinstance(view, View):
+        raise InputError(f"view must be a View(re, im, width), not {quoted(view)}.")
     if not isinstance(size, tuple | list) or len(size) != 2:
         raise InputError(f"size must be a pair such as (300, 200), not {quoted(size)}.")
     check_size(*size)
-    check_whole("max_iter", max_iter, 1, MAX_ITER)
-    if not isinstance(view, View):
-        raise InputError(f"view must be a View(re, im, width), not {quoted(view)}.")
-    if view.width < MIN_WIDTH:
-        raise InputError(f"A width of {view.width:g} is too deep: the limit is {MIN_WIDTH:g}.")
+    if max_iter is not None:
+        check_whole("max_iter", max_iter, 1, MAX_ITER)
 
 
-def _points(view: View, size: Size, pixels: NDArray[np.int_]) -> Points:
-    """The c at the middle of each of these pixels, which are numbered row by row."""
-    width, height = size
-    rows, cols = np.divmod(pixels, width)
-    pitch = float(view.width) / width
-    x = float(view.re) + (cols + 0.5 - width / 2) * pitch
-    y = float(view.im) - (rows + 0.5 - height / 2) * pitch
-    return np.asarray(x + 1j * y)
+def warm_up() -> None:
+    """Compile the kernels, or load them from numba's cache."""
+    for view in (HOME, View(0, 1, "1e-20")):
+        escape_counts(view, (1, 1), 1)
 
 
-def _surely_inside(c: Points) -> NDArray[np.bool_]:
-    """Whether each c is in the big heart shape or in the disc to its left."""
-    return np.asarray((abs(1 - np.sqrt(1 - 4 * c)) < 1) | (abs(c + 1) < 0.25))
+class Tracer:
+    """Follows the pixels of one view, at any size. Unless `compiled`, it uses only numpy."""
+
+    def __init__(
+        self, view: View, max_iter: int, progress: Progress | None = None, compiled: bool = True
+    ) -> None:
+        self.view, self.max_iter = view, check_whole("max_iter", max_iter, 1, MAX_ITER)
+        self.progress, self.compiled = progress or (lambda _: None), compiled
+        self._reference: Floats | None = None
+
+    def cover(
+        self,
+        size: Size,
+        finish: Callable[[Counts, Ends, Floats, Floats], Tile],
+        put: Callable[[Tile, int, int], object],
+        samples: int = 1,
+    ) -> None:
+        """Trace each tile at samples × samples points a pixel, `finish` it, and `put` it."""
+        width, height = map(int, size)
+        pitch = float(self.view.width) / width
+        trace = self._method(pitch / samples)
+        mirrored = self.view.im == 0
+        rows = (height + 1) // 2 if mirrored else height
+        pixels = min(TILE_POINTS, TILE_STEPS // self.max_iter) // samples**2
+        across = min(width, pixels, 256)
+        down = pixels // across
+        lefts, tops = range(0, width, across), range(0, rows, down)
+
+        def do_tile(number: int) -> None:
+            self.progress(number / (len(lefts) * len(tops)))
+            top, left = tops[number // len(lefts)], lefts[number % len(lefts)]
+            xs = _middles(left, min(left + across, width), width, samples) * pitch
+            ys = _middles(top, min(top + down, rows), height, samples) * -pitch
+            tile = finish(*trace(xs, ys), float(self.view.re) + xs, float(self.view.im) + ys)
+            put(tile, left, top)
+            if mirrored:
+                put(tile[::-1], left, height - top - len(tile))
+
+        _in_parallel(do_tile, len(lefts) * len(tops))
+
+    def _method(self, pitch: float) -> Callable[[Floats, Floats], tuple[Counts, Ends]]:
+        """How to trace a grid of points this far apart, given their offsets from the centre."""
+        re, im, max_iter = float(self.view.re), float(self.view.im), self.max_iter
+        reference = self._follow_centre() if pitch < FINEST_FLOAT_PITCH else None
+
+        def trace(xs: Floats, ys: Floats) -> tuple[Counts, Ends]:
+            shape = len(ys), len(xs)
+            counts, ends = np.empty(shape, np.int32), np.empty(shape, np.complex64)
+            if reference is not None:
+                from cs42lib.mandelbrot import deep
+
+                deep.trace(*_grid(xs, ys), max_iter, counts.ravel(), ends.ravel(), reference)
+            elif self.compiled:
+                from cs42lib.mandelbrot import shallow
+
+                shallow.trace(*_grid(re + xs, im + ys), max_iter, counts.ravel(), ends.ravel())
+            else:
+                c = np.add.outer(1j * (im + ys), re + xs).ravel()
+                counts.flat, ends.flat = step_together(0 * c, c, max_iter)
+            return counts, ends
+
+        return trace
+
+    def _follow_centre(self) -> Floats:
+        """The reference orbit, which pictures of every size share."""
+        from cs42lib.mandelbrot import deep
+
+        if self._reference is None:
+            orbit, pieces = islice(exact_orbit(self.view), self.max_iter + 1), []
+            while piece := list(islice(orbit, 2000)):
+                self.progress(0)
+                pieces.append(np.array(piece))
+            self._reference = deep.reference(np.concatenate(pieces))
+        return self._reference
 
 
-def _escape_times(c: Points, max_iter: int, cancelled: Callable[[], bool]) -> Counts:
-    counts = np.zeros(c.size, dtype=np.int32)
-    live = np.flatnonzero(~_surely_inside(c))
-    c = c[live]
-    z = np.zeros_like(c)
-    for step in range(1, max_iter + 1):
-        if cancelled():
-            raise Cancelled
-        if live.size == 0:
-            break
-        z *= z
-        z += c
-        escaped = z.real**2 + z.imag**2 > 4
-        if escaped.any():
-            counts[live[escaped]] = step
-            staying = ~escaped
-            live, z, c = live[staying], z[staying], c[staying]
-    return counts
+def _middles(first: int, end: int, pixels: int, samples: int) -> Floats:
+    """How far each sample of these pixels is from the middle of the picture, in pixels."""
+    return (np.arange(first * samples, end * samples, dtype=float) + 0.5) / samples - pixels / 2
+
+
+def _grid(xs: Floats, ys: Floats) -> tuple[Floats, Floats]:
+    """The x and the y of every point, row by row."""
+    return np.tile(xs, len(ys)), np.repeat(ys, len(xs))
+
+
+def _in_parallel(do: Callable[[int], None], jobs: int) -> None:
+    """Do jobs 0, 1, 2... on every CPU. If one raises, no more are started."""
+    numbers = iter(range(jobs))
+
+    def work() -> None:
+        try:
+            for number in numbers:
+                do(number)
+        finally:
+            deque(numbers, maxlen=0)  # leaves none for the other threads
+
+    threads = min(cpu_count(), jobs)
+    with ThreadPoolExecutor(threads) as pool:
+        helpers = [pool.submit(work) for _ in range(threads - 1)]
+        work()
+    for helper in helpers:
+        helper.result()

@@ -8,7 +8,7 @@ from cs42lib.errors import InputError, check_whole
 Window = tuple[float, float, float, float]  # x_min, x_max, y_min, y_max
 
 WHOLE_SET: Window = (-2.0, 1.0, -1.0, 1.0)
-MAX_PIXELS = 50_000_000
+MAX_PIXELS = 64_000_000
 TOO_LARGE = 10**4000  # Python won't print a number much longer than this
 
 

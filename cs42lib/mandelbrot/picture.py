@@ -1,65 +1,128 @@
-"""From escape times to a coloured picture, and from there to a PNG file."""
+"""From escape times to a coloured picture.
 
-import io
-import itertools
-from pathlib import Path
+Whole-number escape times would give stripes. But a z that lands far beyond the circle was nearly
+out one step earlier, so how far it lands tells the fraction of a step. Deep views have large times
+that lie close together, so the palette is fitted to the times in a small trial picture.
+"""
+
+from functools import cache
 
 import numpy as np
-from PIL import Image
+from numpy.typing import NDArray
+from PIL import Image, ImageOps
 
-from cs42lib.errors import InputError
-from cs42lib.mandelbrot.escape import Counts, Size, escape_counts
-from cs42lib.mandelbrot.view import View
+from cs42lib.errors import InputError, check_choice, check_whole, quoted
+from cs42lib.mandelbrot.escape import Progress, Size, Tile, Tracer, check_picture
+from cs42lib.mandelbrot.orbits import Counts, Ends, Floats, step_together
+from cs42lib.mandelbrot.view import View, iterations_for
 
-# Blue through white to orange and round again: a pair that colour-blind eyes can tell apart.
-STOPS = [(16, 26, 84), (36, 110, 200), (236, 248, 255), (255, 176, 32), (128, 40, 40)]
-DEFAULT_MAX_ITER = 500
-
-
-def colorize(counts: Counts) -> Image.Image:
-    """A palette picture: black for the set, and elsewhere a colour for each escape time."""
-    # Counts climb ever faster towards the set; a cube root keeps the bands of colour wide.
-    steps = np.arange(counts.max() + 1)
-    shades = (1 + (np.cbrt(steps) - 1) * 51 % 255).astype(np.uint8)
-    shades[0] = 0
-    picture = Image.fromarray(shades[counts])
-    picture.putpalette(_palette())
-    return picture
-
-
-def _palette() -> bytes:
-    """Black, then 255 shades that run once round the stops."""
-    places = np.linspace(0, len(STOPS), 255, endpoint=False)
-    channels = [
-        np.interp(places, range(len(STOPS)), channel, period=len(STOPS))
-        for channel in zip(*STOPS, strict=True)
-    ]
-    return bytes(3) + np.column_stack(channels).astype(np.uint8).tobytes()
+# Each runs from dark to light and back, so that no shape is told by hue alone.
+PALETTES = {
+    "ocean": "0a1445 1c5fb8 7fc4ee f4fbff ffc23d d9621a 4d1430",
+    "ember": "1a0b2e 6b1d6e d1404f fb9a2c fdf3b0 c9714a 45203f",
+    "forest": "07262b 14665c 5fae6e f1f3c4 d6a548 7a4a26 24222b",
+    "ink": "14171f 667085 ffffff 9aa3b5",
+    "plain": "ffffff",
+}
+SHADES = 1024  # in one trip round a palette
+SHADES_PER_LOG = 250  # for each factor of e in the escape time
+TRIAL = (48, 32)
+EXTRA_STEPS = 5  # after escaping: enough for z to dwarf c, and too few to overflow
+MAX_SAMPLES = 4
 
 
-def render(view: View, size: Size, *, max_iter: int = DEFAULT_MAX_ITER) -> Image.Image:
-    """An RGB picture of the view, coloured by escape speed.
+def render(
+    view: View,
+    size: Size,
+    *,
+    max_iter: int | None = None,
+    palette: str = "ocean",
+    antialias: int = 1,
+    photo: Image.Image | None = None,
+    progress: Progress | None = None,
+) -> Image.Image:
+    """An RGB picture of the view, coloured by escape speed. The set is black, or shows the photo.
+
+    max_iter follows the depth unless it is given. Each pixel is the mean of antialias × antialias
+    points. `progress` is called with the share that is done, from any thread.
 
     >>> render(View(-0.5, 0, 3), (300, 200)).getpixel((150, 100))
     (0, 0, 0)
     """
-    return colorize(escape_counts(view, size, max_iter)).convert("RGB")
+    check_picture(view, size, max_iter)
+    check_choice("palette", palette, PALETTES)
+    check_whole("antialias", antialias, 1, MAX_SAMPLES)
+    if photo is not None and not isinstance(photo, Image.Image):
+        raise InputError(f"photo must be a picture from PIL.Image.open, not {quoted(photo)}.")
+    tracer = Tracer(view, max_iter or iterations_for(view), progress)
+    return Painter(tracer, palette, photo).paint(size, antialias)
 
 
-def png_bytes(picture: Image.Image) -> bytes:
-    """The picture as the contents of a PNG file."""
-    buffer = io.BytesIO()
-    picture.save(buffer, "PNG")
-    return buffer.getvalue()
+class Painter:
+    """Paints one view at any size, always in the same colours."""
+
+    def __init__(self, tracer: Tracer, palette: str, photo: Image.Image | None = None) -> None:
+        self.tracer, self.palette, self.photo = tracer, palette, photo
+        tiles: list[Tile] = []
+        tracer.cover(TRIAL, lambda counts, *_: counts, lambda tile, *_: tiles.append(tile.ravel()))
+        counts = np.concatenate(tiles)
+        self.blank = not counts.any()
+        low, middle = (0, 0) if self.blank else np.percentile(counts[counts > 0], [1, 50])
+        self.low, self.spread = float(low), max(3.0, float(middle - low) / 2)
+
+    def paint(self, size: Size, samples: int = 1) -> Image.Image:
+        """The picture, built tile by tile so that nothing else is of its size."""
+        photo = self.photo
+        picture = ImageOps.fit(photo.convert("RGB"), size) if photo else Image.new("RGB", size)
+
+        def finish(counts: Counts, ends: Ends, xs: Floats, ys: Floats) -> Tile:
+            c = xs.astype(np.complex64) + (1j * ys).astype(np.complex64)[:, None]
+            tile = colours(counts, ends, c, self.palette, self.low, self.spread)
+            return tile if samples == 1 else np.asarray(_layer(tile).reduce(samples))
+
+        def put(tile: Tile, left: int, top: int) -> None:
+            layer = _layer(tile)
+            picture.paste(layer, (left, top), layer)
+
+        with np.errstate(all="ignore"):
+            self.tracer.cover(size, finish, put, samples)
+        return picture
 
 
-def save_png(png: bytes, path: Path | None = None) -> Path:
-    """Write to the path, or else to the first free name of mandelbrot.png, mandelbrot-2.png..."""
-    if path is None:
-        names = (f"mandelbrot-{n}.png" if n > 1 else "mandelbrot.png" for n in itertools.count(1))
-        path = next(free for free in map(Path, names) if not free.exists())
-    try:
-        path.write_bytes(png)
-    except OSError as error:
-        raise InputError(f"{path} can't be written: {error.strerror}.") from None
-    return path
+def julia(c: complex, size: Size, width: float, palette: str) -> Image.Image:
+    """The Julia set: one c for the whole picture, and each pixel as the first z."""
+    xs, ys = ((np.arange(n) + 0.5 - n / 2) * width / size[0] for n in size)
+    z = np.add.outer(-1j * ys, xs).ravel()
+    counts, ends = step_together(z, np.full_like(z, c), 150)
+    tile = colours(counts, ends, np.complex64(c), palette, 1, 3)
+    return Image.fromarray(tile.reshape(size[1], size[0], 4)[..., :3])
+
+
+def colours(
+    counts: Counts, z: Ends, c: Ends | np.complex64, palette: str, low: float, spread: float
+) -> Tile:
+    """Red, green, blue and opacity for each point. Those that haven't escaped are clear."""
+    with np.errstate(all="ignore"):  # far from the set z overflows, and fmin and fmax mend that
+        for _ in range(EXTRA_STEPS):
+            z *= z
+            z += c
+        early = np.log2(np.log2(np.fmin(abs(z), 1e38))) - EXTRA_STEPS
+        times = counts.astype(np.float32) - low - early
+        shades = np.log(np.fmax(1 + times / spread, 0.25)) * SHADES_PER_LOG
+        places = shades.astype(np.int32) & (SHADES - 1)
+    pixels = _shades(palette).take(places) * (counts != 0)
+    return pixels.view(np.uint8).reshape(*counts.shape, 4)
+
+
+@cache
+def _shades(palette: str) -> NDArray[np.uint32]:
+    """One trip round the palette, with each shade's four bytes packed into one number."""
+    stops = np.array([list(bytes.fromhex(stop + "ff")) for stop in PALETTES[palette].split()])
+    places = np.linspace(0, len(stops), SHADES, endpoint=False)
+    channels = [np.interp(places, range(len(stops)), each, period=len(stops)) for each in stops.T]
+    return np.column_stack(channels).round().astype(np.uint8).view(np.uint32).ravel()
+
+
+def _layer(tile: Tile) -> Image.Image:
+    """A tile for Pillow. In mode RGBa, a half-clear pixel's colours are already halved."""
+    return Image.frombytes("RGBa", (tile.shape[1], tile.shape[0]), tile.tobytes())

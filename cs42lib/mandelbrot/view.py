@@ -1,13 +1,17 @@
 """A place in the complex plane, kept in decimals so that no digit is lost."""
 
+import math
 from dataclasses import dataclass
-from decimal import Decimal, InvalidOperation
+from decimal import Context, Decimal, InvalidOperation
 
 from cs42lib.errors import InputError, quoted
 
 Number = float | str | Decimal
 
 LARGEST = Decimal("1e100")
+MIN_WIDTH = Decimal("1e-300")  # a pixel's distance from the centre must still fit in a float
+MAX_DIGITS = 10_000
+PRECISE = Context(prec=450)  # enough digits for a sliver of a pixel in any view
 
 
 @dataclass(frozen=True, init=False)
@@ -27,6 +31,8 @@ class View:
             object.__setattr__(self, name, _decimal(name, value))
         if self.width <= 0:
             raise InputError(f"width must be more than 0, not {quoted(width)}.")
+        if self.width < MIN_WIDTH:
+            raise InputError(f"A width of {self.width:.3g} is too deep: the limit is 1e-300.")
 
     def __repr__(self) -> str:
         return f"View('{self.re:g}', '{self.im:g}', '{self.width:g}')"
@@ -35,13 +41,47 @@ class View:
 def _decimal(name: str, value: Number) -> Decimal:
     try:
         number = Decimal(str(value).replace("−", "-"))  # a typeset minus sign, pasted in
-    except InvalidOperation:
+    except (InvalidOperation, ValueError):
         raise InputError(
             f"{name} must be a number such as -0.75 or 1e-4, not {quoted(value)}."
         ) from None
     if not number.is_finite() or number.copy_abs() > LARGEST:
         raise InputError(f"{name} must be a number within ±{LARGEST:g}, not {quoted(value)}.")
+    if len(number.as_tuple().digits) > MAX_DIGITS:
+        raise InputError(f"{name} is too long: the limit is {MAX_DIGITS:,} digits.")
     return number
 
 
 HOME = View("-0.5", "0", "3")
+
+
+def moved(view: View, right: float, up: float, scale: float = 1) -> View:
+    """The view shifted by so many of its own widths, and then made `scale` times as wide.
+
+    >>> moved(HOME, 0.25, -0.1, scale=0.5)
+    View('0.25', '-0.3', '1.5')
+    """
+    width = max(MIN_WIDTH, Context(prec=12).multiply(view.width, Decimal(scale)))
+    last_digit = Decimal(10) ** (min(width, view.width).adjusted() - 9)
+
+    def shifted(start: Decimal, widths: float) -> Decimal:
+        end = PRECISE.fma(Decimal(widths), view.width, start)
+        return PRECISE.normalize(PRECISE.quantize(end, last_digit)) if widths else start
+
+    return View(shifted(view.re, right), shifted(view.im, up), PRECISE.normalize(width))
+
+
+def offset(view: View, other: View) -> tuple[float, float]:
+    """How many of the view's widths to the right, and up, the other's centre lies."""
+    right, up = PRECISE.subtract(other.re, view.re), PRECISE.subtract(other.im, view.im)
+    return float(right / view.width), float(up / view.width)
+
+
+def iterations_for(view: View) -> int:
+    """A limit that suits the depth: the nearer the edge, the longer points take to escape.
+
+    >>> [iterations_for(View(0, 1, width)) for width in (3, 1e-4, 1e-30, 1e-300)]
+    [250, 2600, 11000, 67000]
+    """
+    powers_of_ten = max(0.0, math.log10(3 / float(view.width)))
+    return int(float(f"{250 + 700 * powers_of_ten**0.8:.2g}"))

@@ -1,0 +1,134 @@
+"""The Mandelbrot engine against the usual compiled loops: `python -m benchmarks.mandelbrot`.
+
+Both sides get the same threads, and take turns. `--memory` saves a 50-megapixel picture instead.
+"""
+
+import re
+import sys
+import tempfile
+from itertools import islice
+from pathlib import Path
+
+import numba
+import numpy as np
+
+from benchmarks.measure import hardware, interleaved, seconds
+from cs42lib.cli import main as cs42
+from cs42lib.cpus import cpu_count
+from cs42lib.mandelbrot import View, deep, escape_counts, render, shallow
+from cs42lib.mandelbrot.files import jpeg_bytes
+from cs42lib.mandelbrot.orbits import exact_orbit
+from tests.helpers import cases
+
+WIDTH, HEIGHT = SIZE = (900, 600)
+CASES = {case["name"]: case for case in cases("mandelbrot")["views"]}
+
+
+@numba.njit(parallel=True)
+def scalar_loop(re, im, pitch, max_iter):
+    """The usual numba program: rows in parallel, and one pixel at a time."""
+    counts = np.zeros((HEIGHT, WIDTH), np.int32)
+    for row in numba.prange(HEIGHT):
+        for col in range(WIDTH):
+            cx, cy = re + (col + 0.5 - WIDTH / 2) * pitch, im - (row + 0.5 - HEIGHT / 2) * pitch
+            x = y = 0.0
+            for n in range(1, max_iter + 1):
+                x, y = x * x - y * y + cx, 2 * x * y + cy
+                if x * x + y * y > 4:
+                    counts[row, col] = n
+                    break
+    return counts
+
+
+@numba.njit(parallel=True)
+def perturbation_loop(orbit, pitch, max_iter):
+    """The same, with perturbation and rebasing."""
+    counts = np.zeros((HEIGHT, WIDTH), np.int32)
+    for row in numba.prange(HEIGHT):
+        for col in range(WIDTH):
+            dc = complex(col + 0.5 - WIDTH / 2, HEIGHT / 2 - row - 0.5) * pitch
+            d, m = 0j, 0
+            for n in range(1, max_iter + 1):
+                d, m = (orbit[m] + orbit[m] + d) * d + dc, m + 1
+                z = orbit[m] + d
+                size = z.real * z.real + z.imag * z.imag
+                if size > 4:
+                    counts[row, col] = n
+                    break
+                if size < d.real * d.real + d.imag * d.imag or m == len(orbit) - 1:
+                    d, m = z, 0
+    return counts
+
+
+def in_floats(view, max_iter):
+    return scalar_loop(float(view.re), float(view.im), float(view.width) / WIDTH, max_iter)
+
+
+def by_perturbation(view, max_iter):
+    orbit = [complex(x, y) for x, y, _ in islice(exact_orbit(view), max_iter + 1)]
+    return perturbation_loop(np.array(orbit), float(view.width) / WIDTH, max_iter)
+
+
+def place(name):
+    case = CASES[name]
+    return View(case["re"], case["im"], case["width"]), case["max_iter"]
+
+
+def race(name, baseline, rounds):
+    view, max_iter = place(name)
+    counts = {}
+    slow, fast = interleaved(
+        lambda: counts.update(slow=baseline(view, max_iter)),
+        lambda: counts.update(fast=escape_counts(view, SIZE, max_iter)),
+        rounds=rounds,
+    )
+    same = np.mean(counts["slow"] == counts["fast"])
+    times = f"{slow * 1e3:7.1f} ms  engine {fast * 1e3:6.1f} ms  {slow / fast:5.1f}×"
+    print(f"{name:18} {baseline.__name__:15} {times}  {same:.2%} of counts equal")
+
+
+def live_frame():
+    view, max_iter = place("seahorse-1e-4")
+    bare, whole = interleaved(
+        lambda: escape_counts(view, SIZE, max_iter),
+        lambda: jpeg_bytes(render(view, SIZE, max_iter=max_iter)),
+        rounds=31,
+    )
+    extra = f"{(whole - bare) * 1e3:.1f} ms, {whole / bare - 1:.2f}× that"
+    print(f"The seahorse's counts take {bare * 1e3:.1f} ms; colouring and encoding add {extra}")
+
+
+def vector_width(kernel):
+    """The widest x86 registers in which a fresh copy of the kernel multiplies."""
+    fresh = numba.njit(fastmath={"contract"})(kernel.py_func)
+    table = np.zeros((8, 64))
+    fresh(*((table, 0) if kernel is shallow._dash else (table, 0, table, 0)))
+    found = re.findall(r"(?:mul|fn?m)\w*pd\s.*%([xyz])mm", fresh.inspect_asm(fresh.signatures[0]))
+    return {"x": 2, "y": 4, "z": 8}[max(found)] if found else "unknown"
+
+
+def memory():
+    import resource  # not on Windows
+
+    with tempfile.TemporaryDirectory() as folder:
+        options = ["--size", "8700x5800", "-o", str(Path(folder, "large.png"))]
+        taken = seconds(lambda: cs42(["mandelbrot", *options]))
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    print(f"{taken:.1f} s, at most {peak / (2**20 if sys.platform == 'darwin' else 2**10):.0f} MB")
+
+
+def main():
+    print(hardware())
+    if "--memory" in sys.argv:
+        return memory()
+    numba.set_num_threads(min(cpu_count(), numba.config.NUMBA_NUM_THREADS))
+    print(f"Pixels an instruction: {vector_width(shallow._dash)}, {vector_width(deep._advance)}")
+    for name in ("home", "seahorse-1e-4", "minibrot-period-3"):
+        race(name, in_floats, rounds=9)
+    live_frame()
+    for name in ("spiral-1e-30", "minibrot-1e-100"):
+        race(name, by_perturbation, rounds=3)
+
+
+if __name__ == "__main__":
+    main()
