@@ -3,6 +3,7 @@
 Both sides get the same threads, and take turns. `--memory` saves a 50-megapixel picture instead.
 """
 
+import os
 import re
 import sys
 import tempfile
@@ -46,17 +47,18 @@ def perturbation_loop(orbit, pitch, max_iter):
     counts = np.zeros((HEIGHT, WIDTH), np.int32)
     for row in numba.prange(HEIGHT):
         for col in range(WIDTH):
-            dc = complex(col + 0.5 - WIDTH / 2, HEIGHT / 2 - row - 0.5) * pitch
-            d, m = 0j, 0
-            for n in range(1, max_iter + 1):
-                d, m = (orbit[m] + orbit[m] + d) * d + dc, m + 1
-                z = orbit[m] + d
-                size = z.real * z.real + z.imag * z.imag
-                if size > 4:
-                    counts[row, col] = n
-                    break
-                if size < d.real * d.real + d.imag * d.imag or m == len(orbit) - 1:
-                    d, m = z, 0
+            cx, cy = (col + 0.5 - WIDTH / 2) * pitch, (HEIGHT / 2 - row - 0.5) * pitch
+            x = y = 0.0
+            n = 0
+            while n < max_iter and x * x + y * y <= 4:
+                dx, dy = x, y  # as an outer loop, rebasing compiles to far faster code than an `if`
+                for m in range(min(len(orbit) - 1, max_iter - n)):
+                    a, b = 2 * orbit[m].real + dx, 2 * orbit[m].imag + dy
+                    dx, dy = a * dx - b * dy + cx, a * dy + b * dx + cy
+                    x, y, n = orbit[m + 1].real + dx, orbit[m + 1].imag + dy, n + 1
+                    if x * x + y * y > 4 or x * x + y * y < dx * dx + dy * dy:
+                        break
+            counts[row, col] = n if x * x + y * y > 4 else 0
     return counts
 
 
@@ -102,7 +104,7 @@ def vector_width(kernel):
     """The widest x86 registers in which a fresh copy of the kernel multiplies."""
     fresh = numba.njit(fastmath={"contract"})(kernel.py_func)
     table = np.zeros((8, 64))
-    fresh(*((table, 0) if kernel is shallow._dash else (table, 0, table, 0)))
+    fresh(*((table, 0) if kernel is shallow._dash else (table, 0, deep.reference(table[:, :3]), 0)))
     found = re.findall(r"(?:mul|fn?m)\w*pd\s.*%([xyz])mm", fresh.inspect_asm(fresh.signatures[0]))
     return {"x": 2, "y": 4, "z": 8}[max(found)] if found else "unknown"
 
@@ -121,6 +123,7 @@ def main():
     print(hardware())
     if "--memory" in sys.argv:
         return memory()
+    os.environ["OMP_WAIT_POLICY"] = "passive"  # or prange's idle threads spin in the engine's turn
     numba.set_num_threads(min(cpu_count(), numba.config.NUMBA_NUM_THREADS))
     print(f"Pixels an instruction: {vector_width(shallow._dash)}, {vector_width(deep._advance)}")
     for name in ("home", "seahorse-1e-4", "minibrot-period-3"):

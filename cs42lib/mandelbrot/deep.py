@@ -14,6 +14,7 @@ pixel that outlives the reference.
 """
 
 import numpy as np
+from numba.np.unsafe.ndarray import to_fixed_tuple
 
 from cs42lib.compiled import kernel
 from cs42lib.mandelbrot.orbits import Counts, Ends, Floats
@@ -91,18 +92,20 @@ def _copy(source: Floats, i: int, target: Floats, j: int) -> None:
 @fused
 def _advance(table: Floats, live: int, ref: Floats, limit: int) -> int:
     """Move each pixel STEPS steps on, or until it must stop. Count those that have stopped."""
+    # Tuples can't change under the loop's feet, so the compiler dares to vectorise it.
+    zx, zy = to_fixed_tuple(ref[:, ZX], STEPS), to_fixed_tuple(ref[:, ZY], STEPS)
+    low, high = to_fixed_tuple(ref[:, LOW], STEPS), to_fixed_tuple(ref[:, HIGH], STEPS)
     stopped = 0
     for i in range((live + LANES - 1) // LANES * LANES):
         dx, dy, cx, cy = table[DX, i], table[DY, i], table[CX, i], table[CY, i]
-        last_dx, last_dy, moved, going = dx, dy, 0.0, True
+        moved, going = 0.0, True
         for m in range(STEPS):
-            a, b = 2 * ref[m, ZX] + dx, 2 * ref[m, ZY] + dy
+            a, b = 2 * zx[m] + dx, 2 * zy[m] + dy
             growth = a * dx + b * dy
-            going &= (ref[m, LOW] <= growth) & (growth <= ref[m, HIGH])
-            dx, dy = a * dx + (cx - b * dy), a * dy + (b * dx + cy)
+            going &= (low[m] <= growth) & (growth <= high[m])
             if going:
-                last_dx, last_dy, moved = dx, dy, moved + 1
-        table[DX, i], table[DY, i], table[MOVED, i] = last_dx, last_dy, moved
+                dx, dy, moved = a * dx + (cx - b * dy), a * dy + (b * dx + cy), moved + 1
+        table[DX, i], table[DY, i], table[MOVED, i] = dx, dy, moved
         table[TAKEN, i] += moved
         stopped += (i < live) & ((moved < STEPS) | (table[TAKEN, i] > limit))
     return stopped

@@ -74,7 +74,8 @@ class Tracer:
     ) -> None:
         self.view, self.max_iter = view, check_whole("max_iter", max_iter, 1, MAX_ITER)
         self.progress, self.compiled = progress or (lambda _: None), compiled
-        self._reference: Floats | None = None
+        self.centre = complex(float(view.re), float(view.im))
+        self.reference: Floats = np.empty(0)  # until it is needed
 
     def cover(
         self,
@@ -86,11 +87,13 @@ class Tracer:
         """Trace each tile at samples × samples points a pixel, `finish` it, and `put` it."""
         width, height = map(int, size)
         pitch = float(self.view.width) / width
-        trace = self._method(pitch / samples)
+        perturb = pitch / samples < FINEST_FLOAT_PITCH
+        if perturb and not self.reference.size:
+            self.reference = self._follow_centre()
         mirrored = self.view.im == 0
         rows = (height + 1) // 2 if mirrored else height
         pixels = min(TILE_POINTS, TILE_STEPS // self.max_iter) // samples**2
-        across = min(width, pixels, 256)
+        across = min(width, pixels, 1024)
         down = pixels // across
         lefts, tops = range(0, width, across), range(0, rows, down)
 
@@ -99,57 +102,47 @@ class Tracer:
             top, left = tops[number // len(lefts)], lefts[number % len(lefts)]
             xs = _middles(left, min(left + across, width), width, samples) * pitch
             ys = _middles(top, min(top + down, rows), height, samples) * -pitch
-            tile = finish(*trace(xs, ys), float(self.view.re) + xs, float(self.view.im) + ys)
+            counts, ends = self._trace(xs, ys, perturb)
+            tile = finish(counts, ends, self.centre.real + xs, self.centre.imag + ys)
             put(tile, left, top)
             if mirrored:
                 put(tile[::-1], left, height - top - len(tile))
 
         _in_parallel(do_tile, len(lefts) * len(tops))
 
-    def _method(self, pitch: float) -> Callable[[Floats, Floats], tuple[Counts, Ends]]:
-        """How to trace a grid of points this far apart, given their offsets from the centre."""
-        re, im, max_iter = float(self.view.re), float(self.view.im), self.max_iter
-        reference = self._follow_centre() if pitch < FINEST_FLOAT_PITCH else None
+    def _trace(self, xs: Floats, ys: Floats, perturb: bool) -> tuple[Counts, Ends]:
+        """Follow a grid of points, given its columns' and rows' offsets from the centre."""
+        grid = np.empty((2, len(ys), len(xs)))
+        re, im = (0, 0) if perturb else (self.centre.real, self.centre.imag)
+        grid[0], grid[1] = re + xs, im + ys[:, None]
+        x, y = grid.reshape(2, -1)
+        counts, ends = np.empty(len(x), np.int32), np.empty(len(x), np.complex64)
+        if perturb:
+            from cs42lib.mandelbrot import deep
 
-        def trace(xs: Floats, ys: Floats) -> tuple[Counts, Ends]:
-            shape = len(ys), len(xs)
-            counts, ends = np.empty(shape, np.int32), np.empty(shape, np.complex64)
-            if reference is not None:
-                from cs42lib.mandelbrot import deep
+            deep.trace(x, y, self.max_iter, counts, ends, self.reference)
+        elif self.compiled:
+            from cs42lib.mandelbrot import shallow
 
-                deep.trace(*_grid(xs, ys), max_iter, counts.ravel(), ends.ravel(), reference)
-            elif self.compiled:
-                from cs42lib.mandelbrot import shallow
-
-                shallow.trace(*_grid(re + xs, im + ys), max_iter, counts.ravel(), ends.ravel())
-            else:
-                c = np.add.outer(1j * (im + ys), re + xs).ravel()
-                counts.flat, ends.flat = step_together(0 * c, c, max_iter)
-            return counts, ends
-
-        return trace
+            shallow.trace(x, y, self.max_iter, counts, ends)
+        else:
+            counts, ends = step_together(np.zeros(len(x), complex), x + 1j * y, self.max_iter)
+        return counts.reshape(grid[0].shape), ends.reshape(grid[0].shape)
 
     def _follow_centre(self) -> Floats:
         """The reference orbit, which pictures of every size share."""
         from cs42lib.mandelbrot import deep
 
-        if self._reference is None:
-            orbit, pieces = islice(exact_orbit(self.view), self.max_iter + 1), []
-            while piece := list(islice(orbit, 2000)):
-                self.progress(0)
-                pieces.append(np.array(piece))
-            self._reference = deep.reference(np.concatenate(pieces))
-        return self._reference
+        orbit, pieces = islice(exact_orbit(self.view), self.max_iter + 1), []
+        while piece := list(islice(orbit, 2000)):
+            self.progress(0)
+            pieces.append(np.array(piece))
+        return deep.reference(np.concatenate(pieces))
 
 
 def _middles(first: int, end: int, pixels: int, samples: int) -> Floats:
     """How far each sample of these pixels is from the middle of the picture, in pixels."""
     return (np.arange(first * samples, end * samples, dtype=float) + 0.5) / samples - pixels / 2
-
-
-def _grid(xs: Floats, ys: Floats) -> tuple[Floats, Floats]:
-    """The x and the y of every point, row by row."""
-    return np.tile(xs, len(ys)), np.repeat(ys, len(xs))
 
 
 def _in_parallel(do: Callable[[int], None], jobs: int) -> None:
