@@ -1,4 +1,4 @@
-"""The Mandelbrot set: the lab's functions, a faster way to whole pictures, and an explorer."""
+"""The Mandelbrot set: the lab's functions, an engine for pictures at any depth, and an explorer."""
 
 from typing import TYPE_CHECKING
 
@@ -26,7 +26,7 @@ __all__ = [
 
 
 def app() -> "App":
-    """The explorer, with sliders for zoom, centre and iterations."""
+    """The explorer: click, drag and scroll your way down to a width of 1e-300."""
     from cs42lib.mandelbrot.app import MandelbrotApp
 
     return MandelbrotApp()

@@ -1,130 +1,329 @@
-"""The explorer: sliders for zoom, centre and iterations, under a live picture."""
+"""The explorer: a live picture, sliders that keep step with it, and an orbit beside it."""
 
+import base64
+import io
 import math
 from collections.abc import Callable
 from contextlib import suppress
 from decimal import Decimal
+from itertools import islice
+from pathlib import Path
+from typing import Any
 
 import ipywidgets as widgets
+from PIL import Image
 
-from cs42lib.mandelbrot.escape import Cancelled, escape_counts
-from cs42lib.mandelbrot.picture import colorize, png_bytes, save_png
-from cs42lib.mandelbrot.view import HOME, View
+from cs42lib.mandelbrot import files
+from cs42lib.mandelbrot.escape import Size, Tracer, warm_up
+from cs42lib.mandelbrot.explorer import (
+    BOOKMARKS,
+    Explorer,
+    coordinates,
+    describe,
+    parse_coordinates,
+    point,
+)
+from cs42lib.mandelbrot.orbits import exact_orbit
+from cs42lib.mandelbrot.picture import PALETTES, Painter, julia
+from cs42lib.mandelbrot.view import HOME, LIMITS, MIN_WIDTH, View, moved, nearest_limit, offset
 from cs42lib.widgets.frame import App, html, row
 from cs42lib.widgets.latest import Latest
 from cs42lib.widgets.picture import Picture
 
-SIZE = (720, 480)
-MAX_ZOOM = int(math.log2(HOME.width / MIN_WIDTH))  # each step of zoom halves the width
+SIZE, COARSE = (900, 600), (225, 150)
+JULIA_SIZE, JULIA_WIDTH = (400, 260), 4.0
+MAX_ZOOM = math.ceil(math.log2(HOME.width / MIN_WIDTH))  # each step of zoom halves the width
 PAN_STEPS = 100  # to the width of the picture
-PLACES = {  # centre, zoom and iterations
-    "The whole set": ("-0.5", "0", 0, 100),
-    "Seahorse valley": ("-0.743643887", "0.131825904", 9, 500),
-    "Elephant valley": ("0.2855", "0.0115", 8, 500),
-    "A smaller copy": ("-1.765", "0", 5, 300),
-    "A spiral": ("-0.775683768009", "0.136467368295", 14, 1000),
-}
+MAX_UPLOAD = 100 * 2**20
+HELP = "Click or scroll to zoom, drag to move. Keys: arrows, +, −, Backspace, Home"
+
+Check = Callable[[float], None]  # a job calls it with its progress, and it may raise Cancelled
+
+
+class Cancelled(Exception):
+    """The picture is no longer wanted."""
 
 
 class MandelbrotApp(App):
-    """The centre sliders move from an anchor, in steps that suit the zoom.
+    """Events change the explorer. Then the controls are set from it, and threads draw it.
 
-    Zooming makes the present centre the new anchor, so they stay useful at any depth.
+    The centre sliders measure from an anchor, in steps that suit the zoom. It moves to the
+    centre whenever the width changes or they run out of room, so they work at any depth.
     """
 
     def __init__(self) -> None:
         super().__init__("The Mandelbrot set", "mandelbrot.css")
-        self.zoom = widgets.IntSlider(0, -1, MAX_ZOOM, description="Zoom")
-        self.iterations = widgets.IntSlider(100, 5, 3000, 5, description="Iterations")
-        self.across, self.up = (
-            widgets.IntSlider(0, -PAN_STEPS, PAN_STEPS, description=label, readout=False)
-            for label in ("Centre ← →", "Centre ↓ ↑")
-        )
-        self.place = widgets.Dropdown(options=list(PLACES), description="Go to")
-        self.picture = Picture().add_class("cs42-picture")
-        self.where = html("cs42-note").add_class("cs42-where")
-        self.anchor = HOME
-        self.shown: tuple[View, int] | None = None
-        self.painter = Latest()
-        self.watch(self.rezoom, self.zoom)
-        self.watch(self.wander, self.across, self.up)
-        self.watch(lambda: None, self.iterations)
-        self.watch(self.travel, self.place)
-        self.lay_out(
-            row(self.place, self.button("Save PNG", self.save).add_class("cs42-push")),
-            self.picture,
-            self.where,
-            row(self.zoom, self.iterations, self.across, self.up, css_class="cs42-sliders"),
-            self.message,
-        )
-        self.painter.wait()
+        self.add_class("cs42-mandelbrot")
+        self.explorer, self.anchor = Explorer(), HOME
+        self.photo: Image.Image | None = None
+        self.frames, self.orbits, self.saves = Latest(), Latest(), Latest()
+        self.drawn: dict[str, object] = {}
+        self.syncing = self.saving = False
+        self.seen = 0  # the last of the picture's events that the view reflects
+        self.lay_out(self.toolbar(), row(self.stage(), self.side(), css_class="cs42-body"))
 
     def __repr__(self) -> str:
-        return f"<Mandelbrot explorer at {self.view}, {self.iterations.value} iterations>"
+        view, max_iter, _ = self.explorer.scene
+        return f"<Mandelbrot explorer at {view}, {max_iter} iterations>"
 
-    @property
-    def view(self) -> View:
-        """Where the sliders point."""
-        re, im, width = self.anchor.re, self.anchor.im, self.anchor.width
-        if self.across.value or self.up.value:
-            re += self.across.value * width / PAN_STEPS
-            im += self.up.value * width / PAN_STEPS
-        return View(re, im, width)
+    def toolbar(self) -> widgets.Box:
+        """Bookmarks, Back and Home."""
+        names = [(f"{name} ({float(view.width):.2g})", view) for name, view in BOOKMARKS.items()]
+        self.place = widgets.Dropdown(options=[("Bookmarks", ""), *names], description="Go to")
+        self.follow(self.place, lambda view: view and self.travel(view))
+        self.back = self.button("Back", self.explorer.back)
+        home = self.button("Home", lambda: self.travel(HOME))
+        return row(self.place, self.back, home, css_class="cs42-buttons")
 
-    def rezoom(self) -> None:
+    def stage(self) -> widgets.Box:
+        """The picture and its captions."""
+        self.picture = Picture(help=HELP).add_class("cs42-picture")
+        self.picture.on_msg(lambda _, event, __: self.handle(lambda: self.steer(**event)))
+        self.where, self.status = html("cs42-note"), html("cs42-note").add_class("cs42-push")
+        captions = row(self.where, self.status, css_class="cs42-captions")
+        return row(self.picture, self.message, captions, css_class="cs42-stage")
+
+    def side(self) -> widgets.Box:
+        """The sliders, above the tabs."""
+        explorer = self.explorer
+        self.zoom = widgets.IntSlider(0, -2, 50, description="Zoom")
+        self.across, self.up = (
+            widgets.IntSlider(0, -PAN_STEPS, PAN_STEPS, description=label)
+            for label in ("Centre ← →", "Centre ↓ ↑")
+        )
+        limits = [(f"{limit:,}", limit) for limit in LIMITS]
+        self.iterations = widgets.SelectionSlider(options=limits, description="Iterations")
+        self.auto = widgets.Checkbox(description="Auto iterations", indent=False)
+        self.palette = widgets.Dropdown(options=list(PALETTES), description="Colours")
+        self.follow(self.zoom, self.rezoom)
+        self.follow(self.across, lambda steps: self.slide(0, steps))
+        self.follow(self.up, lambda steps: self.slide(1, steps))
+        self.follow(self.iterations, lambda limit: setattr(explorer, "limit", limit))
+        self.follow(self.auto, self.automate)
+        self.follow(self.palette, lambda palette: setattr(explorer, "palette", palette))
+        sliders = self.zoom, self.across, self.up, self.iterations
+        controls = row(*sliders, row(self.auto, self.palette), css_class="cs42-sliders")
+        return row(controls, self.tabs(), css_class="cs42-side")
+
+    def tabs(self) -> widgets.Tab:
+        """The orbit, the coordinates, and the files."""
+        self.orbit = html("cs42-orbit")
+        self.typed = widgets.Textarea(description="Copy these, or type your own", rows=8)
+        self.go = self.button("Go there", self.go_typed)
+        self.size = widgets.Text("1800x1200", description="Size")
+        self.saver = self.button("Save PNG", self.save, main=True)
+        self.no_photo = self.button("Remove photo", lambda: setattr(self, "photo", None))
+        pages = {
+            "Orbit": [self.orbit],
+            "Coordinates": [self.typed, self.go],
+            "Files": [
+                row(self.size, self.saver, css_class="cs42-buttons"),
+                html("cs42-note", "A saved picture remembers its view."),
+                self.upload("Open a saved PNG…", ".png", MAX_UPLOAD, self.reopen),
+                self.upload("Paint a photo into the set…", "image/*", MAX_UPLOAD, self.take_photo),
+                self.no_photo,
+            ],
+        }
+        children = [row(*page, css_class="cs42-page") for page in pages.values()]
+        return widgets.Tab(children, titles=list(pages))
+
+    def follow(self, control: widgets.ValueWidget, action: Callable[[Any], object]) -> None:
+        """Give the action each value that the user chooses, but none that `redraw` sets."""
+
+        def changed(change: Any) -> None:
+            if not self.syncing:
+                self.handle(lambda: action(change.new))
+
+        control.observe(changed, names="value")
+
+    def steer(
+        self, kind: str, serial: int, x: float = 0, y: float = 0, scale: float = 1, gesture: int = 0
+    ) -> None:
+        """Carry out one of the picture's events."""
+        self.seen, explorer = serial, self.explorer
+        if kind == "move":
+            explorer.move(x, y, scale, gesture)
+            if scale < 1 and explorer.view.width == MIN_WIDTH:
+                self.say("This is as deep as it goes: a width of 1e-300.")
+        elif kind == "pick":
+            explorer.picked = moved(explorer.view, x, y)
+        elif kind == "back":
+            explorer.back()
+        elif kind == "home":
+            self.travel(HOME)
+
+    def travel(self, view: View) -> None:
+        """Go to a bookmark, with iterations to suit it."""
+        self.explorer.go(view)
+        self.explorer.limit, self.anchor = None, view
+
+    def go_typed(self) -> None:
+        """Go to the coordinates in the box."""
+        self.explorer.go(parse_coordinates(self.typed.value))
+
+    def rezoom(self, zoom: int) -> None:
         """Keep the centre, and take the width from the zoom slider."""
-        if self.anchor.width != width_at(self.zoom.value):
-            self.anchor = View(self.view.re, self.view.im, width_at(self.zoom.value))
-            self.across.value = self.up.value = 0
-            self.place.value = None
+        view, width = self.explorer.view, Decimal(f"{float(HOME.width) / 2**zoom:.12g}")
+        self.explorer.go(View(view.re, view.im, max(width, MIN_WIDTH)), "zoom")
 
-    def wander(self) -> None:
-        """Once we move, the place can be chosen again."""
-        if self.across.value or self.up.value:
-            self.place.value = None
+    def slide(self, axis: int, steps: int) -> None:
+        """Move along one axis, to so many steps from the anchor."""
+        shift = [0.0, 0.0]
+        shift[axis] = steps / PAN_STEPS - offset(self.anchor, self.explorer.view)[axis]
+        self.explorer.move(shift[0], shift[1], gesture="slide")
 
-    def travel(self) -> None:
-        """Go to the place that was chosen."""
-        if self.place.value is not None:
-            re, im, zoom, iterations = PLACES[self.place.value]
-            self.anchor = View(re, im, width_at(zoom))
-            self.across.value = self.up.value = 0
-            self.zoom.value, self.iterations.value = zoom, iterations
+    def automate(self, on: bool) -> None:
+        """Let the iteration limit follow the depth, or hold it where it is."""
+        self.explorer.limit = None if on else self.explorer.scene.max_iter
 
-    def save(self) -> None:
-        """Save the picture beside the notebook, under a new name."""
-        self.painter.wait()
-        self.say(f"Saved as {save_png(self.picture.png)}, beside this notebook.", "good")
+    def reopen(self, name: str, data: bytes) -> None:
+        """Go to the view in a saved picture."""
+        self.explorer.open(files.read_scene(name, io.BytesIO(data)))
+        self.say(f"Opened {name}.", "good")
+
+    def take_photo(self, name: str, data: bytes) -> None:
+        """Show a photo wherever the set would be black."""
+        self.photo = files.read_photo(name, io.BytesIO(data))
 
     def redraw(self) -> None:
-        view, max_iter = self.view, self.iterations.value
-        if self.shown != (view, max_iter):
-            self.shown = (view, max_iter)
-            self.where.value = f"{describe(view)} · drawing…"
-            self.painter.request(lambda cancelled: self.paint(view, max_iter, cancelled))
+        scene, picked, photo, seen = (
+            self.explorer.scene,
+            self.explorer.picked,
+            self.photo,
+            self.seen,
+        )
+        self.syncing = True
+        try:
+            self.set_controls(scene)
+        finally:
+            self.syncing = False
+        ring = [max(-9, min(9, widths)) for widths in offset(scene.view, picked)]
+        self.picture.ring = {"at": ring, "seen": seen}
+        if not self.drawn:  # numpy draws the first picture, and the compiler works after it
+            self.paint(scene, photo, seen, lambda _: None, compiled=False)
+            self.drawn["frame"] = scene, id(photo)
+            self.start(self.frames, lambda _: warm_up())
+        if self.is_new("frame", (scene, id(photo))):
+            self.status.value = "Drawing…"
+            self.start(self.frames, lambda check: self.paint(scene, photo, seen, check))
+        if self.is_new("orbit", (picked, scene.palette)):
+            self.start(self.orbits, lambda check: self.show_orbit(picked, scene, check))
 
-    def paint(self, view: View, max_iter: int, cancelled: Callable[[], bool]) -> None:
-        """Compute and show one frame, unless a newer one is wanted first."""
-        with self.reporting(), suppress(Cancelled):
-            counts = escape_counts(view, SIZE, max_iter, cancelled=cancelled)
-            self.picture.png = png_bytes(colorize(counts))
-            self.picture.alt = f"The Mandelbrot set. {describe(view)}"
-            self.where.value = f"{describe(view)} · {(counts == 0).mean():.1%} black"
-            if not counts.any():
-                self.say("Nothing here has escaped. Try more iterations, or move to an edge.")
+    def is_new(self, part: str, state: object) -> bool:
+        """Whether a part of the app last showed something else."""
+        old, self.drawn[part] = self.drawn.get(part), state
+        return old != state
+
+    def set_controls(self, scene: files.Scene) -> None:
+        """Put every control in step with the explorer."""
+        view = scene.view
+        if view.width != self.anchor.width or max(map(abs, offset(self.anchor, view))) > 1.001:
+            self.anchor = view
+        self.across.value, self.up.value = (round(x * PAN_STEPS) for x in offset(self.anchor, view))
+        zoom = round(math.log2(float(HOME.width) / float(view.width)))
+        if zoom != self.zoom.value or zoom == self.zoom.max:
+            # A thousand steps at once would be too fine to drag, so the slider grows with the zoom.
+            # The browser sends back any value that doesn't fit, hence this order.
+            top = min(MAX_ZOOM, max(0, zoom) // 50 * 50 + 50)
+            self.zoom.max = max(top, self.zoom.max)
+            self.zoom.value, self.zoom.max = zoom, top
+        self.iterations.value = nearest_limit(scene.max_iter)
+        self.auto.value, self.palette.value = self.explorer.limit is None, scene.palette
+        self.place.value = view if view in BOOKMARKS.values() else ""
+        self.back.disabled = not self.explorer.trail
+        self.no_photo.layout.display = None if self.photo else "none"
+        self.where.value = describe(view)
+        if self.is_new("coordinates", view) or not self.typed.value:
+            self.typed.value = coordinates(view)
+
+    def start(self, worker: Latest, job: Callable[[Check], object]) -> None:
+        """Run a job in the background, until it ends or the worker is given a newer one."""
+
+        def run(cancelled: Callable[[], bool]) -> None:
+            def check(_share: float) -> None:
+                if cancelled():
+                    raise Cancelled
+
+            with self.reporting(), suppress(Cancelled):
+                job(check)
+
+        worker.request(run)
+
+    def paint(
+        self,
+        scene: files.Scene,
+        photo: Image.Image | None,
+        seen: int,
+        check: Check,
+        compiled: bool = True,
+    ) -> None:
+        """Show a coarse frame, and then the full one."""
+        painter = Painter(Tracer(scene.view, scene.max_iter, check, compiled), scene.palette, photo)
+        alt = f"The Mandelbrot set. {describe(scene.view)}"
+        for size in (COARSE, SIZE):
+            picture = painter.paint(size)
+            self.picture.show(files.jpeg_bytes(picture), alt, seen, coarse=size == COARSE)
+        check(1)
+        self.status.value = f"{scene.max_iter:,} iterations"
+        if painter.blank and not self.message.value:
+            self.say("Almost nothing here escapes. Try more iterations, or move to an edge.")
+
+    def show_orbit(self, picked: View, scene: files.Scene, check: Check) -> None:
+        """Draw the picked point's first steps over its Julia set, and tell its fate."""
+        path, fate = [], f"stays {scene.max_iter:,} steps"
+        for step, (x, y, room) in enumerate(islice(exact_orbit(picked), scene.max_iter + 1)):
+            check(0)
+            path += [f"{x:.3f},{-y:.3f}"] if step <= 100 else []
+            if room < 0:
+                fate = f"escapes at step {step:,}"
+                break
+        c = complex(float(picked.re), float(picked.im))
+        jpeg = files.jpeg_bytes(julia(c, JULIA_SIZE, JULIA_WIDTH, scene.palette))
+        self.orbit.value = orbit_html(jpeg, path, f"c = {point(picked)} {fate}")
+
+    def save(self) -> None:
+        """Start saving a picture beside the notebook, or stop the one under way."""
+        if self.saving:
+            self.start(self.saves, lambda _: self.end_save("Stopped saving."))
+            return
+        scene, photo, size = self.explorer.scene, self.photo, files.parse_size(self.size.value)
+        self.saving, self.saver.description = True, "Stop"
+        self.start(self.saves, lambda check: self.write(scene, photo, size, check))
+
+    def write(
+        self, scene: files.Scene, photo: Image.Image | None, size: Size, check: Check
+    ) -> None:
+        """Draw a large, antialiased picture and save it under a new name."""
+
+        def progress(share: float) -> None:
+            check(share)
+            self.saver.description = f"Stop ({share:.0%})"
+
+        try:
+            painter = Painter(Tracer(scene.view, scene.max_iter, progress), scene.palette, photo)
+            picture = painter.paint(size, samples=2)
+            self.saver.description, self.saver.disabled = "Writing…", True
+            path = files.save_png(picture, scene, Path("mandelbrot.png"))
+        finally:
+            self.end_save("")
+        self.say(f"Saved as {path}, beside this notebook.", "good")
+
+    def end_save(self, message: str) -> None:
+        """Give the button back."""
+        self.saving, self.saver.description, self.saver.disabled = False, "Save PNG", False
+        self.say(message)
 
 
-def width_at(zoom: int) -> Decimal:
-    """The picture's width at a step of the zoom slider."""
-    return HOME.width / Decimal(2) ** zoom
-
-
-def describe(view: View) -> str:
-    """A view in words, to about the nearest pixel.
-
-    >>> describe(HOME)
-    'Centre -0.500 + 0.000i · width 3'
-    """
-    digits = 3 - view.width.adjusted()
-    centre = f"{view.re:.{digits}f} {'-' if view.im < 0 else '+'} {abs(view.im):.{digits}f}i"
-    return f"Centre {centre} · width {float(view.width):.3g}"
+def orbit_html(jpeg: bytes, path: list[str], fate: str) -> str:
+    """A Julia set with an orbit on top, as a line through a dot for each z."""
+    width, height = JULIA_WIDTH, JULIA_WIDTH * JULIA_SIZE[1] / JULIA_SIZE[0]
+    x, y, points = -width / 2, -height / 2, " ".join(path)
+    dots = "".join(f"M{z}h0" for z in path)
+    return f"""
+        <svg viewBox="{x} {y} {width} {height}" role="img"
+             aria-label="The orbit of c, drawn over its Julia set">
+          <image x="{x}" y="{y}" width="{width}" height="{height}"
+                 href="data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"/>
+          <polyline points="{points}"/><path d="{dots}"/>
+        </svg>
+        <p>{fate}</p><p>Orbit and Julia set. To pick c, drag the ring, Shift-click or press P.</p>"""

@@ -11,6 +11,7 @@ Number = float | str | Decimal
 LARGEST = Decimal("1e100")
 MIN_WIDTH = Decimal("1e-300")  # a pixel's distance from the centre must still fit in a float
 MAX_DIGITS = 10_000
+LIMITS = [first * 10**power for power in range(5) for first in (10, 15, 25, 40, 60)] + [10**6]
 PRECISE = Context(prec=450)  # enough digits for a sliver of a pixel in any view
 
 
@@ -61,14 +62,16 @@ def moved(view: View, right: float, up: float, scale: float = 1) -> View:
     >>> moved(HOME, 0.25, -0.1, scale=0.5)
     View('0.25', '-0.3', '1.5')
     """
-    width = max(MIN_WIDTH, Context(prec=12).multiply(view.width, Decimal(scale)))
+    width = max(MIN_WIDTH, Decimal(f"{float(view.width) * scale:.12g}"))
     last_digit = Decimal(10) ** (min(width, view.width).adjusted() - 9)
 
     def shifted(start: Decimal, widths: float) -> Decimal:
         end = PRECISE.fma(Decimal(widths), view.width, start)
-        return PRECISE.normalize(PRECISE.quantize(end, last_digit)) if widths else start
+        return (
+            PRECISE.plus(PRECISE.normalize(PRECISE.quantize(end, last_digit))) if widths else start
+        )
 
-    return View(shifted(view.re, right), shifted(view.im, up), PRECISE.normalize(width))
+    return View(shifted(view.re, right), shifted(view.im, up), width)
 
 
 def offset(view: View, other: View) -> tuple[float, float]:
@@ -81,7 +84,12 @@ def iterations_for(view: View) -> int:
     """A limit that suits the depth: the nearer the edge, the longer points take to escape.
 
     >>> [iterations_for(View(0, 1, width)) for width in (3, 1e-4, 1e-30, 1e-300)]
-    [250, 2600, 11000, 67000]
+    [250, 2500, 10000, 60000]
     """
     powers_of_ten = max(0.0, math.log10(3 / float(view.width)))
-    return int(float(f"{250 + 700 * powers_of_ten**0.8:.2g}"))
+    return nearest_limit(250 + 700 * powers_of_ten**0.8)
+
+
+def nearest_limit(iterations: float) -> int:
+    """The round iteration limit that is closest to this one."""
+    return min(LIMITS, key=lambda limit: abs(limit - iterations))

@@ -1,19 +1,120 @@
-// See Picture in picture.py.
+// See Picture in picture.py. A move {x, y, scale} takes the middle to (x, y), then scales the width.
+
+const STILL = { x: 0, y: 0, scale: 1 };
+const KEYS = {
+  ArrowLeft: { x: -0.1 }, ArrowRight: { x: 0.1 }, ArrowUp: { y: 0.1 }, ArrowDown: { y: -0.1 },
+  "+": { scale: 0.5 }, "=": { scale: 0.5 }, Enter: { scale: 0.5 }, "-": { scale: 2 },
+};
+const COMMANDS = { Backspace: "back", Home: "home", p: "pick", P: "pick" };
+
+const then = (a, b) => ({ x: a.x + b.x * a.scale, y: a.y + b.y * a.scale, scale: a.scale * b.scale });
+const about = ({ x, y }, scale) => ({ x: x * (1 - scale), y: y * (1 - scale), scale });
 
 function render({ model, el }) {
-  const image = el.appendChild(document.createElement("img"));
+  el.innerHTML = `<div tabindex="0" role="application"><img draggable="false" alt="">
+    <span class="cs42-ring"></span><span class="cs42-hint" aria-hidden="true"></span></div>`;
+  const box = el.firstChild, [image, ring, hint] = box.children;
+  box.ariaLabel = hint.textContent = model.get("help");
+  let moves = []; // those that the frame on show doesn't include yet
+  let serial = 0, shown = 0, gesture = 0, lastWheel = 0, drag, unsent, sendTimer, coarseTimer;
+
+  function place() {
+    const since = (seen) => moves.filter((move) => move.serial > seen).reduce(then, STILL);
+    const at = ([x, y], move) => `${(100 * (x - move.x)) / move.scale}cqw ${(100 * (move.y - y)) / move.scale}cqw`;
+    const move = since(shown), mark = model.get("ring");
+    Object.assign(image.style, { translate: at([0, 0], move), scale: 1 / move.scale });
+    ring.style.translate = at(mark.at, since(mark.seen));
+  }
+
+  function flush() {
+    clearTimeout(sendTimer);
+    if (unsent) model.send(unsent);
+    sendTimer = unsent && setTimeout(flush, 40); // events that come faster than this are merged
+    unsent = undefined;
+  }
+
+  function send(kind, details) {
+    serial = Math.max(serial + 1, Date.now()); // so it still rises after a reload
+    const event = { kind, serial, gesture, ...STILL, ...details };
+    if (unsent && (unsent.kind !== kind || unsent.gesture !== gesture)) flush();
+    unsent = kind === "move" && unsent ? { ...event, ...then(unsent, event) } : event;
+    if (!sendTimer) flush();
+    if (kind === "move") moves.push(event);
+    place();
+  }
+
   function show() {
-    URL.revokeObjectURL(image.src);
-    image.src = URL.createObjectURL(new Blob([model.get("png")], { type: "image/png" }));
+    clearTimeout(coarseTimer);
+    coarseTimer = undefined;
+    const { jpeg, alt, seen } = model.get("frame"), old = image.src;
+    image.src = URL.createObjectURL(new Blob([jpeg], { type: "image/jpeg" }));
+    image.onload = () => {
+      [shown, image.alt, moves] = [seen, alt, moves.filter((move) => move.serial > seen)];
+      place();
+    };
+    URL.revokeObjectURL(old);
   }
-  function describe() {
-    image.alt = model.get("alt");
+
+  function pointer({ clientX, clientY }) {
+    const { left, top, width, height } = box.getBoundingClientRect();
+    return { x: (clientX - left) / width - 0.5, y: (top + height / 2 - clientY) / width };
   }
-  model.on("change:png", show);
-  model.on("change:alt", describe);
+
+  box.onpointerdown = (event) => {
+    if (event.button !== 0) return;
+    box.setPointerCapture(event.pointerId);
+    gesture = Date.now();
+    drag = { from: pointer(event), picks: event.shiftKey || event.target === ring, moved: false };
+    if (event.shiftKey) send("pick", drag.from);
+  };
+  box.onmousedown = (event) => { // to JupyterLab, Shift-click means "select these cells"
+    event.preventDefault();
+    event.stopPropagation();
+    box.focus({ preventScroll: true });
+  };
+  box.onpointermove = (event) => {
+    if (!drag) return;
+    const to = pointer(event), x = drag.from.x - to.x, y = drag.from.y - to.y;
+    if (!drag.moved && Math.hypot(x, y) < 0.006) return; // a shaky click is still a click
+    drag.picks ? send("pick", to) : send("move", { x, y });
+    Object.assign(drag, { from: to, moved: true });
+  };
+  box.onpointerup = (event) => {
+    if (drag && !drag.moved && !drag.picks) send("move", { ...drag.from, scale: event.altKey ? 2 : 0.5 });
+    drag = undefined;
+  };
+  box.onpointercancel = () => (drag = undefined);
+  box.addEventListener("wheel", (event) => {
+    // Someone who is scrolling down the lesson shouldn't be caught by the picture.
+    if (Date.now() - lastScroll < 400) return;
+    event.preventDefault();
+    if (Date.now() - lastWheel > 500) gesture = Date.now();
+    lastWheel = Date.now();
+    const pixels = Math.max(-300, Math.min(300, event.deltaY * (event.deltaMode ? 33 : 1)));
+    send("move", about(pointer(event), 2 ** (pixels / 200)));
+  }, { passive: false });
+  box.onkeydown = (event) => {
+    const move = KEYS[event.key], command = COMMANDS[event.key];
+    const forJupyter = event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter");
+    if (forJupyter || !(move || command)) return;
+    event.preventDefault();
+    if (!event.repeat || command) gesture = Math.max(gesture + 1, Date.now());
+    send(command ?? "move", move);
+  };
+
+  let lastScroll = 0;
+  const scrolled = () => (lastScroll = Date.now());
+  document.addEventListener("scroll", scrolled, true);
+  model.on("change:ring", place);
+  model.on("change:frame", () => {
+    model.get("frame").coarse ? (coarseTimer ??= setTimeout(show, 70)) : show();
+  });
   show();
-  describe();
-  return () => URL.revokeObjectURL(image.src);
+  return () => {
+    document.removeEventListener("scroll", scrolled, true);
+    [sendTimer, coarseTimer].forEach(clearTimeout);
+    URL.revokeObjectURL(image.src);
+  };
 }
 
 export default { render };

@@ -1,4 +1,4 @@
-"""A picture in an app."""
+"""A picture to steer through, with the mouse or the keyboard."""
 
 import anywidget
 import traitlets
@@ -7,8 +7,18 @@ from cs42lib.widgets import asset
 
 
 class Picture(anywidget.AnyWidget):
-    """A PNG with alt text."""
+    """Sends an event for each move, and slides the old frame until the new one comes.
+
+    An event has a `kind` (move, pick, back or home) and a rising `serial`. A move or a pick has
+    `x` and `y`, in picture widths right and up from the middle. A move also has the `scale` of the
+    new width, and the `gesture` that it is part of. `seen` is the last serial taken into account.
+    """
 
     _esm = asset("picture.js")
-    png = traitlets.Bytes().tag(sync=True)
-    alt = traitlets.Unicode().tag(sync=True)
+    help = traitlets.Unicode().tag(sync=True)
+    frame = traitlets.Dict().tag(sync=True)
+    ring = traitlets.Dict().tag(sync=True)  # marks the picked point: "at" is [x, y], with "seen"
+
+    def show(self, jpeg: bytes, alt: str, seen: int, coarse: bool) -> None:
+        """Show a frame. A coarse one is skipped if the next is right behind it."""
+        self.frame = {"jpeg": jpeg, "alt": alt, "seen": seen, "coarse": coarse}

@@ -1,0 +1,119 @@
+import io
+import json
+
+import numpy as np
+import pytest
+from PIL import Image, PngImagePlugin
+
+from cs42lib import InputError
+from cs42lib.mandelbrot import View, escape_counts, render
+from cs42lib.mandelbrot.explorer import BOOKMARKS
+from cs42lib.mandelbrot.files import KEY, Scene, read_photo, read_scene, save_png
+from cs42lib.mandelbrot.picture import PALETTES, julia
+from cs42lib.mandelbrot.view import HOME
+from tests.helpers import ROOT
+
+NOTES = {"version": 1, "re": "0", "im": "1", "width": "2", "max_iter": 9, "palette": "ink"}
+
+
+def pixels(picture):
+    return np.asarray(picture).astype(int)
+
+
+def as_file(picture, kind="PNG", **options):
+    file = io.BytesIO()
+    picture.save(file, kind, **options)
+    return file
+
+
+def noted(text):
+    info = PngImagePlugin.PngInfo()
+    info.add_text(KEY, text)
+    return as_file(Image.new("RGB", (2, 2)), pnginfo=info)
+
+
+@pytest.mark.parametrize("palette", PALETTES)
+@pytest.mark.parametrize("view", [HOME, View(0, 0, "1e100")])
+def test_only_the_set_is_black(view, palette):
+    picture = render(view, (91, 61), max_iter=50, palette=palette)
+    assert np.array_equal(~pixels(picture).any(axis=2), escape_counts(view, (91, 61), 50) == 0)
+
+
+def test_colour_has_no_steps_where_the_count_has():
+    view = View(0.6, 0.6, 0.2)
+    assert len(np.unique(escape_counts(view, (600, 1), 50))) > 1
+    row = pixels(render(view, (600, 1)))[0]
+    assert abs(np.diff(row, axis=0)).max() <= 2 < np.ptp(row, axis=0).max()
+
+
+def test_antialiasing_is_the_mean_of_a_finer_picture():
+    fine = render(HOME, (273, 183)).reduce(3)
+    assert abs(pixels(render(HOME, (91, 61), antialias=3)) - pixels(fine)).max() <= 1
+
+
+def test_a_photo_shows_in_the_set_the_right_way_up():
+    photo = Image.linear_gradient("L").resize((90, 60))
+    inside = (escape_counts(HOME, (90, 60), 250) == 0)[..., None]
+    expected = np.where(inside, pixels(photo.convert("RGB")), pixels(render(HOME, (90, 60))))
+    assert np.array_equal(pixels(render(HOME, (90, 60), photo=photo)), expected)
+
+
+def test_the_julia_set_of_zero_is_the_unit_disc():
+    black = ~pixels(julia(0j, (200, 100), 4, "ocean")).any(axis=2)
+    assert black.mean() == pytest.approx(np.pi / 8, rel=0.01)
+
+
+def test_every_bookmark_has_something_to_see():
+    assert sum(view.width < 1e-30 for view in BOOKMARKS.values()) >= 3
+    for view in BOOKMARKS.values():
+        picture = pixels(render(view, (30, 20))).reshape(-1, 3)
+        assert len(np.unique(picture, axis=0)) > 50
+        assert picture.any(axis=1).mean() > 0.6
+
+
+def test_a_picture_saved_in_format_1_still_opens():
+    view = View("-0.10109636384562216102578544573862256546", "0.956286510809141500771096", "1e-20")
+    sample = ROOT / "tests" / "mandelbrot" / "saved-version-1.png"
+    assert read_scene("sample", sample) == Scene(view, 1234, "ember")
+
+
+def test_a_saved_view_keeps_every_digit(tmp_path):
+    scene = Scene(BOOKMARKS["The last copy"], 777, "forest")
+    assert read_scene("a", save_png(Image.new("RGB", (3, 2)), scene, tmp_path / "a.png")) == scene
+
+
+def test_a_failed_save_keeps_the_old_file_and_leaves_no_other(tmp_path):
+    old = tmp_path / "a.png"
+    old.write_text("mine")
+    with pytest.raises(InputError, match="can't be written"):
+        save_png(Image.new("CMYK", (3, 2)), Scene(HOME, 9, "ink"), old, replace=True)
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["mine"]
+
+
+@pytest.mark.parametrize(
+    ("file", "cause"),
+    [
+        (io.BytesIO(b"Dear diary"), "not a picture"),
+        (io.BytesIO(), "not a picture"),
+        (as_file(Image.new("RGB", (2, 2))), "holds no view"),
+        (as_file(Image.new("1", (9000, 9000))), "too large"),
+        (noted("{"), "damaged"),
+        (noted("[]"), "damaged"),
+        (noted(json.dumps(NOTES | {"width": "0"})), "more than 0"),
+        (noted(json.dumps(NOTES | {"max_iter": 10**9})), "max_iter"),
+        (noted(json.dumps({"version": 2})), "newer"),
+    ],
+)
+def test_files_without_a_usable_view(file, cause):
+    with pytest.raises(InputError, match=cause):
+        read_scene("a.png", file)
+
+
+def test_photos_as_people_have_them():
+    exif = Image.Exif()
+    exif[0x0112] = 6  # the camera was on its side
+    assert read_photo("a", as_file(Image.new("CMYK", (4, 2)), "JPEG", exif=exif)).size == (2, 4)
+    assert read_photo("a", as_file(Image.new("RGBA", (1, 1)))).getpixel((0, 0)) == (255,) * 3
+    assert read_photo("a", as_file(Image.new("I;16", (1, 1), 2**15))).getpixel((0, 0)) == (128,) * 3
+    with pytest.raises(InputError, match="damaged"):
+        read_photo("a", io.BytesIO(as_file(Image.effect_noise((99, 99), 50)).getvalue()[:999]))
