@@ -32,7 +32,7 @@ from cs42lib.widgets.picture import Picture
 
 SIZE, COARSE = (900, 600), (225, 150)
 JULIA_SIZE, JULIA_WIDTH = (400, 260), 4.0
-MAX_ZOOM = math.ceil(math.log2(HOME.width / MIN_WIDTH))  # each step of zoom halves the width
+MAX_ZOOM = round(math.log2(HOME.width / MIN_WIDTH))  # each step of zoom halves the width
 PAN_STEPS = 100  # to the width of the picture
 MAX_UPLOAD = 100 * 2**20
 HELP = "Click or scroll to zoom, drag to move. Keys: arrows, +, −, Backspace, Home"
@@ -60,7 +60,13 @@ class MandelbrotApp(App):
         self.drawn: dict[str, object] = {}
         self.syncing = self.saving = False
         self.seen = 0  # the last of the picture's events that the view reflects
-        self.lay_out(self.toolbar(), row(self.stage(), self.side(), css_class="cs42-body"))
+        parts = self.toolbar(), row(self.stage(), self.side(), css_class="cs42-body")
+        # Compiling takes seconds on a new install, so numpy draws the first picture.
+        self.is_new("frame", (self.explorer.scene, id(None)))
+        self.paint(self.explorer.scene, None, 0, lambda _: None, compiled=False)
+        self.lay_out(*parts)
+        self.orbits.wait()
+        self.start(self.frames, lambda _: warm_up())
 
     def __repr__(self) -> str:
         view, max_iter, _ = self.explorer.scene
@@ -70,7 +76,7 @@ class MandelbrotApp(App):
         """Bookmarks, Back and Home."""
         names = [(f"{name} ({float(view.width):.2g})", view) for name, view in BOOKMARKS.items()]
         self.place = widgets.Dropdown(options=[("Bookmarks", ""), *names], description="Go to")
-        self.follow(self.place, lambda view: view and self.travel(view))
+        self.follow(self.place, lambda view: self.travel(view) if view else None)
         self.back = self.button("Back", self.explorer.back)
         home = self.button("Home", lambda: self.travel(HOME))
         return row(self.place, self.back, home, css_class="cs42-buttons")
@@ -164,7 +170,7 @@ class MandelbrotApp(App):
     def rezoom(self, zoom: int) -> None:
         """Keep the centre, and take the width from the zoom slider."""
         view, width = self.explorer.view, Decimal(f"{float(HOME.width) / 2**zoom:.12g}")
-        self.explorer.go(View(view.re, view.im, max(width, MIN_WIDTH)), "zoom")
+        self.explorer.go(View(view.re, view.im, width), "zoom")
 
     def slide(self, axis: int, steps: int) -> None:
         """Move along one axis, to so many steps from the anchor."""
@@ -199,10 +205,6 @@ class MandelbrotApp(App):
             self.syncing = False
         ring = [max(-9, min(9, widths)) for widths in offset(scene.view, picked)]
         self.picture.ring = {"at": ring, "seen": seen}
-        if not self.drawn:  # numpy draws the first picture, and the compiler works after it
-            self.paint(scene, photo, seen, lambda _: None, compiled=False)
-            self.drawn["frame"] = scene, id(photo)
-            self.start(self.frames, lambda _: warm_up())
         if self.is_new("frame", (scene, id(photo))):
             self.status.value = "Drawing…"
             self.start(self.frames, lambda check: self.paint(scene, photo, seen, check))
@@ -259,7 +261,7 @@ class MandelbrotApp(App):
     ) -> None:
         """Show a coarse frame, and then the full one."""
         painter = Painter(Tracer(scene.view, scene.max_iter, check, compiled), scene.palette, photo)
-        alt = f"The Mandelbrot set. {describe(scene.view)}"
+        alt = f"The Mandelbrot set. {describe(scene.view)}" + (", with your photo" if photo else "")
         for size in (COARSE, SIZE):
             picture = painter.paint(size)
             self.picture.show(files.jpeg_bytes(picture), alt, seen, coarse=size == COARSE)
@@ -326,4 +328,5 @@ def orbit_html(jpeg: bytes, path: list[str], fate: str) -> str:
                  href="data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"/>
           <polyline points="{points}"/><path d="{dots}"/>
         </svg>
-        <p>{fate}</p><p>Orbit and Julia set. To pick c, drag the ring, Shift-click or press P.</p>"""
+        <p>{fate}</p><p>Orbit and Julia set. To pick c, drag the ring,
+        Shift-click or press P.</p>"""

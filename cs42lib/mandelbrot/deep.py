@@ -13,8 +13,10 @@ is *rebased*: it waits for the next round, which starts again from Z = 0 with d 
 pixel that outlives the reference.
 """
 
+from typing import Any
+
 import numpy as np
-from numba.np.unsafe.ndarray import to_fixed_tuple
+from numba.np.unsafe import ndarray
 
 from cs42lib.compiled import kernel
 from cs42lib.mandelbrot.orbits import Counts, Ends, Floats
@@ -28,6 +30,7 @@ DX, DY, CX, CY, TAKEN, PIXEL, MOVED = range(7)  # the table's rows
 ZX, ZY, HIGH, LOW = range(4)  # the reference's columns
 
 fused = kernel(fastmath={"contract"})  # lets a * b + c be one instruction
+as_tuple: Any = ndarray.to_fixed_tuple
 
 
 def reference(orbit: Floats) -> Floats:
@@ -93,8 +96,8 @@ def _copy(source: Floats, i: int, target: Floats, j: int) -> None:
 def _advance(table: Floats, live: int, ref: Floats, limit: int) -> int:
     """Move each pixel STEPS steps on, or until it must stop. Count those that have stopped."""
     # Tuples can't change under the loop's feet, so the compiler dares to vectorise it.
-    zx, zy = to_fixed_tuple(ref[:, ZX], STEPS), to_fixed_tuple(ref[:, ZY], STEPS)
-    low, high = to_fixed_tuple(ref[:, LOW], STEPS), to_fixed_tuple(ref[:, HIGH], STEPS)
+    zx, zy = as_tuple(ref[:, ZX], STEPS), as_tuple(ref[:, ZY], STEPS)
+    low, high = as_tuple(ref[:, LOW], STEPS), as_tuple(ref[:, HIGH], STEPS)
     stopped = 0
     for i in range((live + LANES - 1) // LANES * LANES):
         dx, dy, cx, cy = table[DX, i], table[DY, i], table[CX, i], table[CY, i]

@@ -105,8 +105,9 @@ class Tracer:
             counts, ends = self._trace(xs, ys, perturb)
             tile = finish(counts, ends, self.centre.real + xs, self.centre.imag + ys)
             put(tile, left, top)
-            if mirrored:
-                put(tile[::-1], left, height - top - len(tile))
+            above_axis = tile[: height // 2 - top]  # a row on the axis has no twin
+            if mirrored and len(above_axis):
+                put(above_axis[::-1], left, height - top - len(above_axis))
 
         _in_parallel(do_tile, len(lefts) * len(tops))
 

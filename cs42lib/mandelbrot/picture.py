@@ -110,7 +110,7 @@ def colours(
         times = counts.astype(np.float32) - low - early
         shades = np.log(np.fmax(1 + times / spread, 0.25)) * SHADES_PER_LOG
         places = shades.astype(np.int32) & (SHADES - 1)
-    pixels = _shades(palette).take(places) * (counts != 0)
+    pixels: Tile = _shades(palette).take(places) * (counts != 0)
     return pixels.view(np.uint8).reshape(*counts.shape, 4)
 
 

@@ -1,11 +1,27 @@
 """The Mandelbrot lesson's charts."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from cs42lib.charts import chart, draw_lines
+import matplotlib.pyplot as plt
+import numpy as np
+
+from cs42lib.charts import STYLE, chart, draw_lines
 from cs42lib.mandelbrot.handout import WHOLE_SET, Window, escape_time, update
+from cs42lib.mandelbrot.orbits import Counts
 
-__all__ = ["show_growth", "show_set"]
+__all__ = ["show_counts", "show_growth", "show_ladder", "show_orbits", "show_set"]
+
+
+def show_orbits(cs: Sequence[complex], n: int) -> None:
+    """The path of z for each c, for n steps or until it is outside the circle of radius 2."""
+    with chart("Orbits from z = 0", "real part", "imaginary part", size=(6.6, 4)) as axes:
+        for c, marker in zip(cs, "os^D", strict=False):
+            zs = np.array([update(c, step) for step in range((escape_time(c, n) or n) + 1)])
+            axes.plot(zs.real, zs.imag, marker=marker, markersize=4, lw=0.8, label=f"c = {c:g}")
+        circle = 2 * np.exp(np.linspace(0, 2j * np.pi, 200))
+        axes.plot(circle.real, circle.imag, "--", color="gray", label="abs(z) = 2")
+        axes.set_aspect("equal")
+        axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
 
 
 def show_growth(cs: Sequence[complex], n: int) -> None:
@@ -30,3 +46,27 @@ def show_set(picture: Sequence[Sequence[bool]], window: Window = WHOLE_SET) -> N
     title = f"{sum(map(sum, picture)):,} pixels have not escaped"
     with chart(title, "real part of c", "imaginary part of c", size=(6, 4.1)) as axes:
         axes.imshow(picture, cmap="binary", vmin=0, vmax=1, origin="lower", extent=window)
+
+
+def show_ladder(seconds: Mapping[str, float]) -> None:
+    """How many times as fast as the slowest each method is."""
+    speeds = [max(seconds.values()) / taken for taken in seconds.values()]
+    labels = [
+        f"{x:,.0f}× ({s * 1000:,.1f} ms)" for x, s in zip(speeds, seconds.values(), strict=True)
+    ]
+    with chart("The same picture, ever faster", "speed (log scale)", "", size=(7, 2.4)) as axes:
+        axes.bar_label(axes.barh(list(seconds), speeds, log=True), labels, padding=4)
+        axes.set_xlim(0.5, max(speeds) * 8)
+        axes.invert_yaxis()
+
+
+def show_counts(pictures: Mapping[str, Counts]) -> None:
+    """Named arrays of escape times, side by side and in the same colours."""
+    low, high = np.percentile(list(pictures.values()), [1, 99])
+    with plt.style.context(STYLE):
+        figure, panels = plt.subplots(1, len(pictures), figsize=(8, 2.7), squeeze=False)
+        for axes, (name, counts) in zip(panels.flat, pictures.items(), strict=True):
+            image = axes.imshow(counts, cmap="magma", vmin=low, vmax=high, interpolation="nearest")
+            axes.set(title=name, xticks=[], yticks=[])
+        figure.colorbar(image, ax=panels, label="escape time", shrink=0.8)
+        plt.show()

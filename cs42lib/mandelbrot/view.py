@@ -11,7 +11,7 @@ Number = float | str | Decimal
 LARGEST = Decimal("1e100")
 MIN_WIDTH = Decimal("1e-300")  # a pixel's distance from the centre must still fit in a float
 MAX_DIGITS = 10_000
-LIMITS = [first * 10**power for power in range(5) for first in (10, 15, 25, 40, 60)] + [10**6]
+LIMITS: list[int] = [n * 10**power for power in range(5) for n in (10, 15, 25, 40, 60)] + [10**6]
 PRECISE = Context(prec=450)  # enough digits for a sliver of a pixel in any view
 
 

@@ -1,7 +1,9 @@
 """Play the app in JupyterLab, with the mouse and the keyboard."""
 
+import io
 import re
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -11,28 +13,111 @@ from tests.browser.driver import press, slider
 def pose(lab):
     """The app as its picture in the docs shows it."""
     app = lab.start_app("01-mandelbrot.ipynb")
-    app.get_by_label("Go to").select_option("Seahorse valley")
-    expect(app).to_contain_text("width 0.00586")
-    expect(app).to_contain_text("% black", timeout=30_000)
+    lab.command("application:toggle-left-area")
+    app.get_by_label("Go to").select_option("Seahorse valley (0.0065)")
+    expect(app).to_contain_text("1,500 iterations", timeout=30_000)
+    app.get_by_role("application").click(position={"x": 350, "y": 250}, modifiers=["Shift"])
+    expect(app).to_contain_text("c = -0.74", timeout=30_000)
+    app.get_by_role("application").blur()
     return app
+
+
+def shows(app, text):
+    """Wait for the frame of this view, and for it to sit still in its place."""
+    image = app.locator(".cs42-picture img")
+    expect(image).to_have_attribute("alt", re.compile(text))
+    expect(image).to_have_js_property("naturalWidth", 900)
+    expect(image).to_have_css("scale", "1")
+
+
+def choose_file(lab, app, button, name, data):
+    with lab.page.expect_file_chooser() as chooser:
+        press(app, button)
+    chooser.value.set_files({"name": name, "mimeType": "image/png", "buffer": data})
+
+
+def typed_numbers(app):
+    return [float(word) for word in app.locator("textarea").input_value().split()[2::3]]
 
 
 def test_mandelbrot(lab):
     app = lab.start_app("01-mandelbrot.ipynb")
-    picture = app.get_by_role("img")
-    expect(picture).to_have_js_property("naturalWidth", 720)
-    home = picture.get_attribute("src")
-    for name, key, shown in [
-        ("Centre ← →", "ArrowLeft", "Centre -0.530 + 0.000i · width 3"),
-        ("Centre ↓ ↑", "ArrowRight", "Centre -0.530 + 0.030i · width 3"),
-        ("Zoom", "ArrowRight", "Centre -0.530 + 0.030i · width 1.5"),
-    ]:
-        slider(app, name).press(key)
-        expect(picture).to_have_attribute("alt", f"The Mandelbrot set. {shown}")
-    assert picture.get_attribute("src") != home
+    cells = lab.cell_types()
+    shows(app, r"-0.500 \+ 0.000i · width 3$")
+    for step in (use_the_mouse, use_the_keyboard, go_deep_and_save):
+        step(lab, app)
+    assert lab.cell_types() == cells
+
+
+def use_the_mouse(lab, app):
+    picture, mouse = app.get_by_role("application"), lab.page.mouse
+    picture.scroll_into_view_if_needed()
+    app.get_by_role("tab", name="Coordinates").click()
+    box = picture.bounding_box()
+
+    def at(right, up):
+        return box["x"] + box["width"] * (0.5 + right), box["y"] + box["height"] / 2 - box[
+            "width"
+        ] * up
+
+    mouse.click(*at(-0.25, 0.1))
+    shows(app, "width 1.5$")
+    assert typed_numbers(app) == pytest.approx([-1.25, 0.3, 1.5], abs=0.01)
+    mouse.down()
+    mouse.move(*at(-0.05, 0.1), steps=12)
+    mouse.up()
+    expect(slider(app, "Centre ← →")).to_have_attribute("aria-valuenow", "-20.0")
+    mouse.move(*at(0.4, 0))
+    mouse.wheel(0, -200)
+    shows(app, "width 0.75$")
+    assert typed_numbers(app) == pytest.approx([-1.25, 0.3, 0.75], abs=0.01)
+    expect(slider(app, "Zoom")).to_have_attribute("aria-valuenow", "2.0")
+    for _ in range(3):
+        press(app, "Back")
+    shows(app, r"-0.500 \+ 0.000i · width 3$")
+    app.get_by_role("tab", name="Orbit").click()
+    app.locator(".cs42-ring").hover()
+    mouse.down()
+    mouse.move(*at(0.45, 0), steps=4)
+    mouse.up()
+    expect(app).to_contain_text(re.compile(r"c = 0.8\d+ . 0.00\di escapes at step 3"))
+
+
+def use_the_keyboard(lab, app):
+    slider(app, "Centre ← →").press("ArrowLeft")
+    slider(app, "Zoom").press("ArrowRight")
+    shows(app, r"-0.530 \+ 0.000i · width 1.5$")
+    for key in ["ArrowUp", "+", "+", "Backspace", "p"]:
+        app.get_by_role("application").press(key)
+    shows(app, r"-0.5300 \+ 0.1500i · width 0.75$")
+    expect(app).to_contain_text("c = -0.5300 + 0.1500i stays")
     slider(app, "Iterations").press("Home")
-    expect(app).to_contain_text(re.compile(r"9\d\.\d% black"))
+    expect(app).to_contain_text("10 iterations")
+    expect(app.get_by_label("Auto iterations")).not_to_be_checked()
+    app.get_by_role("application").press("Home")
+    expect(app).to_contain_text("250 iterations")
+    app.get_by_role("tab", name="Orbit").press("ArrowRight")
+    lab.page.keyboard.press("Enter")
+    expect(app.locator("textarea")).to_be_visible()
+
+
+def go_deep_and_save(lab, app):
+    app.locator("textarea").fill("0 1 1e-200")
+    press(app, "Go there")
+    shows(app, "width 1e-200$")
+    expect(slider(app, "Zoom")).to_have_attribute("aria-valuenow", "666.0")
+    app.get_by_role("tab", name="Files").click()
+    app.get_by_label("Size").fill("120x80")
     press(app, "Save PNG")
     expect(app).to_contain_text("Saved as mandelbrot.png")
-    with Image.open(lab.server.folder / "mandelbrot.png") as saved:
-        assert saved.size == (720, 480)
+    press(app, "Home")
+    photo = io.BytesIO()
+    Image.new("RGB", (900, 900), "red").save(photo, "BMP")  # large enough to go in pieces
+    choose_file(lab, app, "Paint a photo", "me.bmp", photo.getvalue())
+    shows(app, "width 3, with your photo")
+    choose_file(lab, app, "Open a saved", "<i>.png", b"not one")
+    expect(app).to_contain_text("<i>.png is not a picture")
+    saved = (lab.server.folder / "mandelbrot.png").read_bytes()
+    assert Image.open(io.BytesIO(saved)).size == (120, 80)
+    choose_file(lab, app, "Open a saved", "mandelbrot.png", saved)
+    shows(app, "width 1e-200")
