@@ -127,10 +127,10 @@ def main():
     numba.set_num_threads(min(cpu_count(), numba.config.NUMBA_NUM_THREADS))
     print(f"Pixels an instruction: {vector_width(shallow._dash)}, {vector_width(deep._advance)}")
     for name in ("home", "seahorse-1e-4", "minibrot-period-3"):
-        race(name, in_floats, rounds=9)
+        race(name, in_floats, rounds=11)
     live_frame()
     for name in ("spiral-1e-30", "minibrot-1e-100"):
-        race(name, by_perturbation, rounds=3)
+        race(name, by_perturbation, rounds=2)
 
 
 if __name__ == "__main__":
