@@ -104,7 +104,7 @@ def vector_width(kernel):
     """The widest x86 registers in which a fresh copy of the kernel multiplies."""
     fresh = numba.njit(fastmath={"contract"})(kernel.py_func)
     table = np.zeros((8, 64))
-    fresh(*((table, 0) if kernel is shallow._dash else (table, 0, deep.reference(table[:, :3]), 0)))
+    fresh(*((table, 0) if kernel is shallow._dash else (table, 0, table, 0)))
     found = re.findall(r"(?:mul|fn?m)\w*pd\s.*%([xyz])mm", fresh.inspect_asm(fresh.signatures[0]))
     return {"x": 2, "y": 4, "z": 8}[max(found)] if found else "unknown"
 
@@ -125,7 +125,7 @@ def main():
         return memory()
     os.environ["OMP_WAIT_POLICY"] = "passive"  # or prange's idle threads spin in the engine's turn
     numba.set_num_threads(min(cpu_count(), numba.config.NUMBA_NUM_THREADS))
-    print(f"Pixels an instruction: {vector_width(shallow._dash)}, {vector_width(deep._advance)}")
+    print(f"Pixels an instruction: {vector_width(shallow._dash)}, {vector_width(deep._dash)}")
     for name in ("home", "seahorse-1e-4", "minibrot-period-3"):
         race(name, in_floats, rounds=11)
     live_frame()

@@ -6,7 +6,7 @@ C + dc, write z = Z + d. Then z² + c turns into a rule for d alone, and floats 
 
     d ← (2Z + d)·d + dc
 
-All pixels use the same Z at the same time, so they go several to an instruction, as in shallow.py.
+All pixels use the same Z at the same time, so they dash and walk together, as in shallow.py.
 While d is too small to change 2Z + d, the rule is linear, and a run of steps collapses into one
 *leap*, d ← A·d + B·dc. If z comes much nearer to 0 than Z is, Z + d loses its digits. That pixel
 is *rebased*: it waits for the next round, which starts again from Z = 0 with d = z. So is every
@@ -21,12 +21,12 @@ from numba.np.unsafe import ndarray
 from cs42lib.compiled import kernel
 from cs42lib.mandelbrot.orbits import Counts, Ends, Floats
 
-STEPS = 8  # between sweeps
+STEPS = 8  # in a dash
 GROUP = 2048  # pixels in the table
 LANES = 16  # the compiled loop takes this many pixels a pass, and any left over one by one
 ROUNDING = 2.0**-53  # a float ignores anything this much smaller than itself
 NEAR_ZERO = 2.0**-10  # rebase when abs(z)² is less than this share of abs(Z)²
-DX, DY, CX, CY, TAKEN, PIXEL, MOVED = range(7)  # the table's rows
+DX, DY, CX, CY, TAKEN, PIXEL, STOPPED = range(7)  # the table's rows
 ZX, ZY, HIGH, LOW = range(4)  # the reference's columns
 
 fused = kernel(fastmath={"contract"})  # lets a * b + c be one instruction
@@ -65,13 +65,11 @@ def _round(
     m = waiters = 0
     while live:
         m = _leap(table, live, ref, m)
-        anyone_stopped = _advance(table, live, ref[m : m + STEPS], limit)
+        anyone_stopped = _dash(table, live, ref[m : m + STEPS], limit)
         for i in range(live - 1 if anyone_stopped else -1, -1, -1):
-            if table[MOVED, i] == STEPS and table[TAKEN, i] <= limit:
+            if not table[STOPPED, i]:
                 continue
-            at, dx, dy = m + int(table[MOVED, i]), table[DX, i], table[DY, i]
-            x, y = ref[at, ZX] + dx, ref[at, ZY] + dy
-            escaped = (2 * ref[at, ZX] + dx) * dx + (2 * ref[at, ZY] + dy) * dy > ref[at, HIGH]
+            x, y, escaped = _walk(table, i, ref, m)
             if escaped or table[TAKEN, i] >= limit:
                 pixel = int(table[PIXEL, i])
                 counts[pixel] = table[TAKEN, i] if escaped and table[TAKEN, i] <= limit else 0
@@ -88,30 +86,45 @@ def _round(
 
 @fused
 def _copy(source: Floats, i: int, target: Floats, j: int) -> None:
-    for row in range(MOVED):
+    for row in range(STOPPED):
         target[row, j] = source[row, i]
 
 
 @fused
-def _advance(table: Floats, live: int, ref: Floats, limit: int) -> int:
-    """Move each pixel STEPS steps on, or until it must stop. Count those that have stopped."""
+def _dash(table: Floats, live: int, ref: Floats, limit: int) -> int:
+    """Move each pixel STEPS steps on, unless it must stop on the way. Count those that must."""
     # Tuples can't change under the loop's feet, so the compiler dares to vectorise it.
     zx, zy = as_tuple(ref[:, ZX], STEPS), as_tuple(ref[:, ZY], STEPS)
-    low, high = as_tuple(ref[:, LOW], STEPS), as_tuple(ref[:, HIGH], STEPS)
+    low, high = as_tuple(ref[:, LOW], STEPS), ref[STEPS - 1, HIGH]
     stopped = 0
     for i in range((live + LANES - 1) // LANES * LANES):
         dx, dy, cx, cy = table[DX, i], table[DY, i], table[CX, i], table[CY, i]
-        moved, going = 0.0, True
+        goes, growth = table[TAKEN, i] <= limit, 0.0
         for m in range(STEPS):
             a, b = 2 * zx[m] + dx, 2 * zy[m] + dy
             growth = a * dx + b * dy
-            going &= (low[m] <= growth) & (growth <= high[m])
-            if going:
-                dx, dy, moved = a * dx + (cx - b * dy), a * dy + (b * dx + cy), moved + 1
-        table[DX, i], table[DY, i], table[MOVED, i] = dx, dy, moved
-        table[TAKEN, i] += moved
-        stopped += (i < live) & ((moved < STEPS) | (table[TAKEN, i] > limit))
+            goes &= growth >= low[m]
+            dx, dy = a * dx + (cx - b * dy), a * dy + (b * dx + cy)
+        goes &= growth <= high
+        table[DX, i] = dx if goes else table[DX, i]
+        table[DY, i] = dy if goes else table[DY, i]
+        table[TAKEN, i] += STEPS if goes else 0
+        table[STOPPED, i] = not goes
+        stopped += (i < live) & (not goes)
     return stopped
+
+
+@fused
+def _walk(table: Floats, i: int, ref: Floats, start: int) -> tuple[float, float, bool]:
+    """Take one pixel to the very step at which it must stop. Return z, and whether it escaped."""
+    dx, dy, m = table[DX, i], table[DY, i], start
+    while True:
+        a, b = 2 * ref[m, ZX] + dx, 2 * ref[m, ZY] + dy
+        growth = a * dx + b * dy
+        if m == start + STEPS or not ref[m, LOW] <= growth <= ref[m, HIGH]:
+            table[TAKEN, i] += m - start
+            return ref[m, ZX] + dx, ref[m, ZY] + dy, growth > ref[m, HIGH]
+        dx, dy, m = a * dx + (table[CX, i] - b * dy), a * dy + (b * dx + table[CY, i]), m + 1
 
 
 @fused

@@ -28,7 +28,7 @@ fused = kernel(fastmath={"contract"})  # lets a * b + c be one instruction
 @fused
 def trace(xs: Floats, ys: Floats, max_iter: int, counts: Counts, ends: Ends) -> None:
     """For each c = x + yi, fill in its escape time and the z with which it escaped."""
-    table, swept = np.zeros((8, GROUP + LANES)), np.zeros((3, GROUP + LANES))
+    table, swept = np.zeros((8, GROUP + LANES)), np.empty((3, GROUP + LANES))
     for first in range(0, len(xs), GROUP):
         cxs, cys = xs[first : first + GROUP], ys[first : first + GROUP]
         live, steps, next_note = _start(table, swept, cxs, cys), 0, STEPS
@@ -46,16 +46,20 @@ def trace(xs: Floats, ys: Floats, max_iter: int, counts: Counts, ends: Ends) -> 
 
 @fused
 def _start(table: Floats, swept: Floats, cxs: Floats, cys: Floats) -> int:
-    """Put in the table each c outside the heart shape and the disc to its left. Count them."""
+    """Put in the table each c whose fate isn't plain from a formula or one dash. Count them."""
     for i in range(len(cxs)):
         x, y = cxs[i], cys[i]
         q = (x - 0.25) * (x - 0.25) + y * y
         inside = (q * (q + x - 0.25) < y * y / 4) | ((x + 1) * (x + 1) + y * y < 1 / 16)
+        for _ in range(STEPS - 1):
+            x, y = x * x + (cxs[i] - y * y), (x + x) * y + cys[i]
         swept[X, i], swept[Y, i], swept[TAKEN, i] = 0, 0, FOREVER if inside else 0
+        table[PIXEL, i] = i if (x * x + y * y <= 4) and not inside else -1
     live = 0
     for i in range(len(cxs)):
-        table[CX, live], table[CY, live], table[PIXEL, live] = cxs[i], cys[i], i
-        live += swept[TAKEN, i] == 0
+        if table[PIXEL, i] >= 0:
+            table[CX, live], table[CY, live], table[PIXEL, live] = cxs[i], cys[i], i
+            live += 1
     for i in range(live):
         table[X, i] = table[Y, i] = table[OLD_X, i] = table[OLD_Y, i] = table[TAKEN, i] = 0
     return live
