@@ -148,6 +148,7 @@ class MandelbrotApp(App):
         """Carry out one of the picture's events."""
         self.seen, explorer = serial, self.explorer
         if kind == "move":
+            del self.drawn["frame"]  # the browser has slid it, even if the view can't follow
             explorer.move(x, y, scale, gesture)
             if scale < 1 and explorer.view.width == MIN_WIDTH:
                 self.say("This is as deep as it goes: a width of 1e-300.")

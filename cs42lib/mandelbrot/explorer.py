@@ -40,8 +40,9 @@ class Explorer:
 
     def move(self, right: float, up: float, scale: float = 1, gesture: object = None) -> None:
         """Shift by so many widths, and then become `scale` times as wide."""
-        widest = max(1, WIDEST / float(self.view.width))
-        self.go(moved(self.view, right, up, min(scale, widest)), gesture)
+        view = moved(self.view, right, up, min(scale, max(1, WIDEST / float(self.view.width))))
+        if scale == 1 or view.width != self.view.width:  # a zoom that is refused doesn't drift
+            self.go(view, gesture)
 
     def back(self) -> None:
         """Undo the last change of view."""

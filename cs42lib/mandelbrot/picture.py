@@ -72,11 +72,11 @@ class Painter:
 
     def paint(self, size: Size, samples: int = 1) -> Image.Image:
         """The picture, built tile by tile so that nothing else is of its size."""
-        photo = self.photo
-        picture = ImageOps.fit(photo.convert("RGB"), size) if photo else Image.new("RGB", size)
+        picture = _fitted(self.photo, size) if self.photo else Image.new("RGB", size)
 
         def finish(counts: Counts, ends: Ends, xs: Floats, ys: Floats) -> Tile:
-            c = xs.astype(np.complex64) + (1j * ys).astype(np.complex64)[:, None]
+            with np.errstate(over="ignore"):
+                c = xs.astype(np.complex64) + (1j * ys).astype(np.complex64)[:, None]
             tile = colours(counts, ends, c, self.palette, self.low, self.spread)
             return tile if samples == 1 else np.asarray(_layer(tile).reduce(samples))
 
@@ -84,8 +84,7 @@ class Painter:
             layer = _layer(tile)
             picture.paste(layer, (left, top), layer)
 
-        with np.errstate(all="ignore"):
-            self.tracer.cover(size, finish, put, samples)
+        self.tracer.cover(size, finish, put, samples)
         return picture
 
 
@@ -121,6 +120,12 @@ def _shades(palette: str) -> NDArray[np.uint32]:
     places = np.linspace(0, len(stops), SHADES, endpoint=False)
     channels = [np.interp(places, range(len(stops)), each, period=len(stops)) for each in stops.T]
     return np.column_stack(channels).round().astype(np.uint8).view(np.uint32).ravel()
+
+
+def _fitted(photo: Image.Image, size: Size) -> Image.Image:
+    """The photo, cropped and scaled to this size. `reduce` does most of the shrinking quickly."""
+    factor = max(1, min(photo.width // size[0], photo.height // size[1]))
+    return ImageOps.fit(photo.convert("RGB").reduce(factor), size)
 
 
 def _layer(tile: Tile) -> Image.Image:

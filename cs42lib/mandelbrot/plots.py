@@ -45,7 +45,15 @@ def show_set(picture: Sequence[Sequence[bool]], window: Window = WHOLE_SET) -> N
     """A picture from `mset`, on the axes of the complex plane."""
     title = f"{sum(map(sum, picture)):,} pixels have not escaped"
     with chart(title, "real part of c", "imaginary part of c", size=(6, 4.1)) as axes:
-        axes.imshow(picture, cmap="binary", vmin=0, vmax=1, origin="lower", extent=window)
+        axes.imshow(
+            picture,
+            cmap="binary",
+            vmin=0,
+            vmax=1,
+            origin="lower",
+            extent=window,
+            interpolation="nearest",
+        )
 
 
 def show_ladder(seconds: Mapping[str, float]) -> None:
@@ -57,6 +65,8 @@ def show_ladder(seconds: Mapping[str, float]) -> None:
     with chart("The same picture, ever faster", "speed (log scale)", "", size=(7, 2.4)) as axes:
         axes.bar_label(axes.barh(list(seconds), speeds, log=True), labels, padding=4)
         axes.set_xlim(0.5, max(speeds) * 8)
+        axes.xaxis.set_major_formatter("{x:,.0f}×")
+        axes.xaxis.set_minor_formatter("")
         axes.invert_yaxis()
 
 

@@ -33,7 +33,7 @@ def trace(xs: Floats, ys: Floats, max_iter: int, counts: Counts, ends: Ends) -> 
         cxs, cys = xs[first : first + GROUP], ys[first : first + GROUP]
         live, steps, next_note = _start(table, swept, cxs, cys), 0, STEPS
         while live:
-            for _ in range(min(1 + steps // 24, 12)):  # ever fewer escape, so sweep less often
+            for _ in range(min(2 + steps // 16, 12)):  # ever fewer escape, so sweep less often
                 _dash(table, live)
                 steps += STEPS
             live = _sweep(table, swept, live, steps, max_iter)

@@ -14,11 +14,7 @@ def pose(lab):
     """The app as its picture in the docs shows it."""
     app = lab.start_app("01-mandelbrot.ipynb")
     lab.command("application:toggle-left-area")
-    app.get_by_label("Go to").select_option("Seahorse valley (0.0065)")
-    expect(app).to_contain_text("1,500 iterations", timeout=30_000)
-    app.get_by_role("application").click(position={"x": 350, "y": 250}, modifiers=["Shift"])
-    expect(app).to_contain_text("c = -0.74", timeout=30_000)
-    app.get_by_role("application").blur()
+    shows(app, "width 3$")
     return app
 
 

@@ -97,7 +97,9 @@ def test_each_bookmark_is_reached_with_all_its_digits(app):
 
 def test_zooming_stops_at_both_ends(app):
     steer(app, "move", scale=1000)
-    assert app.explorer.view.width == 12
+    steer(app, "move", x=0.3, scale=2)
+    settle(app)
+    assert (app.explorer.view, app.picture.frame["seen"]) == (View(-0.5, 0, 12), 2)
     type_in(app, "0 0 2e-300")
     steer(app, "move", scale=0.1)
     assert (app.explorer.view.width, app.zoom.value) == (Decimal("1e-300"), MAX_ZOOM)
