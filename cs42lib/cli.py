@@ -12,9 +12,10 @@ from cs42lib.errors import InputError
 
 COMMANDS = {
     "lab": ("cs42lib.lab", "copy the notebooks to your own folder and open them in JupyterLab"),
+    "present": ("cs42lib.present", "show one app alone, in large type, for a projector"),
     "mandelbrot": ("cs42lib.mandelbrot.console", "save a picture of the Mandelbrot set"),
     "markov": ("cs42lib.markov.console", "generate sentences in the style of your text files"),
-    "mastermind": ("cs42lib.mastermind.console", "break the computer's secret code"),
+    "mastermind": ("cs42lib.mastermind.console", "break the computer's code, or it yours"),
     "wordgame": ("cs42lib.wordgame.console", "make words against the clock, or watch the computer"),
     "homework": ("cs42lib.exercises.homework", "write the handouts' starter files to a folder"),
     "grade": ("cs42lib.exercises.grading.command", "mark a file, a student's folder or a class"),

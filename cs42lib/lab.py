@@ -4,12 +4,21 @@ import argparse
 import json
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
-from cs42lib.errors import check_whole
-from cs42lib.paths import NOTEBOOKS, user_path, write_missing
+from cs42lib.errors import InputError
+from cs42lib.paths import DATA, NOTEBOOKS, user_path, write_missing
+from cs42lib.serving import add_server_arguments, server_options, serving
 
-FIRST_NOTEBOOK = "00-start-here.ipynb"
+OPTIONS = [
+    "--LabApp.default_url=/lab/tree/00-start-here.ipynb",
+    "--ServerApp.contents_manager_class=cs42lib.labfiles.LabFiles",
+    # The lessons need no network, so JupyterLab shouldn't reach for it either.
+    "--LabApp.news_url=None",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    "--LabApp.extension_manager=readonly",
+]
 
 
 def copy_notebooks(folder: Path) -> list[Path]:
@@ -30,37 +39,32 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     """The options of `cs42 lab`."""
     add = parser.add_argument
     add("folder", nargs="?", default="~/cs42-notebooks", metavar="DIR", help="default: %(default)s")
-    add("--port", type=int, help="the port to serve on (default: 8888, or the next free one)")
-    add("--no-browser", action="store_true", help="print the address instead of opening it")
+    add_server_arguments(parser)
+    add("--hub", action="store_true", help="be a user's server, as started by JupyterHub")
 
 
 def run(arguments: argparse.Namespace) -> None:
     """Copy the notebooks, then serve them until Ctrl-C."""
-    options = ["--no-browser"] if arguments.no_browser else []
-    if arguments.port is not None:
-        options.append(f"--port={check_whole('The port', arguments.port, 1, 65535)}")
+    options, launch = server_options(arguments), _launcher(arguments.hub)
     if sys.platform != "win32" and os.geteuid() == 0:
         options.append("--allow-root")  # in a container there is often no other user
     folder = user_path(arguments.folder).resolve()
     copied = copy_notebooks(folder)
     print(f"Your notebooks are in {folder} ({len(copied)} new). Stop with Ctrl-C.", flush=True)
-    _serve(folder, options)
-
-
-def _serve(folder: Path, options: list[str]) -> None:
     os.chdir(folder)
-    os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")  # the kernel that has cs42lib
-    from jupyterlab.labapp import LabApp
+    settings = [os.environ.get("JUPYTER_CONFIG_PATH"), str(DATA / "jupyter")]
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, settings))
+    with serving():
+        launch([f"--ServerApp.root_dir={folder}", *OPTIONS, *options])
 
-    LabApp.launch_instance(  # type: ignore[no-untyped-call]
-        [
-            f"--ServerApp.root_dir={folder}",
-            f"--LabApp.default_url=/lab/tree/{FIRST_NOTEBOOK}",
-            "--ServerApp.contents_manager_class=cs42lib.labfiles.LabFiles",
-            # The lessons need no network, so JupyterLab shouldn't reach for it either.
-            "--LabApp.news_url=None",
-            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-            "--LabApp.extension_manager=readonly",
-            *options,
-        ]
-    )
+
+def _launcher(hub: bool) -> Callable[[list[str]], object]:
+    if not hub:
+        from jupyterlab.labapp import LabApp
+
+        return LabApp.launch_instance
+    if "JUPYTERHUB_SERVICE_URL" not in os.environ:
+        raise InputError("--hub is for JupyterHub's Spawner.cmd. Leave it out to work alone.")
+    from jupyterhub.singleuser import main
+
+    return main  # type: ignore[no-any-return]

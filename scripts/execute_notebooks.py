@@ -3,6 +3,7 @@
 import base64
 import os
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 import nbformat
@@ -32,7 +33,20 @@ def execute(path: Path) -> None:
     for cell in notebook.cells:
         for output in cell.get("outputs", []):
             tidy(output.get("data", {}), path, is_app="app" in cell.metadata.get("tags", []))
+    mark_slides(notebook.cells)
     nbformat.write(notebook, path)
+
+
+def mark_slides(cells: list[nbformat.NotebookNode]) -> None:
+    """A section is a slide, and each idea in it a subslide. A prediction's answer waits a click."""
+    for before, cell in pairwise([None, *cells]):
+        if cell.cell_type == "markdown":
+            kind = "slide" if cell.source.startswith(("# ", "## ")) else "subslide"
+        elif before.cell_type == "code":
+            kind = "subslide"
+        else:
+            kind = "fragment" if "**Predict" in before.source else "-"
+        cell.metadata.slideshow = {"slide_type": kind}
 
 
 def tidy(data: dict[str, object], path: Path, is_app: bool) -> None:

@@ -59,6 +59,12 @@ def test_executed_in_order_without_complaint(path):
     assert not [o for o in outputs if o.output_type == "error" or o.get("name") == "stderr"]
 
 
+def test_every_cell_has_a_slide_tag(path):
+    cells = nbformat.read(path, as_version=4).cells
+    kinds = [cell.metadata.slideshow.slide_type for cell in cells]
+    assert kinds.count("slide") >= 3
+
+
 def test_small_and_without_dead_widgets(path):
     notebook = nbformat.read(path, as_version=4)
     nbformat.validate(notebook)

@@ -67,6 +67,14 @@ class MandelbrotApp(App):
         self.lay_out(*parts)
         self.orbits.wait()
         self.start(self.frames, lambda _: warm_up())
+        self._view_count = 0  # asks the browser to keep count
+        self.observe(lambda change: self.rest() if not change.new else self.redraw(), "_view_count")
+
+    def rest(self) -> None:
+        """Stop drawing for an app that nobody can see, as when its cell is run again."""
+        self.drawn.clear()
+        for worker in (self.frames, self.orbits):
+            self.start(worker, lambda _: None)
 
     def __repr__(self) -> str:
         view, max_iter, _ = self.explorer.scene
@@ -148,7 +156,7 @@ class MandelbrotApp(App):
         """Carry out one of the picture's events."""
         self.seen, explorer = serial, self.explorer
         if kind == "move":
-            del self.drawn["frame"]  # the browser has slid it, even if the view can't follow
+            self.drawn["frame"] = None  # the browser slid it, even if the view can't follow
             explorer.move(x, y, scale, gesture)
             if scale < 1 and explorer.view.width == MIN_WIDTH:
                 self.say("This is as deep as it goes: a width of 1e-300.")

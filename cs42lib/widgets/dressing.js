@@ -15,9 +15,21 @@ function keepKeystroke(event) {
   if (!forJupyter) event.stopPropagation();
 }
 
+// For `cs42 present`: enlarge the app until it fills the window's width or its height.
+function project(app) {
+  const fit = () => {
+    app.style.zoom = Math.min(innerWidth / app.offsetWidth, innerHeight / app.offsetHeight);
+  };
+  new ResizeObserver(() => requestAnimationFrame(fit)).observe(app);
+  addEventListener("resize", fit);
+}
+
 function render({ model, el }) {
-  const style = el.appendChild(document.createElement("style"));
-  style.textContent = model.get("styles");
+  const style = (id, textContent) => Object.assign(document.createElement("style"), { id, textContent });
+  // Once for the page, and first, so that each app's own rules win a tie.
+  document.getElementById("cs42-frame")?.remove();
+  document.body.prepend(style("cs42-frame", model.get("frame")));
+  el.append(style("", model.get("styles")));
 
   const observer = new MutationObserver(() => nameControls(el.closest(".cs42-app") ?? el));
   let retry;
@@ -30,6 +42,7 @@ function render({ model, el }) {
     app.addEventListener("keydown", keepKeystroke);
     observer.observe(app, { childList: true, subtree: true });
     nameControls(app);
+    if (app.matches(".cs42-projected")) project(app);
   })();
 
   return () => {

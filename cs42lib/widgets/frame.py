@@ -18,7 +18,8 @@ class Dressing(anywidget.AnyWidget):
     """Unseen. Gives the app around it its styles, accessible names and keystrokes."""
 
     _esm = asset("dressing.js")
-    styles = traitlets.Unicode().tag(sync=True)
+    frame = traitlets.Unicode(asset("frame.css")).tag(sync=True)
+    styles = traitlets.Unicode().tag(sync=True)  # the whole page sees these, so scope each rule
 
 
 class App(widgets.VBox):
@@ -30,7 +31,7 @@ class App(widgets.VBox):
 
     def __init__(self, title: str, stylesheet: str) -> None:
         super().__init__()
-        dressing = Dressing(styles=asset("frame.css") + asset(stylesheet))
+        dressing = Dressing(styles=asset(stylesheet))
         self._head = [dressing.add_class("cs42-dressing"), html("cs42-title", escape(title))]
         self.message = html("cs42-message")
         self.add_class("cs42-app")

@@ -21,7 +21,6 @@ OFFLINE = [
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 SETTINGS = {
-    "apputils-extension/notification": {"fetchNews": "false"},
     "docmanager-extension/plugin": {"autosave": False},
     "notebook-extension/tracker": {"windowingMode": "none"},  # keeps every cell in the page
 }
@@ -54,20 +53,22 @@ def slider(app, name):
 
 
 class Server:
-    """`cs42 lab` in a subprocess, with all of Jupyter's state kept under `home`."""
+    """`cs42 lab` or another command in a subprocess, with all of Jupyter's state under `home`."""
 
-    def __init__(self, home):
+    def __init__(self, home, *command):
         self.home, self.folder, self.token = home, home / "my notebooks", secrets.token_hex(16)
+        self.command = command or ("lab", str(self.folder))
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
 
     def __enter__(self):
         log = self.home / "server.log"
-        command = ["lab", str(self.folder), "--no-browser", f"--port={self.port}"]
+        command = [*self.command, "--no-browser", f"--port={self.port}"]
         with log.open("w") as output:
             self.process = subprocess.Popen(
                 [sys.executable, "-m", "cs42lib", *command],
+                cwd=self.home,
                 env=self._environment(),
                 stdin=subprocess.DEVNULL,
                 stdout=output,
@@ -81,7 +82,7 @@ class Server:
             except OSError:
                 time.sleep(0.2)
         self.__exit__()
-        raise RuntimeError(f"cs42 lab did not start:\n{log.read_text()}")
+        raise RuntimeError(f"cs42 did not start:\n{log.read_text()}")
 
     def __exit__(self, *_):
         self.process.terminate()

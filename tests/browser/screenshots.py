@@ -27,7 +27,7 @@ def main():
             lab.page.mouse.move(0, 0)
             lab.page.wait_for_timeout(500)  # for the fades to finish
             picture = Image.open(io.BytesIO(app.screenshot())).convert("RGB")
-            picture = picture.quantize(method=Image.Quantize.MAXCOVERAGE)  # a third of the bytes
+            picture = picture.quantize(kmeans=200)  # a third of the bytes
             picture.save(IMAGES / f"{LESSONS[name]}.png", optimize=True)
             lab.close()
 
