@@ -47,13 +47,13 @@ def matching_holes(secret: Sequence[int], guess: Sequence[int]) -> list[int]:
 
 
 def score(secret: Sequence[int], guess: Sequence[int]) -> Score:
-    """The black and white pegs that a guess earns. Each peg of the secret matches at most once.
+    """The black and white pegs that a guess earns. No peg is used twice.
 
     >>> score((0, 2, 0), (0, 0, 2))
     Score(black=1, white=2)
     """
     black = len(matching_holes(secret, guess))
-    # For each colour, & keeps the smaller of its two counts: the pegs that can be paired up.
+    # For each colour, & keeps the smaller of its two counts.
     pairs = (Counter(secret) & Counter(guess)).total()
     return Score(black, pairs - black)
 

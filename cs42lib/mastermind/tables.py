@@ -42,13 +42,22 @@ class Play:
         self.app, self.game, self.coach, self.debug = app, game, coach, debug
         self.pegs, self.notes = Pegs(game.holes, game.colors), html("cs42-coach")
         self.advised = -1  # the round that the notes are about
-        self.submit, self.hint = (
-            app.button("Guess", self.guess, True),
-            app.button("Hint", self.help),
-        )
+        self.draft: Code = ()  # the pegs on the board that are not played yet
+        for hole in self.pegs.holes:
+            hole.observe(lambda _: self.place(), names="value")
+        self.submit = app.button("Guess", self.guess, True)
+        self.hint = app.button("Hint", self.help)
         self.buttons = row(self.submit, self.hint, coach, debug, css_class="cs42-buttons")
         self.parts = [self.pegs.box, self.buttons, app.message, self.notes]
-        app.say("Black: right colour, right hole. White: right colour, wrong hole.")
+        app.say(
+            "Choose a colour for each hole, and press Guess. "
+            "A black key peg is a right colour in the right hole, and a white one in a wrong hole."
+        )
+
+    def place(self) -> None:
+        """Show the chosen colours on the board, under the earlier guesses."""
+        self.draft = self.pegs.code
+        self.app.redraw()
 
     def guess(self) -> None:
         """Play the colours in the dropdowns."""
@@ -56,7 +65,7 @@ class Play:
         if game.history and game.history[-1][0] == self.pegs.code:  # a double click, most likely
             self.app.say(f"You just played that: {game.history[-1][1]}. Now change a peg.")
         else:
-            reply = game.guess(self.pegs.code)
+            reply, self.draft = game.guess(self.pegs.code), ()
             self.app.say(f"{reply}. {counted(game.rounds - len(game.history), 'round')} left.")
 
     def help(self) -> None:
@@ -79,7 +88,7 @@ class Play:
         if game.over:
             self.app.say(f"{game.verdict()} {AGAIN}", "good" if game.won else "bad")
         secret = game.secret if self.debug.value or game.over else None
-        next_row = None if game.over else ()
+        next_row = None if game.over else self.draft
         return draw(game.holes, game.rounds, game.history, secret, next_row, self.debug.value)
 
 
@@ -93,10 +102,8 @@ class Reply:
             widgets.Dropdown(options=range(game.holes + 1), description=key)
             for key in ("Black", "White")
         )
-        self.submit, self.back = (
-            app.button("Reply", self.reply, True),
-            app.button("Undo", self.undo),
-        )
+        self.submit = app.button("Reply", self.reply, True)
+        self.back = app.button("Undo", self.undo)
         self.doubt = checkbox("Check my replies against my secret")
         self.verify = app.button("Check", self.check)
         app.watch(self.remark, self.doubt)
@@ -131,10 +138,9 @@ class Reply:
         elif game.over:
             self.app.say(f"{game.remark()} {AGAIN}", "good" if game.won else "bad")
         else:
-            ask = f"I guess {' '.join(map(str, game.guess))}. How many key pegs?"
-            self.app.say(
-                f"{'' if game.history else 'Think of a secret code. '}{ask} {game.remark()}"
-            )
+            start = "" if game.history else "Think of a secret code. "
+            guess = " ".join(map(str, game.guess))
+            self.app.say(f"{start}I guess {guess}. How many key pegs? {game.remark()}")
 
     def redraw(self) -> str:
         """Bring the controls up to date, and return the board."""

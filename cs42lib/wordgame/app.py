@@ -19,7 +19,7 @@ from cs42lib.wordgame.match import LEVELS, Match, built_in
 from cs42lib.wordgame.plans import MAX_PLAN_SIZE
 from cs42lib.wordgame.words import words_in
 
-OPPONENTS = {"Nobody": None, "A friend": "friend"} | {f"Computer, {x}": x for x in LEVELS}
+OPPONENTS = {"Nobody": "", "A friend": "friend"} | {f"Computer, {x}": x for x in LEVELS}
 RULE_NAMES = ("Letter sum × length", "Letter sum", "5 a letter")
 TIME_LIMITS = (15, 30, 60, 120, 300)
 HAND_SIZES = (5, 6, 7, 8, 9, 10, 12, 15, 20)
@@ -57,7 +57,7 @@ class WordGameApp(App):
         self.turns, self.review = html("cs42-turns"), html("cs42-review")
         self.scoreboard = html("cs42-scoreboard")
         self.dealer = self.button("New hand", self.deal).add_class("cs42-dealer")
-        self.replayer = self.button("Replay hand", self.replay).add_class("cs42-dealer")
+        self.replayer = self.button("Replay", self.replay).add_class("cs42-dealer")
         self.deal(first)
         buttons = row(
             self.dealer, self.replayer, self.opponent, self.gear, css_class="cs42-buttons"
@@ -76,7 +76,7 @@ class WordGameApp(App):
 
     def make_settings(self, opponent: str | None, limit: float, rule: str, size: int) -> None:
         """The choice of opponent, and the rest behind a button."""
-        self.opponent = dropdown("Against", OPPONENTS, opponent).add_class("cs42-push")
+        self.opponent = dropdown("Against", OPPONENTS, opponent or "").add_class("cs42-push")
         limits = {f"{seconds:g} s": seconds for seconds in sorted({*TIME_LIMITS, limit})}
         self.limit = dropdown("Time limit", limits, limit)
         self.size = dropdown("Hand size", {str(n): n for n in sorted({*HAND_SIZES, size})}, size)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from cs42lib.dice import Seed, dice
 from cs42lib.errors import InputError, check_choice, quoted
 from cs42lib.wordgame import handout
+from cs42lib.wordgame.checks import MAX_HAND_SIZE
 from cs42lib.wordgame.handout import Hand
 
 # Points are divided by time, which may read as zero. So an answer counts as at least this long:
@@ -128,9 +129,8 @@ def hand_from(letters: str) -> Hand:
     {'h': 1, 'i': 1, 'm': 2}
     """
     tidy = "".join(letters.lower().split()) if isinstance(letters, str) else ""
-    if not (tidy.isascii() and tidy.isalpha()) or len(tidy) > handout.MAX_HAND_SIZE:
+    if not (tidy.isascii() and tidy.isalpha()) or len(tidy) > MAX_HAND_SIZE:
         raise InputError(
-            f"A hand must be 1 to {handout.MAX_HAND_SIZE:,} letters from a to z, "
-            f"not {quoted(letters)}."
+            f"A hand must be 1 to {MAX_HAND_SIZE:,} letters from a to z, not {quoted(letters)}."
         )
     return handout.get_frequency_dict(tidy)

@@ -9,7 +9,13 @@ from collections.abc import Callable, Iterable
 
 from cs42lib.dice import Seed, dice
 from cs42lib.errors import InputError, check_choice, check_whole, quoted
-from cs42lib.wordgame.checks import check_hand, check_points_dict, check_rearrange_dict
+from cs42lib.wordgame.checks import (
+    MAX_HAND_SIZE,
+    check_hand,
+    check_points_dict,
+    check_rearrange_dict,
+    check_word_list,
+)
 
 Hand = dict[str, int]
 Clock = Callable[[], float]  # tells the time, in seconds
@@ -21,7 +27,6 @@ LETTER_VALUES = {letter: value for value, letters in TILES.items() for letter in
 RULES = ("classic", "letters", "flat")
 BONUS = 50
 NO_WORD = "."
-MAX_HAND_SIZE = 1000
 MAX_FASTER_SIZE = 22  # or a larger hand whose repeats leave it no more than 2**22 sub-multisets
 
 
@@ -103,11 +108,12 @@ def get_word_score(word: str, n: int = 7, rule: str = "classic") -> int:
 
 def get_words_to_points(word_list: Iterable[str], rule: str = "classic") -> dict[str, int]:
     """Every word with its points. The bonus depends on the deal, so it is left out."""
+    check_word_list(word_list)
     return {word: word_points(word, rule) for word in word_list}
 
 
 def is_valid_word(word: str, hand: Hand, points_dict: dict[str, int]) -> bool:
-    """Is it a word, and can the hand make it? A dict answers the first in O(1)."""
+    """Is it a word (which a dict answers in O(1)), and can the hand make it?"""
     check_hand(hand)
     return word in points_dict and can_make(word, hand)
 
@@ -118,9 +124,9 @@ def best_of(words: list[str], points: Callable[[str], int]) -> str:
 
 
 def pick_best_word(hand: Hand, points_dict: dict[str, int]) -> str:
-    """The highest-scoring word that the hand can make, found by trying every word.
+    """The highest-scoring word that the hand can make, by trying every word.
 
-    >>> pick_best_word(get_frequency_dict("acihmmz"), {"him": 24, "cam": 21, "quiz": 88})
+    >>> pick_best_word({"h": 1, "i": 1, "m": 2}, {"hi": 10, "him": 24, "ham": 24})
     'him'
     """
     check_hand(hand)
@@ -148,6 +154,7 @@ def get_word_rearrangements(word_list: Iterable[str]) -> dict[str, str]:
     >>> get_word_rearrangements(["tea", "ate", "him"])
     {'aet': 'ate', 'him': 'him'}
     """
+    check_word_list(word_list)
     rearrangements: dict[str, str] = {}
     for word in sorted(word_list):
         rearrangements.setdefault("".join(sorted(word)), word)

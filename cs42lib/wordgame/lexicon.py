@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cs42lib.errors import InputError, check_whole, quoted
-from cs42lib.wordgame.checks import check_hand
+from cs42lib.wordgame.checks import check_hand, check_word_list
 from cs42lib.wordgame.handout import NO_WORD, Hand, letters_of, word_points
 from cs42lib.wordgame.plans import MAX_PLAN_SIZE, search_plans
 from cs42lib.wordgame.words import WORD
@@ -104,8 +104,7 @@ class Lexicon:
 
 def checked(words: Iterable[str]) -> Iterable[str]:
     """Each word once. Refuses what load_words would not have given."""
-    if isinstance(words, str) or not isinstance(words, Iterable):
-        raise InputError(f"A Lexicon needs a list such as load_words(), not {quoted(words)}.")
+    check_word_list(words)
     unique = dict.fromkeys(words)
     for entry in filterfalse(WORD.fullmatch, map(str, unique)):
         raise InputError(f"{quoted(entry)} is not 1 to 100 letters from a to z. Try load_words.")

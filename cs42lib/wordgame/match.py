@@ -51,10 +51,10 @@ class Match:
     """A person's turn is waiting, then running. The computer's is thinking. Then it is over."""
 
     def __init__(
-        self, hand: Hand, lexicon: Lexicon, time_limit: float, opponent: str | None, rng: Random
+        self, hand: Hand, lexicon: Lexicon, time_limit: float, opponent: str, rng: Random
     ) -> None:
         self.hand, self.lexicon = hand, lexicon
-        self.level = LEVELS.get(opponent or "")
+        self.level = LEVELS.get(opponent)
         names = ["Player 1", "Player 2"] if opponent == "friend" else ["You"]
         self.script: list[tuple[str, float]] = []  # the computer's words to come, with seconds
         if self.level:

@@ -56,6 +56,7 @@ def pose(lab):
 def test_word_game_by_keyboard_and_by_mouse(lab):
     app, keys = start(lab, "hand='himhimcamzq'"), lab.page.keyboard
     tiles, box = app.locator(".cs42-tile"), app.get_by_role("textbox")
+    expect(app.get_by_label("Against").locator("option:checked")).to_have_text("Nobody")
     app.get_by_role("button", name="Start the clock").focus()
     for delay in (0, 40):
         expect(app.get_by_role("button", name="Start the clock")).to_be_focused()
@@ -67,7 +68,7 @@ def test_word_game_by_keyboard_and_by_mouse(lab):
         expect(tiles).to_have_text(["z10", "q10"])
         press(app, "Finish")
         expect(app.locator(".cs42-review")).to_contain_text("Best plan")
-        app.get_by_role("button", name="Replay hand").press("Enter")
+        app.get_by_role("button", name="Replay").press("Enter")
 
     app.get_by_role("button", name="Start the clock").dblclick(delay=150)
     expect(tiles.first).to_have_text("h4")

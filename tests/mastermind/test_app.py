@@ -22,6 +22,15 @@ def test_the_secret_is_not_in_the_page_until_debug_or_the_end():
     assert app.table.submit.disabled
 
 
+def test_chosen_colours_wait_on_the_board_until_they_are_played():
+    app = mastermind.app(seed=0)
+    app.table.pegs.holes[2].value = 5
+    assert "cs42-color-5" in app.board.value.partition("cs42-now")[2]
+    assert app.table.game.history == []
+    app.table.submit.click()
+    assert "cs42-color" not in app.board.value.partition("cs42-now")[2]
+
+
 def test_settings_apply_at_once_unless_a_game_is_under_way():
     app = mastermind.app(seed=0)
     app.holes.value = 2

@@ -84,7 +84,11 @@ def test_points_are_the_handouts(words, rule):
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: w.Lexicon("him"), "needs a list"),
+        (lambda: w.Lexicon("him"), "A word list is a list"),
+        (lambda: w.get_words_to_points("words.txt"), "A word list is a list"),
+        (lambda: w.get_word_rearrangements("him"), "A word list is a list"),
+        (lambda: w.Lexicon(["at"]).best_word({"a": -1, "t": 1}), "can't hold {'a': -1}"),
+        (lambda: w.pick_best_word({"A": 1, "t": 1}, {"at": 4}), "can't hold {'A': 1}"),
         (lambda: w.Lexicon(["Him"]), "load_words"),
         (lambda: w.Lexicon([""]), "1 to 100 letters"),
         (lambda: w.Lexicon([], "scrabble"), "one of classic"),
