@@ -3,7 +3,7 @@
 import ipywidgets as widgets
 
 from cs42lib.dice import Seed, dice
-from cs42lib.errors import check_choice, check_whole, counted
+from cs42lib.errors import InputError, check_choice, check_whole, counted
 from cs42lib.mastermind.board import MAX_SIDE
 from cs42lib.mastermind.breaker import Breaker
 from cs42lib.mastermind.game import Game
@@ -13,6 +13,7 @@ from cs42lib.widgets.frame import App, html, row
 
 MAX_ROUNDS = 100
 MODES = {"play": "You guess", "computer": "Computer guesses", "watch": "Watch a strategy"}
+PROVING = "A proof can take a minute. To stop it, interrupt the kernel."
 
 
 class MastermindApp(App):
@@ -93,10 +94,12 @@ class MastermindApp(App):
 
     def breaker(self) -> Breaker:
         """A new game for the computer, which gets all the rounds that the board can hold."""
-        self.say("Thinking...")  # a proof or a first compile can take some seconds
-        return Breaker(
-            self.holes.value, MAX_ROUNDS, self.colors.value, self.strategy.value, self.rng
-        )
+        strategy = self.strategy.value
+        self.say(PROVING if strategy == "optimal" else "Thinking...")
+        try:
+            return Breaker(self.holes.value, MAX_ROUNDS, self.colors.value, strategy, self.rng)
+        except KeyboardInterrupt:
+            raise InputError("Stopped. Choose another strategy, or a smaller board.") from None
 
     def redraw(self) -> None:
         last = self.rounds if self.mode.value == "play" else self.strategy

@@ -50,7 +50,7 @@ def play_rounds(game: Game, debug: bool, coach: bool = False) -> None:
     if debug:
         print(f"DEBUG MODE:  THE CODE IS {list(game.secret)}")
     while not game.over:
-        coach = coach and print_advice(game)
+        coach = coach and print_advice(game)  # it gives up on a huge board
         guess = ask_for_guess(game, coach)
         game.guess(guess)
         if debug:
@@ -124,7 +124,7 @@ def obey(game: Breaker, answer: str) -> None:
         case ["u" | "undo"]:
             game.undo()
         case ["s" | "secret", *_]:
-            print(game.check(read_code(game, answer.lstrip("secrtSECRT"))))
+            print(game.check(read_code(game, re.sub("[a-z]", "", answer.lower()))))
         case [black, white]:
             game.reply(black, white)
             print_board(game)

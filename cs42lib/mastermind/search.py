@@ -66,15 +66,14 @@ class Search:
         if len(codes) <= 2:
             return int(codes[0])
         self.cost(codes, played)
-        return self.memo[codes.tobytes()][1]
+        return (self.memo.get(codes.tobytes()) or self._glance(codes))[1]
 
     def cost(self, codes: Array, played: Played, limit: float = NO_LIMIT) -> float:
         """The cost of three or more codes if it is under the limit, or else a floor that isn't."""
         key = codes.tobytes()
         cost, guess = self.memo.get(key) or self._glance(codes)
         if guess == UNSOLVED and cost < limit:
-            cost, guess = self._explore(codes, played, limit)
-        self.memo[key] = cost, guess
+            cost, guess = self.memo[key] = self._explore(codes, played, limit)
         return cost
 
     def _glance(self, codes: Array) -> tuple[float, int]:

@@ -26,8 +26,8 @@ from cs42lib.mastermind.trees import Chooser, Replies, count_wins, stored_guess
 
 Strategy = str | Callable[[int, int, History], Sequence[int]]
 STRATEGIES = ("simple", "knuth", "expected_size", "entropy", "most_parts", "optimal", "best")
-MOVE_BUDGET, PROOF_BUDGET = 5e8, 2e10  # in scorings: some tenths of a second, and tens of seconds
-PROVABLE = {1: 100, 2: 50**2, 3: 10**3, 4: 6**4, 5: 4**5, 6: 3**6}  # codes, by the number of holes
+MOVE_BUDGET, PROOF_BUDGET = 5e8, 7e10  # in scorings: some tenths of a second, and about a minute
+PROVABLE = {1: 100, 2: 80**2, 3: 11**3, 4: 7**4, 5: 4**5, 6: 3**6}  # codes, by the number of holes
 MAX_REPEATS = 10  # of one guess in one game, by a function
 PATIENCE = 2  # seconds before progress is shown
 
@@ -140,7 +140,9 @@ def _best(board: Listing, codes: Array, played: Played) -> int:
 
 def _prove(search: Search, codes: Array, played: Played) -> int:
     """The optimal guess, or a refusal."""
-    most = min(PROVABLE.get(search.board.holes, 2**8), 2500**2 // len(search.board.codes))
+    most, guesses = PROVABLE.get(search.board.holes, 2**8), len(search.board.codes)
+    if guesses > most:  # a larger board has more guesses to try at each turn
+        most = min(most, 2500**2 // guesses)
     if len(codes) > most:
         raise InputError(
             f"With {len(codes):,} codes possible, the proof is too large to finish: on this board"

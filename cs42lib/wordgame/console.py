@@ -115,6 +115,8 @@ def play_game(
     if player is not None and time_limit is None:
         time_limit = handout.get_time_limit(points_dict, k, clock=clock)
         print(f"The computer has {time_limit:.2f} seconds for each hand.")
+        if time_limit < COMPUTER_SECONDS:
+            print("That is next to no time, as a short word list gives a short limit. Raise k.")
     for dealt in menu(deals) if hands is None else first(hands, deals):
         if time_limit is None:
             time_limit = ask(LIMIT_PROMPT, parse_time_limit)

@@ -107,6 +107,18 @@ def test_a_strategy_that_cannot_play_the_board_leaves_the_app_usable():
     assert (app.table.game.holes, app.table.game.won) == (7, True)
 
 
+def test_an_interrupted_search_leaves_the_app_usable():
+    def slow(holes, colors, history):
+        if holes > 4:
+            raise KeyboardInterrupt
+        return (0,) * holes
+
+    app = mastermind.app(mode="watch", strategy=slow)
+    app.holes.value = 5
+    assert "Stopped" in app.message.value
+    assert app.table.game.holes == 4
+
+
 def test_the_standard_game_never_loads_the_compiler():
     script = """
 import sys

@@ -189,10 +189,13 @@ def test_a_strategy_that_never_wins_is_stopped():
         evaluate(4, 6, lambda *_: (0, 0, 1, 1))
 
 
-def test_a_proof_that_outgrows_its_budget_claims_nothing(monkeypatch):
+@pytest.mark.parametrize(("holes", "colors"), [(2, 80), (3, 11), (4, 7)])
+def test_the_largest_proofs_are_tried_but_claim_nothing_past_budget(holes, colors, monkeypatch):
     monkeypatch.setattr(strategies, "PROOF_BUDGET", 1e6)
     with pytest.raises(InputError, match="budget"):
-        evaluate(4, 5, "optimal")
+        evaluate(holes, colors, "optimal")
+    with pytest.raises(InputError, match="too large"):
+        evaluate(holes, colors + 1, "optimal")
 
 
 def test_slow_work_shows_progress_unless_told_not_to(monkeypatch, capsys):

@@ -125,6 +125,11 @@ def test_each_greedy_computer_plays_the_same_whole_games(words, capsys):
     assert "human earned" in outputs[0]
 
 
+def test_a_tiny_limit_is_explained(capsys):
+    play_game(WORDS, player="scan", hands=1, clock=lambda: 0)
+    assert "Raise k" in capsys.readouterr().out
+
+
 def test_the_computers_limit_is_calibrated_once_and_enforced(capsys):
     clock = scripted_clock(2, 3, 3, 7)
     play_game(WORDS, player="scan", hand="himcam", hands=2, k=3, clock=clock, seed=0)
