@@ -26,8 +26,8 @@ from cs42lib.mastermind.trees import Chooser, Replies, count_wins, stored_guess
 
 Strategy = str | Callable[[int, int, History], Sequence[int]]
 STRATEGIES = ("simple", "knuth", "expected_size", "entropy", "most_parts", "optimal", "best")
-MOVE_BUDGET, PROOF_BUDGET = 5e8, 7e10  # in scorings: some tenths of a second, and about a minute
-PROVABLE = {1: 100, 2: 80**2, 3: 11**3, 4: 7**4, 5: 4**5, 6: 3**6}  # codes, by the number of holes
+MOVE_BUDGET, PROOF_BUDGET = 5e8, 1.3e11  # in scorings: some tenths of a second, and a minute or so
+PROVABLE = {1: 100, 2: 80, 3: 11, 4: 7, 5: 5, 6: 3, 7: 3, 8: 2, 9: 2}  # holes: the most colours
 MAX_REPEATS = 10  # of one guess in one game, by a function
 PATIENCE = 2  # seconds before progress is shown
 
@@ -140,13 +140,14 @@ def _best(board: Listing, codes: Array, played: Played) -> int:
 
 def _prove(search: Search, codes: Array, played: Played) -> int:
     """The optimal guess, or a refusal."""
-    most, guesses = PROVABLE.get(search.board.holes, 2**8), len(search.board.codes)
-    if guesses > most:  # a larger board has more guesses to try at each turn
-        most = min(most, 2500**2 // guesses)
+    holes, colors = search.board.holes, search.board.colors
+    most = PROVABLE[holes] ** holes if holes in PROVABLE else 256
+    if colors**holes > most:  # a larger board has more guesses to try at each turn
+        most = min(most, 2500**2 // colors**holes)
     if len(codes) > most:
         raise InputError(
-            f"With {len(codes):,} codes possible, the proof is too large to finish: on this board"
-            f" the limit is {most:,}. Use the strategy best, or a smaller board."
+            f"With {len(codes):,} codes possible, the proof is too large to finish in good time."
+            f" On this board the limit is {most:,}. Use the strategy best, or a smaller board."
         )
     try:
         return search.choose(codes, played)

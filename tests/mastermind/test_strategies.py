@@ -189,9 +189,9 @@ def test_a_strategy_that_never_wins_is_stopped():
         evaluate(4, 6, lambda *_: (0, 0, 1, 1))
 
 
-@pytest.mark.parametrize(("holes", "colors"), [(2, 80), (3, 11), (4, 7)])
+@pytest.mark.parametrize(("holes", "colors"), [(2, 80), (3, 11), (4, 7), (5, 5), (7, 3), (9, 2)])
 def test_the_largest_proofs_are_tried_but_claim_nothing_past_budget(holes, colors, monkeypatch):
-    monkeypatch.setattr(strategies, "PROOF_BUDGET", 1e6)
+    monkeypatch.setattr(strategies, "PROOF_BUDGET", 1e5)
     with pytest.raises(InputError, match="budget"):
         evaluate(holes, colors, "optimal")
     with pytest.raises(InputError, match="too large"):
