@@ -9,7 +9,7 @@ import warnings
 import zipfile
 from pathlib import Path
 
-from cs42lib.errors import InputError, InputWarning
+from cs42lib.errors import InputError, InputWarning, quoted
 
 FilePath = str | os.PathLike[str]
 
@@ -56,6 +56,8 @@ def read_text(path: FilePath, encoding: str | None = None) -> str:
     Warns if the encoding had to be guessed, or if Project Gutenberg's header and licence are
     left out. Raises InputError if there is no text to read.
     """
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"A file's name must be a string or a Path, not {quoted(path)}.")
     name = os.fspath(path)
     return text_of(_read_bytes(_locate(name), name), name, encoding)
 
@@ -86,7 +88,7 @@ def check_encoding(encoding: str | None) -> None:
     """Raise InputError if an encoding is named that Python doesn't have."""
     try:
         "a".encode(encoding or "utf-8")
-    except LookupError:
+    except (LookupError, TypeError):
         raise InputError(f"{encoding!r} is not a text encoding. Try utf-8 or cp1252.") from None
 
 
@@ -171,13 +173,18 @@ def _encoding_of(data: bytes) -> str | None:
         if data.startswith(mark):
             return encoding
     sample = data[:SAMPLE_BYTES]
-    even_zeros, odd_zeros = sample[0::2].count(0), sample[1::2].count(0)
-    zeros = even_zeros + odd_zeros
+    zeros = sample.count(0)
     if zeros <= max(1, len(sample) / 30) and _is_utf8(data):  # a stray zero doesn't make UTF-16
         return "utf-8"
-    if zeros:
-        return "utf-16-le" if odd_zeros > even_zeros else "utf-16-be"
-    return None
+    if not zeros:
+        return None
+
+    def likeliness(encoding: str) -> tuple[int, int]:
+        # Zero bytes alone would mislead: Chinese 一 is 4E 00, and so is "N" the other way round.
+        text = sample.decode(encoding, "ignore")
+        return sum(map(text.count, " \n。")), sum(map(str.isascii, text))
+
+    return max("utf-16-le", "utf-16-be", key=likeliness)
 
 
 def _is_utf8(data: bytes) -> bool:

@@ -42,6 +42,12 @@ def test_files_as_people_save_them(saved, data):
     assert read_text(saved(data)) == TEXT
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", ["\u3000\u3000一天，一个人来了。\n", "一つ目。", "Hi!"])
+def test_the_byte_order_is_found_without_a_mark(saved, text, encoding):
+    assert read_text(saved(text.encode(encoding))) == text
+
+
 def test_a_guessed_encoding_is_reported(saved):
     with pytest.warns(InputWarning, match="cp1252"):
         assert read_text(saved(TEXT.encode("cp1252"))) == TEXT

@@ -1,47 +1,35 @@
 """The explorer: a live picture, sliders that keep step with it, and an orbit beside it."""
 
-import base64
 import io
 import math
 from collections.abc import Callable
-from contextlib import suppress
 from decimal import Decimal
-from itertools import islice
-from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
 from PIL import Image
 
 from cs42lib.mandelbrot import files
-from cs42lib.mandelbrot.escape import Size, Tracer, warm_up
+from cs42lib.mandelbrot.escape import Progress, Tracer, warm_up
 from cs42lib.mandelbrot.explorer import (
     BOOKMARKS,
     Explorer,
     coordinates,
     describe,
     parse_coordinates,
-    point,
 )
-from cs42lib.mandelbrot.orbits import exact_orbit
-from cs42lib.mandelbrot.picture import PALETTES, Painter, julia
+from cs42lib.mandelbrot.panels import Saver, Worker, orbit_html
+from cs42lib.mandelbrot.picture import PALETTES, Painter
 from cs42lib.mandelbrot.view import HOME, LIMITS, MIN_WIDTH, View, moved, nearest_limit, offset
 from cs42lib.widgets.frame import App, html, row
-from cs42lib.widgets.latest import Latest
 from cs42lib.widgets.picture import Picture
 
 SIZE, COARSE = (900, 600), (225, 150)
-JULIA_SIZE, JULIA_WIDTH = (400, 260), 4.0
 MAX_ZOOM = round(math.log2(HOME.width / MIN_WIDTH))  # each step of zoom halves the width
 PAN_STEPS = 100  # to the width of the picture
 MAX_UPLOAD = 100 * 2**20
-HELP = "Click or scroll to zoom, drag to move. Keys: arrows, +, −, Backspace, Home"
-
-Check = Callable[[float], None]  # a job calls it with its progress, and it may raise Cancelled
-
-
-class Cancelled(Exception):
-    """The picture is no longer wanted."""
+HELP = "Click or scroll to zoom, drag to move."
+KEYS = "Keys: arrows, +, −, P, Backspace, Home"
 
 
 class MandelbrotApp(App):
@@ -55,10 +43,10 @@ class MandelbrotApp(App):
         super().__init__("The Mandelbrot set", "mandelbrot.css")
         self.add_class("cs42-mandelbrot")
         self.explorer, self.anchor = Explorer(), HOME
-        self.photo: Image.Image | None = None
-        self.frames, self.orbits, self.saves = Latest(), Latest(), Latest()
+        self.frames, self.orbits = Worker(self), Worker(self)
+        self.saver = Saver(self, self.explorer)
         self.drawn: dict[str, object] = {}
-        self.syncing = self.saving = False
+        self.syncing = False
         self.seen = 0  # the last of the picture's events that the view reflects
         parts = self.toolbar(), row(self.stage(), self.side(), css_class="cs42-body")
         # Compiling takes seconds on a new install, so numpy draws the first picture.
@@ -66,7 +54,7 @@ class MandelbrotApp(App):
         self.paint(self.explorer.scene, None, 0, lambda _: None, compiled=False)
         self.lay_out(*parts)
         self.orbits.wait()
-        self.start(self.frames, lambda _: warm_up())
+        self.frames.start(lambda _: warm_up())
         self._view_count = 0  # asks the browser to keep count
         self.observe(lambda change: self.rest() if not change.new else self.redraw(), "_view_count")
 
@@ -74,7 +62,7 @@ class MandelbrotApp(App):
         """Stop drawing for an app that nobody can see, as when its cell is run again."""
         self.drawn.clear()
         for worker in (self.frames, self.orbits):
-            self.start(worker, lambda _: None)
+            worker.start(lambda _: None)
 
     def __repr__(self) -> str:
         view, max_iter, _ = self.explorer.scene
@@ -83,7 +71,9 @@ class MandelbrotApp(App):
     def toolbar(self) -> widgets.Box:
         """Bookmarks, Back and Home."""
         names = [(f"{name} ({float(view.width):.2g})", view) for name, view in BOOKMARKS.items()]
-        self.place = widgets.Dropdown(options=[("Bookmarks", ""), *names], description="Go to")
+        self.place = widgets.Dropdown(
+            options=[("Choose a place…", ""), *names], description="Go to"
+        )
         self.follow(self.place, lambda view: self.travel(view) if view else None)
         self.back = self.button("Back", self.explorer.back)
         home = self.button("Home", lambda: self.travel(HOME))
@@ -91,7 +81,7 @@ class MandelbrotApp(App):
 
     def stage(self) -> widgets.Box:
         """The picture and its captions."""
-        self.picture = Picture(help=HELP).add_class("cs42-picture")
+        self.picture = Picture(help=HELP, key_help=KEYS).add_class("cs42-picture")
         self.picture.on_msg(lambda _, event, __: self.handle(lambda: self.steer(**event)))
         self.where, self.status = html("cs42-note"), html("cs42-note").add_class("cs42-push")
         captions = row(self.where, self.status, css_class="cs42-captions")
@@ -124,14 +114,12 @@ class MandelbrotApp(App):
         self.orbit = html("cs42-orbit")
         self.typed = widgets.Textarea(description="Copy these, or type your own", rows=8)
         self.go = self.button("Go there", self.go_typed)
-        self.size = widgets.Text("1800x1200", description="Size")
-        self.saver = self.button("Save PNG", self.save, main=True)
-        self.no_photo = self.button("Remove photo", lambda: setattr(self, "photo", None))
+        self.no_photo = self.button("Remove photo", lambda: setattr(self.explorer, "photo", None))
         pages = {
             "Orbit": [self.orbit],
             "Coordinates": [self.typed, self.go],
             "Files": [
-                row(self.size, self.saver, css_class="cs42-buttons"),
+                row(self.saver.size, self.saver.button, css_class="cs42-buttons"),
                 html("cs42-note", "A saved picture remembers its view."),
                 self.upload("Open a saved PNG…", ".png", MAX_UPLOAD, self.reopen),
                 self.upload("Paint a photo into the set…", "image/*", MAX_UPLOAD, self.take_photo),
@@ -198,15 +186,11 @@ class MandelbrotApp(App):
 
     def take_photo(self, name: str, data: bytes) -> None:
         """Show a photo wherever the set would be black."""
-        self.photo = files.read_photo(name, io.BytesIO(data))
+        self.explorer.photo = files.read_photo(name, io.BytesIO(data))
 
     def redraw(self) -> None:
-        scene, picked, photo, seen = (
-            self.explorer.scene,
-            self.explorer.picked,
-            self.photo,
-            self.seen,
-        )
+        explorer, seen = self.explorer, self.seen
+        scene, picked, photo = explorer.scene, explorer.picked, explorer.photo
         self.syncing = True
         try:
             self.set_controls(scene)
@@ -216,9 +200,9 @@ class MandelbrotApp(App):
         self.picture.ring = {"at": ring, "seen": seen}
         if self.is_new("frame", (scene, id(photo))):
             self.status.value = "Drawing…"
-            self.start(self.frames, lambda check: self.paint(scene, photo, seen, check))
-        if self.is_new("orbit", (picked, scene.palette)):
-            self.start(self.orbits, lambda check: self.show_orbit(picked, scene, check))
+            self.frames.start(lambda report: self.paint(scene, photo, seen, report))
+        if self.is_new("orbit", (picked, scene.palette, explorer.limit)):
+            self.orbits.start(lambda report: self.show_orbit(picked, scene, report))
 
     def is_new(self, part: str, state: object) -> bool:
         """Whether a part of the app last showed something else."""
@@ -242,100 +226,31 @@ class MandelbrotApp(App):
         self.auto.value, self.palette.value = self.explorer.limit is None, scene.palette
         self.place.value = view if view in BOOKMARKS.values() else ""
         self.back.disabled = not self.explorer.trail
-        self.no_photo.layout.display = None if self.photo else "none"
+        self.no_photo.layout.display = None if self.explorer.photo else "none"
         self.where.value = describe(view)
         if self.is_new("coordinates", view) or not self.typed.value:
             self.typed.value = coordinates(view)
-
-    def start(self, worker: Latest, job: Callable[[Check], object]) -> None:
-        """Run a job in the background, until it ends or the worker is given a newer one."""
-
-        def run(cancelled: Callable[[], bool]) -> None:
-            def check(_share: float) -> None:
-                if cancelled():
-                    raise Cancelled
-
-            with self.reporting(), suppress(Cancelled):
-                job(check)
-
-        worker.request(run)
 
     def paint(
         self,
         scene: files.Scene,
         photo: Image.Image | None,
         seen: int,
-        check: Check,
+        report: Progress,
         compiled: bool = True,
     ) -> None:
         """Show a coarse frame, and then the full one."""
-        painter = Painter(Tracer(scene.view, scene.max_iter, check, compiled), scene.palette, photo)
+        painter = Painter(
+            Tracer(scene.view, scene.max_iter, report, compiled), scene.palette, photo
+        )
         alt = f"The Mandelbrot set. {describe(scene.view)}" + (", with your photo" if photo else "")
         for size in (COARSE, SIZE):
             picture = painter.paint(size)
             self.picture.show(files.jpeg_bytes(picture), alt, seen, coarse=size == COARSE)
-        check(1)
+        report(1)
         self.status.value = f"{scene.max_iter:,} iterations"
         if painter.blank and not self.message.value:
             self.say("Almost nothing here escapes. Try more iterations, or move to an edge.")
 
-    def show_orbit(self, picked: View, scene: files.Scene, check: Check) -> None:
-        """Draw the picked point's first steps over its Julia set, and tell its fate."""
-        path, fate = [], f"stays {scene.max_iter:,} steps"
-        for step, (x, y, room) in enumerate(islice(exact_orbit(picked), scene.max_iter + 1)):
-            check(0)
-            path += [f"{x:.3f},{-y:.3f}"] if step <= 100 else []
-            if room < 0:
-                fate = f"escapes at step {step:,}"
-                break
-        c = complex(float(picked.re), float(picked.im))
-        jpeg = files.jpeg_bytes(julia(c, JULIA_SIZE, JULIA_WIDTH, scene.palette))
-        self.orbit.value = orbit_html(jpeg, path, f"c = {point(picked)} {fate}")
-
-    def save(self) -> None:
-        """Start saving a picture beside the notebook, or stop the one under way."""
-        if self.saving:
-            self.start(self.saves, lambda _: self.end_save("Stopped saving."))
-            return
-        scene, photo, size = self.explorer.scene, self.photo, files.parse_size(self.size.value)
-        self.saving, self.saver.description = True, "Stop"
-        self.start(self.saves, lambda check: self.write(scene, photo, size, check))
-
-    def write(
-        self, scene: files.Scene, photo: Image.Image | None, size: Size, check: Check
-    ) -> None:
-        """Draw a large, antialiased picture and save it under a new name."""
-
-        def progress(share: float) -> None:
-            check(share)
-            self.saver.description = f"Stop ({share:.0%})"
-
-        try:
-            painter = Painter(Tracer(scene.view, scene.max_iter, progress), scene.palette, photo)
-            picture = painter.paint(size, samples=2)
-            self.saver.description, self.saver.disabled = "Writing…", True
-            path = files.save_png(picture, scene, Path("mandelbrot.png"))
-        finally:
-            self.end_save("")
-        self.say(f"Saved as {path}, beside this notebook.", "good")
-
-    def end_save(self, message: str) -> None:
-        """Give the button back."""
-        self.saving, self.saver.description, self.saver.disabled = False, "Save PNG", False
-        self.say(message)
-
-
-def orbit_html(jpeg: bytes, path: list[str], fate: str) -> str:
-    """A Julia set with an orbit on top, as a line through a dot for each z."""
-    width, height = JULIA_WIDTH, JULIA_WIDTH * JULIA_SIZE[1] / JULIA_SIZE[0]
-    x, y, points = -width / 2, -height / 2, " ".join(path)
-    dots = "".join(f"M{z}h0" for z in path)
-    return f"""
-        <svg viewBox="{x} {y} {width} {height}" role="img"
-             aria-label="The orbit of c, drawn over its Julia set">
-          <image x="{x}" y="{y}" width="{width}" height="{height}"
-                 href="data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"/>
-          <polyline points="{points}"/><path d="{dots}"/>
-        </svg>
-        <p>{fate}</p><p>Orbit and Julia set. To pick c, drag the ring,
-        Shift-click or press P.</p>"""
+    def show_orbit(self, picked: View, scene: files.Scene, report: Progress) -> None:
+        self.orbit.value = orbit_html(picked, scene, report)

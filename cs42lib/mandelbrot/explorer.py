@@ -4,6 +4,8 @@ import json
 import re
 from collections import deque
 
+from PIL import Image
+
 from cs42lib.errors import InputError
 from cs42lib.mandelbrot.files import Scene
 from cs42lib.mandelbrot.view import HOME, View, iterations_for, moved
@@ -21,6 +23,7 @@ class Explorer:
 
     def __init__(self) -> None:
         self.view, self.palette = HOME, "ocean"
+        self.photo: Image.Image | None = None  # shown inside the set
         self.limit: int | None = None  # of iterations, if it was set by hand
         self.picked = View("-0.46", "0.53", HOME.width)  # its centre is the c whose orbit is shown
         self.trail: deque[View] = deque(maxlen=1000)
@@ -62,12 +65,12 @@ def coordinates(view: View) -> str:
 
 
 def parse_coordinates(text: str) -> View:
-    """Three numbers, either in order or each after its name.
+    """Three numbers, either in order or each after its name. A printed View will do.
 
     >>> parse_coordinates("width = 1e-3, re = -0.75, im = .1") == parse_coordinates("-.75 .1 .001")
     True
     """
-    words = [word.rstrip(",;") for word in re.sub("[=:]", " ", text.lower()).split()]
+    words = re.sub(r"^\s*view|[=:,;()'\"]", " ", text.lower()).split()
     if len(words) == 6 and set(words[::2]) == {"re", "im", "width"}:
         return View(**dict(zip(words[::2], words[1::2], strict=True)))
     if len(words) != 3:

@@ -3,7 +3,10 @@
 Start at z = 0 and repeat z = z² + c. The set holds each c for which z stays small for ever.
 """
 
-from cs42lib.errors import InputError, check_whole
+from collections.abc import Sized
+from numbers import Number
+
+from cs42lib.errors import InputError, check_whole, quoted
 
 Window = tuple[float, float, float, float]  # x_min, x_max, y_min, y_max
 
@@ -18,6 +21,7 @@ def mult(c: complex, n: int) -> complex:
     >>> mult(6, 7), mult(1.5, 28)
     (42, 42.0)
     """
+    check_numbers(c)
     result: complex = 0
     for _ in range(check_whole("n", n, 0)):
         result += c
@@ -30,6 +34,7 @@ def update(c: complex, n: int) -> complex:
     >>> update(1, 3), update(-1, 3), update(-1, 10)
     (5, -1, 0)
     """
+    check_numbers(c)
     z: complex = 0
     for step in range(check_whole("n", n, 0)):
         z = z * z + c
@@ -44,6 +49,7 @@ def escape_time(c: complex, n: int) -> int:
     >>> escape_time(1, 25), escape_time(-1, 25)
     (3, 0)
     """
+    check_numbers(c)
     z: complex = 0
     for step in range(1, check_whole("n", n, 0) + 1):
         z = z * z + c
@@ -55,7 +61,7 @@ def escape_time(c: complex, n: int) -> int:
 def in_mset(c: complex, n: int) -> bool:
     """False as soon as abs(z) > 2 within n steps, else True.
 
-    >>> in_mset(0.42 + 0.2j, 25), in_mset(0.42 + 0.2j, 50)
+    >>> in_mset(-1, 25), in_mset(1, 25)
     (True, False)
     """
     return escape_time(c, n) == 0
@@ -67,16 +73,10 @@ def scale(pix: float, pix_max: float, float_min: float, float_max: float) -> flo
     >>> scale(100, 200, -2.0, 1.0)
     -0.5
     """
+    check_numbers(pix, pix_max, float_min, float_max)
     if pix_max == 0:
         raise InputError("pix_max can't be 0: it is the number of pixels across.")
     return float_min + pix / pix_max * (float_max - float_min)
-
-
-def check_size(width: int, height: int) -> None:
-    """Raise InputError unless a picture can have this many pixels across and down."""
-    pixels = check_whole("The picture's width", width, 1) * check_whole("Its height", height, 1)
-    if pixels > MAX_PIXELS:
-        raise InputError(f"{width}×{height} is too large: the limit is {MAX_PIXELS:,} pixels.")
 
 
 def mset(
@@ -88,9 +88,28 @@ def mset(
     [[False, False, False, False], [True, True, True, True]]
     """
     check_size(width, height)
-    if len(window) != 4:
-        raise InputError(f"window must be (x_min, x_max, y_min, y_max), not {window}.")
-    x_min, x_max, y_min, y_max = window
+    x_min, x_max, y_min, y_max = check_window(window)
     xs = [scale(col, width, x_min, x_max) for col in range(width)]
     ys = [scale(row, height, y_min, y_max) for row in range(height)]
     return [[in_mset(complex(x, y), n) for x in xs] for y in ys]
+
+
+def check_size(width: int, height: int) -> None:
+    """Raise InputError unless a picture can have this many pixels across and down."""
+    pixels = check_whole("The picture's width", width, 1) * check_whole("Its height", height, 1)
+    if pixels > MAX_PIXELS:
+        raise InputError(f"{width}×{height} is too large: the limit is {MAX_PIXELS:,} pixels.")
+
+
+def check_window(window: Window) -> Window:
+    """The window, if it has four edges."""
+    if not isinstance(window, Sized) or len(window) != 4:
+        raise InputError(f"window must be (x_min, x_max, y_min, y_max), not {quoted(window)}.")
+    return window
+
+
+def check_numbers(*values: object) -> None:
+    """Raise InputError for anything but a number. NaN would never seem to escape."""
+    for value in values:
+        if not isinstance(value, Number) or value != value:  # only NaN differs from itself
+            raise InputError(f"{quoted(value)} is not a number. Give one such as 2 or -0.5.")

@@ -14,14 +14,16 @@ __all__ = ["show_counts", "show_growth", "show_ladder", "show_orbits", "show_set
 
 def show_orbits(cs: Sequence[complex], n: int) -> None:
     """The path of z for each c, for n steps or until it is outside the circle of radius 2."""
-    with chart("Orbits from z = 0", "real part", "imaginary part", size=(6.6, 4)) as axes:
-        for c, marker in zip(cs, "os^D", strict=False):
+    circle = 2 * np.exp(np.linspace(0, 2j * np.pi, 200))
+    with plt.style.context(STYLE):
+        _, panels = plt.subplots(1, len(cs), figsize=(8, 3), sharey=True, squeeze=False)
+        for number, (axes, c) in enumerate(zip(panels.flat, cs, strict=True)):
             zs = np.array([update(c, step) for step in range((escape_time(c, n) or n) + 1)])
-            axes.plot(zs.real, zs.imag, marker=marker, markersize=4, lw=0.8, label=f"c = {c:g}")
-        circle = 2 * np.exp(np.linspace(0, 2j * np.pi, 200))
-        axes.plot(circle.real, circle.imag, "--", color="gray", label="abs(z) = 2")
-        axes.set_aspect("equal")
-        axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
+            axes.plot(circle.real, circle.imag, "--", color="gray", linewidth=1)
+            axes.plot(zs.real, zs.imag, ".-", color=f"C{number}", linewidth=0.6)
+            axes.set(title=f"c = {c:g}", xlabel="real part", aspect="equal")
+        panels[0, 0].set_ylabel("imaginary part")
+        plt.show()
 
 
 def show_growth(cs: Sequence[complex], n: int) -> None:
@@ -45,15 +47,7 @@ def show_set(picture: Sequence[Sequence[bool]], window: Window = WHOLE_SET) -> N
     """A picture from `mset`, on the axes of the complex plane."""
     title = f"{sum(map(sum, picture)):,} pixels have not escaped"
     with chart(title, "real part of c", "imaginary part of c", size=(6, 4.1)) as axes:
-        axes.imshow(
-            picture,
-            cmap="binary",
-            vmin=0,
-            vmax=1,
-            origin="lower",
-            extent=window,
-            interpolation="nearest",
-        )
+        axes.imshow(picture, "binary", vmin=0, vmax=1, origin="lower", extent=window)
 
 
 def show_ladder(seconds: Mapping[str, float]) -> None:
@@ -67,7 +61,6 @@ def show_ladder(seconds: Mapping[str, float]) -> None:
         axes.set_xlim(0.5, max(speeds) * 8)
         axes.xaxis.set_major_formatter("{x:,.0f}×")
         axes.xaxis.set_minor_formatter("")
-        axes.invert_yaxis()
 
 
 def show_counts(pictures: Mapping[str, Counts]) -> None:

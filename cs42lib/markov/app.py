@@ -2,7 +2,6 @@
 
 import warnings
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from itertools import chain
 
 import ipywidgets as widgets
@@ -10,21 +9,19 @@ import ipywidgets as widgets
 from cs42lib.dice import Seed, dice
 from cs42lib.errors import InputError, InputWarning, quoted
 from cs42lib.markov import views
+from cs42lib.markov.concordance import Run
 from cs42lib.markov.corpus import add_text, named
 from cs42lib.markov.graph import graph
 from cs42lib.markov.handout import Context, tabulate
-from cs42lib.markov.model import Model, Run
+from cs42lib.markov.mix import Mix
 from cs42lib.markov.samples import EXAMPLES, VOICES, sample_text
-from cs42lib.markov.units import Characters, Words, lacks_spaces
+from cs42lib.markov.units import lacks_spaces
 from cs42lib.textfiles import text_of
 from cs42lib.widgets.frame import App, row
 from cs42lib.widgets.panel import Panel
 
 FILE_KINDS = ".txt,.md,.docx"
 MAX_UPLOAD = 8 * 2**20
-MAX_MIX = {"word": 25_000_000, "character": 5_000_000}  # in characters, to keep a kernel small
-ORDERS = {"word": range(9), "character": range(0, 21, 2)}  # the k's on the chart
-MAX_TABLE = 3000  # characters in a text whose dictionary is shown
 LENGTHS = {f"{n} sentence{'s' * (n > 1)}": (n, True) for n in (1, 3, 5, 10, 20)}
 LENGTHS |= {f"{n} words": (n, False) for n in (25, 50, 100, 250)}
 PASTE_BOX = (
@@ -42,10 +39,10 @@ class MarkovApp(App):
         super().__init__("Markov text", "markov.css")
         self.own_texts = named(own_texts) if own_texts else {}
         self.rng = dice(seed)
-        self.trained_on: tuple[list[str], bool] = ([], False)
-        self.units: type[Words] = Words
+        self.mix: Mix | None = None
         self.lines: list[list[Run]] = []
         self.path: list[str] = []
+        self.opened: Run | None = None
         self.in_event = False
         fits_the_box = isinstance(seed, int) and abs(seed) < 2**31
         self.make_controls(seed if fits_the_box else self.rng.randrange(1000))
@@ -62,7 +59,7 @@ class MarkovApp(App):
 
     def make_controls(self, seed: Seed) -> None:
         self.mode = widgets.ToggleButtons(options=["Write", "Step", "Chain"])
-        self.k = widgets.IntSlider(2, 0, ORDERS["word"][-1], description="Order k")
+        self.k = widgets.IntSlider(2, 0, 8, description="Order k")
         self.go = self.button("Generate again", self.roll, main=True)
         self.restart = self.button("Start over", self.start_over)
         self.start = widgets.Text(description="Start with", continuous_update=False)
@@ -90,7 +87,7 @@ class MarkovApp(App):
         self.watch(lambda: None, self.options_open, self.adding_open)
 
     def __repr__(self) -> str:
-        return f"<Markov text from {', '.join(self.trained_on[0])}, k = {self.k.value}>"
+        return f"<Markov text from {', '.join(self.chosen())}, k = {self.k.value}>"
 
     def handle(self, action: Callable[[], object]) -> None:
         """Also show the action's warnings. A control that the action sets is no new event."""
@@ -138,36 +135,29 @@ class MarkovApp(App):
         self.characters.value = any(lacks_spaces(self.own_texts.get(name, "")) for name in names)
         self.refresh()
 
-    def train(self) -> None:
-        """Make the model match the texts that are chosen. Moving k needs no training."""
-        names = [name for name, voice in self.voices.items() if voice.value]
-        characters = self.characters.value
+    def chosen(self) -> list[str]:
+        return [name for name, voice in self.voices.items() if voice.value]
+
+    def train(self) -> Mix:
+        """The mix of the texts that are chosen. Moving k needs no new one."""
+        names, characters, own = self.chosen(), self.characters.value, self.own_texts
         if not names:
             raise InputError("Choose at least one training text.")
-        if (names, characters) == self.trained_on:
-            return
-        texts = {n: self.own_texts[n] if n in self.own_texts else sample_text(n) for n in names}
-        units, size = Characters if characters else Words, sum(map(len, texts.values()))
-        if size > (most := MAX_MIX[units.name]):
-            raise InputError(f"By {units.name}s, a mix can have {most:,} characters. Choose less.")
-        self.model = Model(texts, characters=characters)
-        self.trained_on, self.units, self.path = (names, characters), units, []
-        self.small = {n: units.split(text) for n, text in texts.items() if size <= MAX_TABLE}
-        self.k.max = ORDERS[units.name][-1]
-        self.novelty: dict[int, float] = {}
-        for k in ORDERS[units.name]:
-            with suppress(InputError), warnings.catch_warnings(action="ignore"):
-                self.novelty[k] = self.model.novelty(k, seed=0, sentences=100)
+        if not self.mix or (names, characters) != (self.mix.names, self.mix.characters):
+            self.mix = Mix({n: own[n] if n in own else sample_text(n) for n in names}, characters)
+            self.path, self.k.max = [], self.mix.orders[-1]
+        return self.mix
 
     # Events
 
     def refresh(self) -> None:
         """Follow the controls."""
-        self.train()
+        mix = self.train()
+        given = mix.units.split(self.start.value)
         if self.mode.value == "Write":
-            self.write()
+            self.write(mix, given)
         elif not self.path:
-            self.path = self.opening()
+            self.path = mix.opening(given, self.k.value, self.seed.value)
 
     def begin(self) -> None:
         self.rng, self.path = dice(self.seed.value), []
@@ -177,35 +167,29 @@ class MarkovApp(App):
         self.seed.value += 1
         self.begin()
 
-    def write(self) -> None:
+    def write(self, mix: Mix, given: list[str]) -> None:
         (n, by_sentence), k, seed = self.length.value, self.k.value, self.seed.value
-        start = self.units.split(self.start.value) or "sentence"
+        start = given or "sentence"
         if by_sentence:
-            lines = self.model.generate(n, k, seed, start=start, novel=self.novel.value)
+            lines = mix.model.generate(n, k, seed, start=start, novel=self.novel.value)
         else:
-            steps = n if self.units is Words else 5 * n  # a typist's word is five characters
-            lines = [self.model.generate_words(steps, k, seed, start=start)]
-        self.lines = [self.model.runs(line) for line in lines]
-        self.written_from = (self.trained_on[0], self.units.gap)
-        self.opened: Run | None = None
-
-    def opening(self) -> list[str]:
-        """The words that a walk by hand begins with: those given, or a sentence's first k."""
-        given, k = self.units.split(self.start.value), self.k.value
-        text = self.model.generate_words(
-            max(k, len(given)), k, self.seed.value, start=given or "sentence"
-        )
-        return given or (text.split() if self.units.gap else list(text))
+            steps = 5 * n if mix.characters else n  # a typist's word is five characters
+            lines = [mix.model.generate_words(steps, k, seed, start=start)]
+        self.lines, self.opened = [mix.model.runs(line) for line in lines], None
+        self.written_from = (mix.names, mix.units.gap)
 
     def context(self) -> Context:
         return tuple(self.path[max(0, len(self.path) - self.k.value) :])
+
+    def followers(self) -> dict[str, int]:
+        return self.mix.model.followers(self.context()) if self.mix else {}
 
     def roll(self) -> None:
         """Let the dice write a new text, or in a walk by hand, the next word."""
         if self.mode.value == "Write":
             return self.start_over()
         self.refresh()
-        if not (followers := self.model.followers(self.context())):
+        if not (followers := self.followers()):
             raise InputError("This is a dead end. Start over, or lower k.")
         self.path += self.rng.choices(list(followers), list(followers.values()))
 
@@ -222,7 +206,7 @@ class MarkovApp(App):
             self.add(value, EXAMPLES[value])
         elif act == "open":
             self.opened = dict(enumerate(chain(*self.lines))).get(int(value))
-        elif value in self.model.followers(self.context()):
+        elif value in self.followers():
             self.path.append(value)
 
     # Drawing
@@ -235,27 +219,27 @@ class MarkovApp(App):
         self.adding.layout.display = None if self.adding_open.value else "none"
         self.novel.disabled = not self.length.value[1]
         draw = {"Write": self.draw_text, "Step": self.draw_step, "Chain": self.draw_chain}
-        sides = draw[self.mode.value]() if self.trained_on[0] else ()
+        sides = draw[self.mode.value](self.mix) if self.mix else ()
         self.board.value = "".join(f"<section>{side}</section>" for side in sides)
 
-    def draw_text(self) -> tuple[str, ...]:
+    def draw_text(self, mix: Mix) -> tuple[str, ...]:
         if not self.lines:
             return ()
         sources, gap = self.written_from
-        chart = views.novelty_chart(self.novelty, self.k.value)
+        chart = views.novelty_chart(mix.novelty, self.k.value)
         passage = views.passage(self.opened, "word" if gap else "character")
         return views.marked(self.lines, sources, gap, self.opened), chart + passage
 
-    def draw_step(self) -> tuple[str, ...]:
-        context, gap = self.context(), self.units.gap
-        bars = views.choices(self.model.followers(context), context, gap)
+    def draw_step(self, mix: Mix) -> tuple[str, ...]:
+        context, gap = self.context(), mix.units.gap
+        bars = views.choices(self.followers(), context, gap)
         return views.walked(self.path, self.k.value, gap), bars
 
-    def draw_chain(self) -> tuple[str, ...]:
-        k, now, gap = self.k.value, self.context(), self.units.gap
+    def draw_chain(self, mix: Mix) -> tuple[str, ...]:
+        k, now, gap = self.k.value, self.context(), mix.units.gap
         path = views.walked(self.path, k, gap)
-        if not self.small:
+        if not mix.small:
             return (views.too_large(EXAMPLES) + path,)
-        dictionary = tabulate(self.small.values(), k)
+        dictionary = tabulate(mix.small, k)
         picture = graph(dictionary, now, gap) or views.too_large(EXAMPLES)
         return picture + path, views.table(dictionary, now, gap)

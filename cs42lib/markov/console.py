@@ -9,8 +9,8 @@ from cs42lib.dice import Seed, dice
 from cs42lib.errors import InputError, check_whole
 from cs42lib.markov import handout
 from cs42lib.markov.checks import MAX_SENTENCES, why_no_sentence
-from cs42lib.markov.corpus import Corpus, add_text, corpus_of, long_enough
-from cs42lib.markov.model import Model, check_size
+from cs42lib.markov.corpus import Corpus, add_text, check_size, corpus_of, long_enough
+from cs42lib.markov.model import Model
 from cs42lib.markov.samples import VOICES, sample_text
 from cs42lib.prompts import ask, ask_whole, ask_yes_no, int_or_text
 from cs42lib.textfiles import check_encoding, read_text

@@ -9,6 +9,7 @@ from cs42lib.errors import InputError, InputWarning, check_whole, counted, quote
 Texts = str | Iterable[str] | Mapping[str, str]  # one text, several, or several by name
 Corpus = dict[str, list[str]]  # the words of each text, by its name
 
+MAX_CHARACTERS = 120_000_000  # in all of a model's texts together
 MAX_KEY_WORDS = 100_000_000  # in all of a dictionary's keys together: 800 MB
 
 
@@ -38,6 +39,12 @@ def named(texts: Texts) -> dict[str, str]:
 def corpus_of(texts: Texts) -> Corpus:
     """The words of each text."""
     return {name: words_of(text) for name, text in named(texts).items()}
+
+
+def check_size(texts: Iterable[str]) -> None:
+    """Raise InputError if the texts are too much for one model."""
+    if sum(map(len, texts)) > MAX_CHARACTERS:
+        raise InputError(f"The texts pass the limit of {MAX_CHARACTERS:,} characters. Use fewer.")
 
 
 def check_order(lengths: Mapping[str, int], k: int, unit: str = "word") -> int:

@@ -29,7 +29,7 @@ def ends_sentence(word: str) -> bool:
 
 
 def tabulate(word_lists: Iterable[list[str]], k: int) -> Dictionary:
-    """Slide a window of k words along each list, and note the word that comes after it."""
+    """Slide a window of k words along each list, and note the next word."""
     dictionary: Dictionary = {}
     for words in word_lists:
         for i in range(len(words) - k):
@@ -56,9 +56,9 @@ def walk(dictionary: Dictionary, start: Sequence[str], rng: Random) -> Iterator[
     yield from start
     context = tuple(start)
     while dictionary.get(context):
-        word = rng.choice(dictionary[context])  # a word listed twice is twice as likely
+        word = rng.choice(dictionary[context])  # listed twice, twice as likely
         yield word
-        context = (*context, word)[1:]  # the new word comes in, and the oldest drops out
+        context = (*context, word)[1:]  # the oldest word drops out
 
 
 def take_sentences(words: Iterable[str], n: int) -> list[str]:

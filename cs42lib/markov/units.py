@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 
 from cs42lib.markov.checks import MAX_SENTENCE_WORDS
 from cs42lib.markov.corpus import words_of
-from cs42lib.markov.handout import CLOSERS
+from cs42lib.markov.handout import CLOSERS, SENTENCE_ENDS
 from cs42lib.markov.index import Numbers
 
 TITLES = ["Mr", "Mrs", "Ms", "Messrs", "Dr", "Prof", "Rev", "St", "Gen", "Capt", "Col"]
+OTHER_STOPS = "।॥؟۔։።။។"  # of Hindi, Arabic, Urdu, Armenian, Amharic, Burmese and Khmer
 MAX_SENTENCE_CHARACTERS = 5000
 CHUNK = re.compile(r"(?s).{1,65536}\S*")  # whole words, few enough to hold as strings at once
 UNSPACED_SCRIPT = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u4e00-\u9fff]")
@@ -24,9 +25,10 @@ def lacks_spaces(text: str) -> bool:
 
 
 def end_pattern(strict: bool) -> str:
-    """The handout's end of a sentence. Unless strict, a title's full stop is not one."""
+    """The handout's end of a sentence. Unless strict, without titles and with more scripts."""
+    stops = "".join(SENTENCE_ENDS) + ("" if strict else OTHER_STOPS)
     no_title = "" if strict else "".join(rf"(?<!\b{title}\.)" for title in TITLES)
-    return f"[.!?。！？]{no_title}[{re.escape(CLOSERS)}]*"
+    return f"[{stops}]{no_title}[{re.escape(CLOSERS)}]*"
 
 
 class Words:

@@ -5,8 +5,8 @@ from html import escape
 from itertools import count, islice
 
 from cs42lib.errors import counted
+from cs42lib.markov.concordance import Run
 from cs42lib.markov.handout import Context, Dictionary
-from cs42lib.markov.model import Run
 
 COLORS = 6  # the stylesheet's
 MAX_BARS = 100

@@ -12,9 +12,11 @@ const about = ({ x, y }, scale) => ({ x: x * (1 - scale), y: y * (1 - scale), sc
 
 function render({ model, el }) {
   el.innerHTML = `<div tabindex="0" role="application"><img draggable="false" alt="">
-    <span class="cs42-ring"></span><span class="cs42-hint" aria-hidden="true"></span></div>`;
+    <span class="cs42-ring"></span><span class="cs42-hint" aria-hidden="true"><span></span><span></span></span></div>`;
   const box = el.firstChild, [image, ring, hint] = box.children;
-  box.ariaLabel = hint.textContent = model.get("help");
+  hint.firstChild.textContent = model.get("help");
+  hint.lastChild.textContent = model.get("key_help");
+  box.ariaLabel = `${model.get("help")} ${model.get("key_help")}`;
   let moves = []; // those that the frame on show doesn't include yet
   let serial = 0, shown = 0, gesture = 0, lastWheel = 0, drag, unsent, sendTimer, coarseTimer;
 

@@ -16,6 +16,7 @@ class Picture(anywidget.AnyWidget):
 
     _esm = asset("picture.js")
     help = traitlets.Unicode().tag(sync=True)
+    key_help = traitlets.Unicode().tag(sync=True)  # shown in its place to a keyboard user
     frame = traitlets.Dict().tag(sync=True)
     ring = traitlets.Dict().tag(sync=True)  # marks the picked point: "at" is [x, y], with "seen"
 

@@ -86,7 +86,7 @@ def use_the_keyboard(lab, app):
     for key in ["ArrowUp", "+", "+", "Backspace", "p"]:
         app.get_by_role("application").press(key)
     shows(app, r"-0.5300 \+ 0.1500i · width 0.75$")
-    expect(app).to_contain_text("c = -0.5300 + 0.1500i stays")
+    expect(app).to_contain_text("c = -0.5300 + 0.1500i lasts")
     slider(app, "Iterations").press("Home")
     expect(app).to_contain_text("10 iterations")
     expect(app.get_by_label("Auto iterations")).not_to_be_checked()

@@ -13,7 +13,7 @@ from tests.helpers import python
 
 
 def settle(app):
-    for worker in (app.frames, app.orbits, app.saves):
+    for worker in (app.frames, app.orbits, app.saver.worker):
         worker.wait()
 
 
@@ -127,6 +127,21 @@ def test_a_picked_points_orbit_is_drawn(app):
     assert 'points="0.000,-0.000 1.000,-0.000 2.000,-0.000 5.000,-0.000"' in app.orbit.value
 
 
+def test_the_orbits_fate_follows_the_iterations_slider(app):
+    app.explorer.picked = View(0.42, 0.2, 3)
+    for limit, fate in [(25, "lasts 25 steps"), (60, "escapes at step 37")]:
+        app.iterations.value = limit
+        settle(app)
+        assert fate in app.orbit.value
+
+
+@pytest.mark.parametrize(
+    "text", ["-0.75,0.1,1e-3", repr(View(-0.75, 0.1, 1e-3)), "(-.75; .1; .001)"]
+)
+def test_coordinates_as_people_paste_them(text):
+    assert parse_coordinates(text) == View(-0.75, 0.1, 1e-3)
+
+
 def test_two_explorers_share_nothing(app):
     other = mandelbrot.app()
     app.zoom.value = 3
@@ -137,9 +152,9 @@ def test_two_explorers_share_nothing(app):
 def test_saving_keeps_older_files_and_can_be_reopened(app, tmp_path):
     (tmp_path / "mandelbrot.png").write_text("mine")
     app.place.value, app.palette.value = BOOKMARKS["An endless spiral"], "ember"
-    app.iterations.value, app.size.value = 4000, "60x40"
+    app.iterations.value, app.saver.size.value = 4000, "60x40"
     scene, saved = app.explorer.scene, tmp_path / "mandelbrot-2.png"
-    app.saver.click()
+    app.saver.button.click()
     settle(app)
     assert (tmp_path / "mandelbrot.png").read_text() == "mine"
     assert read_scene("", saved) == scene
@@ -150,9 +165,9 @@ def test_saving_keeps_older_files_and_can_be_reopened(app, tmp_path):
 
 
 def test_a_long_save_can_be_stopped(app, tmp_path):
-    app.size.value = "8000x8000"
-    app.saver.click()
-    app.saver.click()
+    app.saver.size.value = "8000x8000"
+    app.saver.button.click()
+    app.saver.button.click()
     settle(app)
-    assert (app.saver.description, list(tmp_path.iterdir())) == ("Save PNG", [])
+    assert (app.saver.button.description, list(tmp_path.iterdir())) == ("Save PNG", [])
     assert "Stopped" in app.message.value

@@ -45,3 +45,14 @@ def test_exactly_two_has_not_escaped_and_the_last_step_counts():
 def test_bad_input(call, cause):
     with pytest.raises(InputError, match=cause):
         call()
+
+
+@pytest.mark.parametrize("bad", [float("nan"), complex(0, float("nan")), "1", None])
+def test_what_is_not_a_number_is_refused(bad):
+    for function in (mandelbrot.mult, mandelbrot.update, mandelbrot.in_mset):
+        with pytest.raises(InputError, match="not a number"):
+            function(bad, 3)
+    with pytest.raises(InputError, match="not a number"):
+        mandelbrot.mset(2, 2, window=(0, bad, 0, 1))
+    with pytest.raises(InputError, match="window must be"):
+        mandelbrot.mset(2, 2, window=bad)

@@ -11,7 +11,7 @@ PETS = {"Pets": "Cats nap. Dogs run."}
 
 
 def written(app):
-    return [app.units.gap.join(run.text for run in runs) for runs in app.lines]
+    return [app.mix.units.gap.join(run.text for run in runs) for runs in app.lines]
 
 
 def click(app, act, value):
@@ -24,15 +24,15 @@ def upload(app, name, data):
 
 def test_moving_k_rewrites_from_the_same_model_and_seed():
     app = markov.app(seed=1)
-    model = app.model
+    model = app.mix.model
     for k in [0, 5, 2]:
         app.k.value = k
         assert written(app) == model.generate(3, k, seed=1, start="sentence")
-    assert app.model is model
+    assert app.mix.model is model
     app.go.click()
     assert written(app) == model.generate(3, 2, seed=app.seed.value, start="sentence")
     assert app.seed.value != 1
-    assert app.novelty[0] > 0.9 > 0.1 > app.novelty[8]
+    assert app.mix.novelty[0] > 0.9 > 0.1 > app.mix.novelty[8]
 
 
 def test_options():
@@ -86,6 +86,12 @@ def test_stepping_by_hand_and_by_dice_to_a_dead_end():
     assert "dead end" in app.message.value
     app.restart.click()
     assert app.path == ["I", "like"]
+
+
+def test_a_walk_by_hand_opens_with_a_choice():
+    app = markov.app(seed=4)
+    app.mode.value = "Step"
+    assert (len(app.path), len(app.followers()) > 1) == (2, True)
 
 
 def test_the_chain_is_drawn_for_a_small_text_only():

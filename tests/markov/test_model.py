@@ -7,8 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cs42lib import InputError, InputWarning
-from cs42lib.markov import VOICES, Model, build_dictionary, handout, sample_text
-from cs42lib.markov import model as model_module
+from cs42lib.markov import VOICES, Model, build_dictionary, corpus, handout, sample_text
 from cs42lib.markov.corpus import words_of
 from cs42lib.markov.samples import EXAMPLES
 
@@ -207,7 +206,7 @@ def test_bad_input(call, cause):
 
 
 def test_too_much_text(monkeypatch):
-    monkeypatch.setattr(model_module, "MAX_CHARACTERS", 10)
+    monkeypatch.setattr(corpus, "MAX_CHARACTERS", 10)
     with pytest.raises(InputError, match="limit of 10 characters"):
         Model(["Cats nap.", "Dogs run."])
 
@@ -249,3 +248,17 @@ def test_every_voice_speaks(voice):
 def test_an_unknown_voice():
     with pytest.raises(InputError, match="one of Washington"):
         sample_text("Caesar")
+
+
+@pytest.mark.parametrize("characters", [False, True])
+@pytest.mark.parametrize("sentence", ["यह घर है।", "هل هذا بيت؟", "یہ گھر ہے۔", "Սա տուն է։"])
+def test_other_scripts_end_their_sentences_unless_strict(sentence, characters):
+    assert Model(sentence, characters=characters).generate(2, k=2) == [sentence] * 2
+    with pytest.raises(InputError, match="No sentence ever ends"):
+        Model(sentence, characters=characters, strict=True).generate(1, k=2)
+
+
+@pytest.mark.parametrize("paths", [3, None, [3]])
+def test_files_must_be_named(paths):
+    with pytest.raises(InputError, match="name must be"):
+        Model.from_files(paths)
