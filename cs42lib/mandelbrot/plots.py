@@ -16,7 +16,7 @@ def show_orbits(cs: Sequence[complex], n: int) -> None:
     """The path of z for each c, for n steps or until it is outside the circle of radius 2."""
     circle = 2 * np.exp(np.linspace(0, 2j * np.pi, 200))
     with plt.style.context(STYLE):
-        _, panels = plt.subplots(1, len(cs), figsize=(8, 3), sharey=True, squeeze=False)
+        _, panels = plt.subplots(1, len(cs), figsize=(7.5, 2.9), sharey=True, squeeze=False)
         for number, (axes, c) in enumerate(zip(panels.flat, cs, strict=True)):
             zs = np.array([update(c, step) for step in range((escape_time(c, n) or n) + 1)])
             axes.plot(circle.real, circle.imag, "--", color="gray", linewidth=1)
@@ -47,7 +47,8 @@ def show_set(picture: Sequence[Sequence[bool]], window: Window = WHOLE_SET) -> N
     """A picture from `mset`, on the axes of the complex plane."""
     title = f"{sum(map(sum, picture)):,} pixels have not escaped"
     with chart(title, "real part of c", "imaginary part of c", size=(6, 4.1)) as axes:
-        axes.imshow(picture, "binary", vmin=0, vmax=1, origin="lower", extent=window)
+        axes.imshow(picture, "binary", origin="lower", extent=window, interpolation="nearest")
+        axes.images[0].set_clim(0, 1)
 
 
 def show_ladder(seconds: Mapping[str, float]) -> None:

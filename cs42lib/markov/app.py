@@ -43,7 +43,7 @@ class MarkovApp(App):
         self.lines: list[list[Run]] = []
         self.path: list[str] = []
         self.opened: Run | None = None
-        self.in_event = False
+        self.in_event = self.unspaced = False
         fits_the_box = isinstance(seed, int) and abs(seed) < 2**31
         self.make_controls(seed if fits_the_box else self.rng.randrange(1000))
         self.handle(lambda: self.use(*self.own_texts or ["Lincoln"]))
@@ -114,7 +114,7 @@ class MarkovApp(App):
     def add_voice(self, name: str) -> None:
         self.voices[name] = widgets.ToggleButton(description=name)
         self.voice_row.children = [*self.voices.values(), self.adding_open]
-        self.watch(self.refresh, self.voices[name])
+        self.watch(self.follow_voices, self.voices[name])
 
     def take_file(self, name: str, data: bytes) -> None:
         self.add(name, text_of(data, name, max_unpacked=MAX_UPLOAD))
@@ -129,10 +129,17 @@ class MarkovApp(App):
         self.use(name)
 
     def use(self, *names: str) -> None:
-        """Write from just these texts, by characters if their script has no spaces."""
+        """Write from just these texts."""
         for name, voice in self.voices.items():
             voice.value = name in names
-        self.characters.value = any(lacks_spaces(self.own_texts.get(name, "")) for name in names)
+        self.characters.value = self.unspaced = False
+        self.follow_voices()
+
+    def follow_voices(self) -> None:
+        """Go by characters when a script without spaces joins the mix, and stop when it leaves."""
+        unspaced = any(lacks_spaces(self.own_texts.get(name, "")) for name in self.chosen())
+        if unspaced != self.unspaced:
+            self.characters.value = self.unspaced = unspaced
         self.refresh()
 
     def chosen(self) -> list[str]:

@@ -145,6 +145,10 @@ def test_a_script_without_spaces_goes_by_characters():
     app = markov.app(texts={"猫": "猫が寝る。"})
     assert app.characters.value
     assert written(app) == ["猫が寝る。"] * 3
+    app.voices["Fable"].value, app.voices["猫"].value = True, False
+    assert not app.characters.value
+    app.characters.value = app.voices["Recipe"].value = True
+    assert app.mix.characters
 
 
 def test_two_apps_share_nothing():
