@@ -57,7 +57,7 @@ def show_ladder(seconds: Mapping[str, float]) -> None:
     labels = [
         f"{x:,.0f}× ({s * 1000:,.1f} ms)" for x, s in zip(speeds, seconds.values(), strict=True)
     ]
-    with chart("The same picture, ever faster", "speed (log scale)", "", size=(7, 2.4)) as axes:
+    with chart("The same picture, four ways", "speed (log scale)", "", size=(7, 2.4)) as axes:
         axes.bar_label(axes.barh(list(seconds), speeds, log=True), labels, padding=4)
         axes.set_xlim(0.5, max(speeds) * 8)
         axes.xaxis.set_major_formatter("{x:,.0f}×")
