@@ -1,0 +1,62 @@
+"""The manual stays true. Its Python examples are doctests, and its commands are run here."""
+
+import re
+import shlex
+from importlib import import_module
+
+import pytest
+
+from cs42lib.cli import COMMANDS, main, make_parser
+from cs42lib.exercises import PROBLEMS
+from tests.helpers import ROOT
+
+PAGES = [ROOT / "README.md", ROOT / "data" / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+REFERENCE = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
+COMMAND = re.compile(rf"^(?:cs42|python3 run\.py) ((?:{'|'.join(COMMANDS)})\b.*)", re.MULTILINE)
+
+
+def read(page):
+    return page.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if COMMAND.search(read(p))], ids=lambda p: p.name
+)
+def test_the_commands_run(page, tmp_path, monkeypatch):
+    def end_of_input(prompt):
+        raise EOFError
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("builtins.input", end_of_input)
+    (tmp_path / "autograder" / "submission").mkdir(parents=True)
+    for line in COMMAND.findall(read(page)):
+        arguments = shlex.split(line.replace(" /autograder", " autograder"), comments=True)
+        if arguments[0] in ("lab", "present"):  # the browser tests run these
+            make_parser().parse_args(arguments)
+        else:
+            assert main(arguments) == 0, line
+
+
+@pytest.mark.parametrize("package", [*PROBLEMS, "exercises", "lessons"])
+def test_every_public_name_is_in_the_reference(package):
+    names = import_module(f"cs42lib.{package}").__all__
+    assert [name for name in names if f"`{name}" not in REFERENCE] == []
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_the_reference_has_each_commands_options(command, capsys):
+    with pytest.raises(SystemExit):
+        main([command, "--help"])
+    usage = capsys.readouterr().out.partition("\n\n")[0]
+    rows = "".join(re.findall(rf"^\| `cs42 {command}\b.*", REFERENCE, re.MULTILINE))
+    assert set(re.findall(r"`(-[\w-]+)`", rows)) | {"-h"} == set(re.findall(r"[ \[](-[\w-]+)", usage))
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda p: p.name)
+def test_links_lead_somewhere(page):
+    for file, anchor in re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#]*)#?([^)"]*)', read(page)):
+        target = page.parent / file if file else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall("^#+ (.*)", read(target).lower(), re.MULTILINE)
+            assert anchor in [heading.replace(" ", "-") for heading in headings]
