@@ -49,7 +49,9 @@ def test_the_reference_has_each_commands_options(command, capsys):
         main([command, "--help"])
     usage = capsys.readouterr().out.partition("\n\n")[0]
     rows = "".join(re.findall(rf"^\| `cs42 {command}\b.*", REFERENCE, re.MULTILINE))
-    assert set(re.findall(r"`(-[\w-]+)`", rows)) | {"-h"} == set(re.findall(r"[ \[](-[\w-]+)", usage))
+    assert set(re.findall(r"`(-[\w-]+)`", rows)) | {"-h"} == set(
+        re.findall(r"[ \[](-[\w-]+)", usage)
+    )
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda p: p.name)
