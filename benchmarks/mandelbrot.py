@@ -103,7 +103,7 @@ def live_frame():
 def vector_width(kernel):
     """The widest x86 registers in which a fresh copy of the kernel multiplies."""
     fresh = numba.njit(fastmath={"contract"})(kernel.py_func)
-    table = np.zeros((8, 64))
+    table = np.zeros((10, 64))
     fresh(*((table, 0) if kernel is shallow._dash else (table, 0, table, 0)))
     found = re.findall(r"(?:mul|fn?m)\w*pd\s.*%([xyz])mm", fresh.inspect_asm(fresh.signatures[0]))
     return {"x": 2, "y": 4, "z": 8}[max(found)] if found else "unknown"

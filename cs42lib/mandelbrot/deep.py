@@ -106,10 +106,10 @@ def _dash(table: Floats, live: int, ref: Floats, limit: int) -> int:
             goes &= growth >= low[m]
             dx, dy = a * dx + (cx - b * dy), a * dy + (b * dx + cy)
         goes &= growth <= high
-        table[DX, i] = dx if goes else table[DX, i]
-        table[DY, i] = dy if goes else table[DY, i]
+        was = table[DX, i], table[DY, i]  # read first and stored last, as in shallow.py
         table[TAKEN, i] += STEPS if goes else 0
         table[STOPPED, i] = not goes
+        table[DX, i], table[DY, i] = (dx, dy) if goes else was
         stopped += (i < live) & (not goes)
     return stopped
 

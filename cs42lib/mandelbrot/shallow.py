@@ -20,7 +20,7 @@ GROUP = 2048  # pixels in the table: few enough to stay in the processor's cache
 LANES = 16  # the compiled loop takes this many pixels a pass, and any left over one by one
 SAME = 1e-15  # points of an orbit that are closer than this count as one
 FOREVER = 1e9  # the steps taken by a pixel that will never escape
-X, Y, TAKEN, CX, CY, OLD_X, OLD_Y, PIXEL = range(8)  # the table's rows
+X, Y, TAKEN, CX, CY, OLD_X, OLD_Y, PIXEL, MID_X, MID_Y = range(10)  # the table's rows
 
 fused = kernel(fastmath={"contract"})  # lets a * b + c be one instruction
 
@@ -28,7 +28,7 @@ fused = kernel(fastmath={"contract"})  # lets a * b + c be one instruction
 @fused
 def trace(xs: Floats, ys: Floats, max_iter: int, counts: Counts, ends: Ends) -> None:
     """For each c = x + yi, fill in its escape time and the z with which it escaped."""
-    table, swept = np.zeros((8, GROUP + LANES)), np.empty((3, GROUP + LANES))
+    table, swept = np.zeros((10, GROUP + LANES)), np.empty((3, GROUP + LANES))
     for first in range(0, len(xs), GROUP):
         cxs, cys = xs[first : first + GROUP], ys[first : first + GROUP]
         live, steps, next_note = _start(table, swept, cxs, cys), 0, STEPS
@@ -66,29 +66,45 @@ def _start(table: Floats, swept: Floats, cxs: Floats, cys: Floats) -> int:
 
 
 @fused
+def _half_dash(x: float, y: float, cx: float, cy: float) -> tuple[float, float]:
+    for _ in range(STEPS // 2):
+        x, y = x * x + (cx - y * y), (x + x) * y + cy
+    return x, y
+
+
+@fused
 def _dash(table: Floats, live: int) -> None:
-    """Move each pixel STEPS steps on, unless that takes it outside the circle."""
-    for i in range((live + LANES - 1) // LANES * LANES):
-        x, y, cx, cy = table[X, i], table[Y, i], table[CX, i], table[CY, i]
-        for _ in range(STEPS):
-            x, y = x * x + (cx - y * y), (x + x) * y + cy
+    """Move each pixel STEPS steps on, unless that takes it outside the circle.
+
+    Each step waits for the one before. With two short loops in place of one long one, the
+    processor can see the next pixels coming, and work on them while it waits.
+    """
+    padded = (live + LANES - 1) // LANES * LANES
+    for i in range(padded):
+        x, y = _half_dash(table[X, i], table[Y, i], table[CX, i], table[CY, i])
+        table[MID_X, i], table[MID_Y, i] = x, y
+    for i in range(padded):
+        x, y = _half_dash(table[MID_X, i], table[MID_Y, i], table[CX, i], table[CY, i])
         stays = x * x + y * y <= 4
         cycles = abs(x - table[OLD_X, i]) + abs(y - table[OLD_Y, i]) < SAME
-        table[X, i] = x if stays else table[X, i]
-        table[Y, i] = y if stays else table[Y, i]
+        # In this order, the compiler uses no masked loads or stores, which many CPUs do slowly.
+        was = table[X, i], table[Y, i]
         table[TAKEN, i] += FOREVER if cycles else STEPS if stays else 0
+        table[X, i], table[Y, i] = (x, y) if stays else was
 
 
 @fused
 def _sweep(table: Floats, swept: Floats, live: int, steps: int, max_iter: int) -> int:
     """Move out the pixels that have stopped, and fill each gap from the end. Count the rest."""
-    for i in range(live - 1, -1, -1):
+    for place in range(live - 1, -1, -1):
+        i = np.uintp(place)  # an unsigned index needs no test for counting from the end
         if table[TAKEN, i] != steps or steps >= max_iter:
-            for row in range(3):
-                swept[row, int(table[PIXEL, i])] = table[row, i]
             live -= 1
-            for row in range(8):
-                table[row, i] = table[row, live]
+            pixel, last = np.uintp(table[PIXEL, i]), np.uintp(live)
+            for row in range(TAKEN + 1):
+                swept[row, pixel] = table[row, i]
+            for row in range(PIXEL + 1):
+                table[row, i] = table[row, last]
     return live
 
 
