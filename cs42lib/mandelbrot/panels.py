@@ -102,7 +102,7 @@ class Saver:
             path = save_png(picture, scene, Path("mandelbrot.png"))
         finally:
             self.end("")
-        self.app.say(f"Saved as {path}, beside this notebook.", "good")
+        self.app.say(f"Saved as {path}, in the folder {path.resolve().parent.name}.", "good")
 
     def end(self, message: str) -> None:
         """Give the button back."""

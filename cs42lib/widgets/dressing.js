@@ -15,6 +15,15 @@ function keepKeystroke(event) {
   if (!forJupyter) event.stopPropagation();
 }
 
+// A stock slider's End key goes to the maximum that it had at first, even if that has changed.
+function slideToEnd(event) {
+  const slider = event.target.closest(".noUi-target")?.noUiSlider;
+  if (!slider || event.key !== "End") return;
+  event.preventDefault();
+  event.stopPropagation();
+  slider.set(slider.options.range.max);
+}
+
 // For `cs42 present`: enlarge the app until it fills the window's width or its height.
 function project(app) {
   const fit = () => {
@@ -40,6 +49,7 @@ function render({ model, el }) {
       return;
     }
     app.addEventListener("keydown", keepKeystroke);
+    app.addEventListener("keydown", slideToEnd, { capture: true });
     observer.observe(app, { childList: true, subtree: true });
     nameControls(app);
     if (app.matches(".cs42-projected")) project(app);

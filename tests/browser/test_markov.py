@@ -36,6 +36,14 @@ def test_writing_and_stepping(lab):
     expect(app.locator(".cs42-passage mark")).to_have_text(run.inner_text())
     expect(run).to_be_focused()
 
+    press(app, "Options")
+    app.get_by_label("Characters, not words").check()
+    expect(slider(app, "Order k")).to_have_attribute("aria-valuemax", "20.0")
+    slider(app, "Order k").press("End")
+    expect(app.locator(".cs42-columns .cs42-now span")).to_have_text("20")
+    app.get_by_label("Characters, not words").uncheck()
+    expect(app.locator(".cs42-columns .cs42-now span")).to_have_text("8")
+
     press(app, "Chain")
     press(app, "Roses")
     expect(app.get_by_role("img", name="graph of 10 dots")).to_be_visible()
