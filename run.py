@@ -17,6 +17,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+IN_PARALLEL = ["-n", "auto", "--maxprocesses", "4", "--dist", "loadscope"]  # keeps a notebook whole
 
 
 def install(extras: str) -> None:
@@ -58,8 +59,10 @@ def main() -> None:
     elif command in ("test", "notebooks"):
         install("[dev]")
         os.chdir(ROOT)
-        program = ["-m", "pytest"] if command == "test" else ["scripts/execute_notebooks.py"]
-        hand_over(*program, *options)
+        if command == "test":
+            hand_over("-m", "pytest", *(options or IN_PARALLEL))
+        else:
+            hand_over("scripts/execute_notebooks.py", *options)
     else:
         install("")
         hand_over("-m", "cs42lib", command, *options)
