@@ -1,6 +1,7 @@
 """A class on one machine, each kernel using all four apps: python -m benchmarks.classroom [30]"""
 
 import os
+import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
@@ -55,7 +56,7 @@ print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / unit)
 def student(folder, _number=0):
     """One kernel's peak megabytes. Raises if anything in it fails."""
     printed = []
-    with run_kernel(cwd=folder, startup_timeout=600) as kernel:
+    with run_kernel(cwd=folder, startup_timeout=600, stderr=subprocess.DEVNULL) as kernel:
         reply = kernel.execute_interactive(
             STUDENT,
             output_hook=lambda message: printed.append(message["content"].get("text", "")),
