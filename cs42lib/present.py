@@ -5,6 +5,7 @@ import json
 import tempfile
 import webbrowser
 from pathlib import Path
+from typing import Any
 
 from cs42lib.serving import add_server_arguments, server_options, serving
 
@@ -41,8 +42,14 @@ def notebook_for(name: str) -> str:
     )
 
 
+def set_xsrf_cookie(handler: Any, **_: object) -> None:
+    """A page that closes needs this cookie to end its kernel, and Voila doesn't send it."""
+    _token = handler.xsrf_token  # reading it sets the cookie
+
+
 def run(arguments: argparse.Namespace) -> None:
     """Serve the app through Voila until Ctrl-C."""
+    from traitlets.config import Config
     from voila.app import Voila
 
     class Projector(Voila):  # type: ignore[misc]
@@ -51,10 +58,11 @@ def run(arguments: argparse.Namespace) -> None:
 
     options = [*server_options(arguments), f"--theme={'dark' if arguments.dark else 'light'}"]
     settings = {"headers": {"Content-Security-Policy": STAY_LOCAL}}
+    config = Config(VoilaConfiguration={"prelaunch_hook": set_xsrf_cookie})
     with tempfile.TemporaryDirectory(prefix="cs42-") as folder, serving():
         notebook = Path(folder, f"{arguments.name}.ipynb")
         notebook.write_text(notebook_for(arguments.name), encoding="utf-8")
         print("Stop with Ctrl-C.", flush=True)
         Projector.launch_instance(
-            [str(notebook), *options], auto_token=True, tornado_settings=settings
+            [str(notebook), *options], auto_token=True, config=config, tornado_settings=settings
         )

@@ -108,3 +108,14 @@ def test_present_fills_a_projector_in_large_type_and_needs_no_network(browser, t
         assert min(box["x"], box["y"], 1281 - box["x"] - box["width"], 721 - box["height"]) >= 0
         assert set(attempts) <= {"csp"}
         page.close()
+
+
+def test_reloading_the_projector_ends_the_old_kernel(browser, tmp_path):
+    with Server(tmp_path, "present", "mastermind") as server:
+        page = browser.new_page()
+        page.goto(f"{server.url}/?token={server.token}")
+        expect(page.locator(".cs42-app")).to_be_visible(timeout=60_000)
+        page.reload()
+        expect(page.locator(".cs42-app")).to_be_visible(timeout=60_000)
+        assert (tmp_path / "server.log").read_text("utf-8", "replace").count("Kernel shutdown") == 1
+        page.close()
