@@ -1,5 +1,7 @@
 """The exercises of the Mandelbrot lab."""
 
+import dis
+
 from cs42lib.exercises.exercise import Call, Exercise, Function, Test, plain, same
 from cs42lib.mandelbrot.handout import in_mset, mset, mult, scale, update
 
@@ -25,6 +27,11 @@ def fled_at_2(call: Call) -> bool:
     return same(call.got, False) and any(abs(update(c, i + 1)) == 2 for i in range(n))
 
 
+def uses_caret(call: Call) -> bool:
+    """Is there a ^ in the function?"""
+    return any(step.argrepr == "^" for step in dis.get_instructions(call.function))
+
+
 AT_2 = "abs(z) reaches exactly 2 here, which is no escape. Did you write >= for >?"
 
 EXERCISES = [
@@ -46,7 +53,7 @@ EXERCISES = [
             "`z` starts at 0. In Python z² is `z**2`, as `^` means something else.",
             "Each pass is `z = z**2 + c`.",
         ],
-        miscounts(update),
+        {"In Python ^ is not a power. Write z**2.": uses_caret, **miscounts(update)},
     ),
     Exercise(
         in_mset,
@@ -59,6 +66,9 @@ EXERCISES = [
         {
             AT_2: fled_at_2,
             **miscounts(in_mset),
+            "It looks at only the first step. Return True after the loop, not inside it.": (
+                lambda call: call.got == in_mset(call.args[0], 1)
+            ),
             "z outgrows a float here. Look after every step, and return as soon as it escapes.": (
                 lambda call: call.args[1] > 10 and (call.got or "Overflow" in call.trouble)
             ),

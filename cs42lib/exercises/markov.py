@@ -103,6 +103,9 @@ EXERCISES = [
             "That is `word[-1]`, and `in` can look for it in a string of three marks.",
         ],
         {
+            'Each side of "or" needs a whole comparison. "!" alone always counts as true.': (
+                lambda call: call.got in ("!", "?", ".")
+            ),
             "Each of . ! and ? ends a sentence.": lambda call: not call.got,
             "The mark must be at the word's end.": lambda call: call.got and "." in call.args[0],
         },

@@ -81,7 +81,14 @@ EXERCISES = [
             "Loop with `for hole in range(len(secret))`.",
             "Keep `hole` if `secret[hole] == guess[hole]`.",
         ],
-        {"That is how many holes match. List which.": lambda call: call.got == len(call.expected)},
+        {
+            "That is how many holes match. List which.": (
+                lambda call: call.got == len(call.expected)
+            ),
+            "List the holes' numbers, not their colours.": (
+                lambda call: list(call.got) == [call.args[0][hole] for hole in call.expected]
+            ),
+        },
         right=lambda call: sorted(call.got) == call.expected,
     ),
     SCORE,

@@ -75,6 +75,8 @@ def _bits(holes: int, colors: int, history: History) -> str:
     guess, before = history[-1][0], history[:-1]
     codes = _possible(holes, colors, before)
     if can_list(holes, colors):
+        if len(codes) == 1:
+            return "Only one code was left, so there was nothing to learn."
         it, best = "It", next_guess(holes, colors, before, "entropy")
     else:
         it = f"Judging by a sample of {counted(len(codes), 'code')}, it"

@@ -138,6 +138,11 @@ def test_the_coachs_figures():
     assert "couldn't have been the secret: round 0 would have scored 1 black and 0 white" in again
 
 
+def test_the_coach_counts_no_bits_once_the_secret_is_known():
+    history = [((0, 1), Score(0, 2)), ((1, 0), Score(2, 0))]
+    assert advice(2, 2, history)[1] == "Only one code was left, so there was nothing to learn."
+
+
 def test_the_coach_owns_up_to_estimates_on_large_boards():
     _, bits, left = advice(6, 9, [((0,) * 6, Score(0, 0))])
     assert bits.startswith("Judging by a sample")
