@@ -81,15 +81,20 @@ class Play:
         for control in (*self.pegs.holes, self.submit, self.hint):
             control.disabled = game.over
         _show(self.coach.value, self.hint, self.notes)
-        if self.coach.value and self.advised != len(game.history):
-            remarks = advice(game.holes, game.colors, game.history)[: 2 if game.won else None]
-            self.notes.value = "".join(f"<p>{escape(remark)}</p>" for remark in remarks)
-            self.advised = len(game.history)
         if game.over:
             self.app.say(f"{game.verdict()} {AGAIN}", "good" if game.won else "bad")
         secret = game.secret if self.debug.value or game.over else None
         next_row = None if game.over else self.draft
         return draw(game.holes, game.rounds, game.history, secret, next_row, self.debug.value)
+
+    def comment(self) -> None:
+        """Let the coach catch up, which on a large board can take seconds."""
+        game = self.game
+        if self.coach.value and self.advised != len(game.history):
+            self.notes.value = "<p>The coach is thinking...</p>"
+            remarks = advice(game.holes, game.colors, game.history)[: 2 if game.won else None]
+            self.notes.value = "".join(f"<p>{escape(remark)}</p>" for remark in remarks)
+            self.advised = len(game.history)
 
 
 class Reply:

@@ -75,6 +75,16 @@ def test_the_coach_can_join_a_game_and_its_hints_win():
     assert "You got it" in app.message.value
 
 
+def test_the_board_does_not_wait_for_the_coach():
+    app, seen = mastermind.app(coach=True, seed=0), []
+    app.table.notes.observe(
+        lambda change: seen.append((change["new"], app.board.value.count("cs42-played"))), "value"
+    )
+    guess(app, [0, 0, 0, 0])
+    assert seen[0] == ("<p>The coach is thinking...</p>", 1)
+    assert "still possible" in seen[1][0]
+
+
 def test_a_conflict_is_flagged_and_undone():
     app = mastermind.app(mode="computer")
     reply(app, 0, 0)
