@@ -3,7 +3,9 @@
 import ast
 import inspect
 import os
-from collections import Counter
+import sys
+import textwrap
+from collections import Counter, defaultdict
 from importlib import import_module
 
 from cs42lib.errors import InputError, quoted
@@ -54,12 +56,23 @@ def solution(name: str | Function) -> str:
 
 
 def _import_for(sources: str, model: Function) -> str:
-    """The line that lets the sources run when they are pasted into a cell."""
+    """The lines that let the sources run when they are pasted into a cell."""
     nodes = list(ast.walk(ast.parse(sources)))
     used = {node.id for node in nodes if isinstance(node, ast.Name)}
     defined = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
-    names = sorted(used & model.__globals__.keys() - defined)
-    return f"from {model.__module__} import {', '.join(names)}\n\n\n" if names else ""
+    lines, homes = [], defaultdict(list)
+    for name in sorted(used & model.__globals__.keys() - defined):
+        value = model.__globals__[name]
+        if name in sys.stdlib_module_names and inspect.ismodule(value):
+            lines.append(f"import {name}")
+        elif inspect.isclass(value) and value.__module__.split(".")[0] in sys.stdlib_module_names:
+            homes[value.__module__].append(name)  # Counter is Python's, not ours
+        else:
+            homes[model.__module__].append(name)
+    for home in sorted(homes, key=lambda home: (home.startswith("cs42lib"), home)):
+        names = textwrap.wrap(", ".join(homes[home]), 66 - len(home))
+        lines += [f"from {home} import {some.rstrip(',')}" for some in names]
+    return "\n".join(lines) + "\n\n\n" if lines else ""
 
 
 def _with_helpers(model: Function) -> list[Function]:

@@ -246,6 +246,12 @@ def test_a_pasted_solution_passes(name):
     assert check(defined(source, name)).passed
 
 
+def test_a_solution_imports_the_standard_library_as_a_student_would():
+    assert "\nfrom collections import Counter\n" in solution("score")
+    assert "\nimport time\n" in solution("play_hand")
+    assert all(len(line) < 80 for line in solution("play_hand").splitlines() if " import " in line)
+
+
 def test_the_solution_is_the_source_with_its_helpers(monkeypatch):
     assert "def in_mset(" in solution("inMSet")
     assert "def escape_time(" in solution("inMSet")
