@@ -60,13 +60,14 @@ def holds(test: Test, call: Call) -> bool:
 
 @dataclass
 class Exercise:
-    """A function to write. Both tables go from a piece of advice to the test for giving it."""
+    """A function to write. Mistakes and flaws go from a piece of advice to the test for it."""
 
     model: Function
     calls: Sequence[tuple[Any, ...]]  # smallest first
     hints: Sequence[str]
     mistakes: Mapping[str, Test] = field(default_factory=dict)  # explain a wrong answer
     flaws: Mapping[str, Test] = field(default_factory=dict)  # fail even a right answer
+    crashes: Mapping[str, str] = field(default_factory=dict)  # advice, by a piece of an error
     right: Test = lambda call: same(call.got, call.expected)
     wanted: str = "{}"  # how to show the library's answer
 
@@ -88,7 +89,8 @@ class Exercise:
         nearly = len(answers) > 1 and (mistake or len(failed) <= len(self.calls) / 2)
         sound = len(calls) == len(self.calls) and first.flaw not in self.flaws
         credit = 0.5 if nearly and sound else 0
-        advice = first.trouble or no_return(first) or mistake
+        causes = [f"\n{why}" for error, why in self.crashes.items() if error in first.trouble]
+        advice = first.trouble + "".join(causes) or no_return(first) or mistake
         return Report(name, "not right yet", credit, tuple(facts), advice)
 
     def mistake_in(self, failed: list[Call]) -> str:

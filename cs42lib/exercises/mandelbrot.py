@@ -33,6 +33,8 @@ def uses_caret(call: Call) -> bool:
 
 
 AT_2 = "abs(z) reaches exactly 2 here, which is no escape. Did you write >= for >?"
+CARET = "In Python ^ is not a power. Write z**2."
+TOO_BIG = "z outgrows a float here. Look after every step, and return as soon as it escapes."
 
 EXERCISES = [
     Exercise(
@@ -53,7 +55,7 @@ EXERCISES = [
             "`z` starts at 0. In Python z² is `z**2`, as `^` means something else.",
             "Each pass is `z = z**2 + c`.",
         ],
-        {"In Python ^ is not a power. Write z**2.": uses_caret, **miscounts(update)},
+        {CARET: uses_caret, **miscounts(update)},
     ),
     Exercise(
         in_mset,
@@ -69,10 +71,9 @@ EXERCISES = [
             "It looks at only the first step. Return True after the loop, not inside it.": (
                 lambda call: call.got == in_mset(call.args[0], 1)
             ),
-            "z outgrows a float here. Look after every step, and return as soon as it escapes.": (
-                lambda call: call.args[1] > 10 and (call.got or "Overflow" in call.trouble)
-            ),
+            TOO_BIG: lambda call: call.args[1] > 10 and (call.got or "Overflow" in call.trouble),
         },
+        crashes={"OverflowError": TOO_BIG, "for ^": CARET},
     ),
     Exercise(
         scale,

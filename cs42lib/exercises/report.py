@@ -4,17 +4,21 @@ import reprlib
 from dataclasses import dataclass
 from html import escape
 
-BRIEF = reprlib.Repr()
+
+class Brief(reprlib.Repr):
+    def repr_int(self, x: int, level: int) -> str:
+        """Python won't write a number of over 4,300 digits."""
+        return "a huge number" if x.bit_length() > 10_000 else super().repr_int(x, level)
+
+
+BRIEF = Brief()
 BRIEF.maxlist = BRIEF.maxtuple = BRIEF.maxset = BRIEF.maxdict = 12
 BRIEF.maxstring = BRIEF.maxother = 120
 
 
 def shown(value: object) -> str:
     """Any value as Python writes it, cut short if it is long."""
-    try:
-        text = BRIEF.repr(value)
-    except ValueError:  # Python won't write a number of over 4,300 digits
-        return "a huge number"
+    text = BRIEF.repr(value)
     return text if len(text) <= 300 else text[:297] + "..."
 
 
