@@ -104,9 +104,7 @@ class MastermindApp(App):
     def redraw(self) -> None:
         last = self.rounds if self.mode.value == "play" else self.strategy
         self.settings.children = [self.mode, self.holes, self.colors, last, self.again]
-        self.board.value = self.table.redraw()
-        if isinstance(self.table, Play):  # last, so that the board doesn't wait for the coach
-            self.table.comment()
+        self.table.redraw(self.board)
 
 
 def setting(label: str, value: int, most: int) -> widgets.Dropdown:

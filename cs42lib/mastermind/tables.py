@@ -75,8 +75,8 @@ class Play:
         self.pegs.choose(hint)
         self.app.say(f"I would play {' '.join(map(str, hint))}. Press Guess if you agree.")
 
-    def redraw(self) -> str:
-        """Bring the controls up to date, and return the board."""
+    def redraw(self, board: widgets.HTML) -> None:
+        """Bring the controls and the board up to date."""
         game = self.game
         for control in (*self.pegs.holes, self.submit, self.hint):
             control.disabled = game.over
@@ -85,7 +85,10 @@ class Play:
             self.app.say(f"{game.verdict()} {AGAIN}", "good" if game.won else "bad")
         secret = game.secret if self.debug.value or game.over else None
         next_row = None if game.over else self.draft
-        return draw(game.holes, game.rounds, game.history, secret, next_row, self.debug.value)
+        board.value = draw(
+            game.holes, game.rounds, game.history, secret, next_row, self.debug.value
+        )
+        self.comment()  # last, so that the board doesn't wait for the coach
 
     def comment(self) -> None:
         """Let the coach catch up, which on a large board can take seconds."""
@@ -147,8 +150,8 @@ class Reply:
             guess = " ".join(map(str, game.guess))
             self.app.say(f"{start}I guess {guess}. How many key pegs? {game.remark()}")
 
-    def redraw(self) -> str:
-        """Bring the controls up to date, and return the board."""
+    def redraw(self, board: widgets.HTML) -> None:
+        """Bring the controls and the board up to date."""
         game = self.game
         for control in (self.black, self.white, self.submit):
             control.disabled = not game.waiting
@@ -158,7 +161,7 @@ class Reply:
         flagged = wrong or (game.conflict.rounds if game.conflict else [])
         secret = game.guess if game.won and not secret else secret
         next_row = game.guess if game.waiting else None
-        return draw(game.holes, game.rounds, game.history, secret, next_row, flagged=flagged)
+        board.value = draw(game.holes, game.rounds, game.history, secret, next_row, flagged=flagged)
 
 
 class Watch:
@@ -197,12 +200,12 @@ class Watch:
             self.step()
             self.app.redraw()
 
-    def redraw(self) -> str:
-        """Bring the controls up to date, and return the board."""
+    def redraw(self, board: widgets.HTML) -> None:
+        """Bring the controls and the board up to date."""
         game = self.game
         self.submit.disabled = self.rest.disabled = game.over
         next_row = None if game.over else ()
-        return draw(game.holes, game.rounds, game.history, self.pegs.code, next_row)
+        board.value = draw(game.holes, game.rounds, game.history, self.pegs.code, next_row)
 
 
 def checkbox(label: str, value: bool = False) -> widgets.Checkbox:
