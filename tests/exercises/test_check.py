@@ -140,6 +140,14 @@ def test_a_wrong_answer_fails_and_is_explained(file, name, old, new, said):
     assert said in repr(report)
 
 
+@pytest.mark.skipif(sys.version_info >= (3, 14), reason="z * z stays infinite, so this is right")
+def test_an_orbit_that_outgrows_floats_without_an_error_is_explained():
+    source = answer(MANDELBROT, "        if abs(z) > 2:", "    if abs(z) > 2:")
+    report = check(defined(source, "inMSet"))
+    assert not report.passed
+    assert "outgrows" in repr(report)
+
+
 def test_every_exercise_has_three_wrong_answers():
     names = [case[1].replace("inMSet", "in_mset") for case in WRONG]
     assert [name for name in EXERCISES if names.count(name) < 3] == []
