@@ -21,11 +21,17 @@ COMMANDS = {
 }
 
 
-def make_parser() -> argparse.ArgumentParser:
-    """The parser of the whole command line."""
+def make_parser(chosen: str) -> argparse.ArgumentParser:
+    """The parser of the command line. Only the chosen command's module is imported.
+
+    So the problems' own commands start sooner, and work without the course tools.
+    """
     parser = argparse.ArgumentParser(prog="cs42", description="Classic problems to play.")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name, (module_name, summary) in COMMANDS.items():
+        if name != chosen:
+            commands.add_parser(name, help=summary)
+            continue
         module = import_module(f"cs42lib.{module_name}")
         command = commands.add_parser(name, help=summary, description=module.__doc__)
         # Before Python 3.14, argparse takes a number such as -1e-5 for an option.
@@ -37,7 +43,8 @@ def make_parser() -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status. Bad input gets a message, not a traceback."""
-    arguments = make_parser().parse_args((sys.argv[1:] if argv is None else argv) or ["--help"])
+    words = (sys.argv[1:] if argv is None else argv) or ["--help"]
+    arguments = make_parser(words[0]).parse_args(words)
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # for consoles that lack some characters

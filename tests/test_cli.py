@@ -55,7 +55,7 @@ def test_a_problem_loads_nothing_heavy_and_no_other_problem(problem):
 
 
 def test_the_parser_loads_nothing_heavy():
-    code = "import sys, cs42lib.cli; cs42lib.cli.make_parser(); print(*sys.modules)"
+    code = "import sys, cs42lib.cli as c; [*map(c.make_parser, c.COMMANDS)]; print(*sys.modules)"
     loaded = python("-c", code).stdout.split()
     assert "cs42lib.jupyter.lab" in loaded
     assert not set(loaded) & {"ipywidgets", "matplotlib", "pandas", "numba", "voila"}

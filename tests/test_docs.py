@@ -33,7 +33,7 @@ def test_the_commands_run(page, tmp_path, monkeypatch, capsys, typing):
     for line in COMMAND.findall(read(page)):
         arguments = shlex.split(line.replace(" /autograder", " autograder"), comments=True)
         if arguments[0] in ("lab", "present"):  # the browser tests run these
-            make_parser().parse_args(arguments)
+            make_parser(arguments[0]).parse_args(arguments)
             continue
         answers, *said = DIALOGUES.get(" ".join(arguments), [""])
         typing(*answers.split())  # a question too many raises StopIteration

@@ -1,6 +1,6 @@
 """How the library says that an input is wrong."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from numbers import Integral
 
 
@@ -44,6 +44,16 @@ def counted(n: int, noun: str) -> str:
     ('1 round', '1,200 words')
     """
     return f"{n:,} {noun}{'' if n == 1 else 's'}"
+
+
+def listed(names: Iterable[str]) -> str:
+    """One or more names, joined as in a sentence.
+
+    >>> listed("abc"), listed("a")
+    ('a, b and c', 'a')
+    """
+    *others, last = names
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def check_whole(name: str, value: object, low: int, high: int | None = None) -> int:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
-from pathlib import Path
 from types import ModuleType
 
 
@@ -22,11 +21,5 @@ class Problem:
     data_files: Callable[[], dict[str, str]] = dict  # texts that its homework reads, by name
 
     def module(self, name: str) -> ModuleType:
-        """One of its modules, such as answers, console, course.exercises or course.rubric."""
+        """One of its modules, such as answers, console or ui.app."""
         return import_module(f"cs42lib.{self.name}.{name}")
-
-    def starter_files(self) -> dict[str, str]:
-        """The texts that a student starts from, by name: course/starter/, and its data."""
-        folder = Path(__file__).parents[1] / self.name / "course" / "starter"
-        paths = sorted(folder.glob("*.*"))
-        return {path.name: path.read_text(encoding="utf-8") for path in paths} | self.data_files()

@@ -10,12 +10,15 @@ from typing import Any
 from weakref import WeakSet
 
 from cs42lib.common.errors import InputError, quoted
-from cs42lib.exercises.calls import Call, Function, names_around
-from cs42lib.exercises.exercise import Exercise, same_name
+from cs42lib.exercises.calls import Call
+from cs42lib.exercises.course import course_module
+from cs42lib.exercises.exercise import Exercise
 from cs42lib.exercises.helpers import check_with_helpers
-from cs42lib.exercises.report import Report, shown
+from cs42lib.exercises.report import Report
 from cs42lib.exercises.solutions import solution_source
 from cs42lib.problems import NAMES, problem_named
+from cs42lib.running.functions import Function, globals_of, same_name
+from cs42lib.running.values import short_repr
 
 __all__ = ["check", "hint", "solution"]
 
@@ -85,17 +88,17 @@ def solutions_are_off() -> bool:
 @cache
 def exercises_of(problem: str) -> list[Exercise]:
     """A problem's exercises, in the lesson's order. The last is its whole program."""
-    from cs42lib.exercises.program import WholeProgram
+    from cs42lib.exercises.whole_program import WholeProgram
 
     about = problem_named(problem)
-    course = about.module("course.exercises")
+    course = course_module(about, "exercises")
     return [*course.EXERCISES, WholeProgram(about, course.PROGRAM_HINTS)]
 
 
 def _name_of(function: Function) -> str:
     """Its own name, or for a lambda, that of the variable which holds it."""
     own = str(getattr(function, "__name__", "The function"))
-    holders = (name for name, value in names_around(function).items() if value is function)
+    holders = (name for name, value in globals_of(function).items() if value is function)
     return next(holders, own) if own == "<lambda>" else own
 
 
@@ -133,13 +136,13 @@ def _own_exercise(model: Function | None, calls: Iterable[Any] | None) -> Exerci
         raise InputError(f"Each try needs its own copy of the arguments, but {error}.") from None
 
     def gist(call: Call) -> object:
-        lines = [line.rstrip() for line in call.printed.rstrip().splitlines()]
+        lines = [line.rstrip() for line in call.screen.rstrip().splitlines()]
         return lines if prints and call.expected is None else call.got
 
     exercise = Exercise(model, tries, gist=gist)
     for ours in exercise.model_calls:
-        if ours.trouble:
-            arguments = ", ".join(map(shown, ours.args))
-            raise InputError(f"The model gives no answer to ({arguments}). {ours.trouble}")
-    prints = any(ours.printed and ours.got is None for ours in exercise.model_calls)
+        if ours.failure:
+            arguments = ", ".join(map(short_repr, ours.args))
+            raise InputError(f"The model gives no answer to ({arguments}). {ours.failure}")
+    prints = any(ours.screen and ours.got is None for ours in exercise.model_calls)
     return exercise

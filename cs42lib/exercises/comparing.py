@@ -6,7 +6,7 @@ from numbers import Complex, Rational
 from os.path import commonprefix
 from typing import Any
 
-from cs42lib.exercises.report import shown
+from cs42lib.running.values import short_repr
 
 
 def same(expected: Any, got: Any) -> bool:
@@ -34,7 +34,7 @@ def first_difference(expected: Any, got: Any) -> str:
     if isinstance(ours, str) and isinstance(theirs, str) and len(ours + theirs) > 80:
         start = max(0, len(commonprefix([ours, theirs])) - 20)  # noqa: RUF071 (these aren't paths)
         path, ours, theirs = f"{path}[{start}:]", ours[start:][:60], theirs[start:][:60]
-    return path and f"at {path}, expected {shown(ours)} and got {shown(theirs)}"
+    return path and f"at {path}, expected {short_repr(ours)} and got {short_repr(theirs)}"
 
 
 class _Nothing:
@@ -54,7 +54,7 @@ def _parting(a: Any, b: Any) -> tuple[str, Any, Any] | None:
         a, b = dict(a), dict(b)
         for key in a | b:
             if found := _parting(a.get(key, NOTHING), b.get(key, NOTHING)):
-                return f"[{shown(key)}]{found[0]}", found[1], found[2]
+                return f"[{short_repr(key)}]{found[0]}", found[1], found[2]
         return None
     by_identity: object = object.__eq__
     if type(a) is type(b) and type(a).__eq__ is by_identity and _has_parts(a):

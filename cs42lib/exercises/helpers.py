@@ -1,14 +1,13 @@
 """When a function fails because of another exercise that it calls, say which."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from inspect import iscode, isfunction, unwrap
-from types import CodeType
 
-from cs42lib.exercises.calls import Function, names_around
-from cs42lib.exercises.exercise import Exercise, same_name
-from cs42lib.exercises.guard import swapped
+from cs42lib.common.errors import listed
+from cs42lib.exercises.dependencies import code_used
+from cs42lib.exercises.exercise import Exercise
 from cs42lib.exercises.report import Report
+from cs42lib.running.functions import Function, globals_of, same_name, swapped
 
 
 def check_with_helpers(
@@ -16,48 +15,34 @@ def check_with_helpers(
 ) -> Report:
     """Check the function. If it fails, try it again with our helpers for any that are wrong."""
     report = exercise.check(function, name)
-    if report or not report.attempted:
+    if report.passed or not report.attempted:
         return report
-    names, faulty = names_around(function), dict[str, Function]()
-    for helper, value in functions_used(function).items():
+    names = globals_of(function)
+    replacements: dict[str, Function] = {}
+    for helper in helpers_of(function):
         for other in others:
             if other is not exercise and same_name(helper, other.model.__name__):
-                with swapped(names, **faulty):  # it is not to blame for a helper of its own
-                    faulty |= {} if other.check(value, helper) else {helper: other.model}
-    if not faulty:
+                with swapped(names, **replacements):  # so that it isn't blamed for its own helpers
+                    if not other.check(names[helper], helper).passed:
+                        replacements[helper] = other.model
+    if not replacements:
         return report
-    with swapped(names, **faulty):
-        mended = exercise.check(function, name)
-    listed, checks = " and ".join(faulty), ", then ".join(f"check({each})" for each in faulty)
-    if mended:
-        advice = f"The fault is in {listed}: with ours in its place, {name} passes. Run {checks}."
+    with swapped(names, **replacements):
+        passes_with_ours = exercise.check(function, name).passed
+    wrong = listed(replacements)
+    checks = ", then ".join(f"check({each})" for each in replacements)
+    if passes_with_ours:
+        advice = f"The fault is in {wrong}: with ours in its place, {name} passes. Run {checks}."
     else:
         advice = (
-            f"It uses {listed}, which must pass first: run {checks}. {name} also fails with ours."
+            f"It uses {wrong}, which must pass first: run {checks}. {name} also fails with ours."
         )
-    trouble = report.advice.removesuffix(report.mistake) if report.mistake else report.advice
-    return replace(report, advice=f"{trouble.strip()}\n{advice}".strip(), mistake="")
+    facts = report.advice.removesuffix(report.mistake).strip()
+    return replace(report, advice=f"{facts}\n{advice}".strip(), mistake="")
 
 
-def functions_used(function: Function) -> dict[str, Function]:
-    """The functions beside this one that it names, however indirectly. The deepest come first."""
-    names, found = names_around(function), dict[str, Function]()
-
-    def visit(user: Function) -> None:
-        for name in _names_in(user.__code__):
-            value = names.get(name)
-            if callable(value) and value is not function and name not in found:
-                found[name] = value
-                if isfunction(unwrap(value)) and names_around(value) is names:
-                    visit(unwrap(value))
-                found[name] = found.pop(name)
-
-    if isfunction(unwrap(function)):
-        visit(unwrap(function))
-    return found
-
-
-def _names_in(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for inner in filter(iscode, code.co_consts):
-        yield from _names_in(inner)
+def helpers_of(function: Function) -> list[str]:
+    """The names of the notebook's functions that this one uses. The deepest come first."""
+    names = globals_of(function)
+    used = [name for code, home in code_used(function) if home is names for name in code.co_names]
+    return [n for n in dict.fromkeys(used) if callable(names.get(n)) and names[n] is not function]

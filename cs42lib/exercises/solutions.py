@@ -6,6 +6,8 @@ from collections.abc import Callable
 from functools import cache
 from types import ModuleType
 
+from cs42lib.exercises.dependencies import reachable
+
 
 def solution_source(model: Callable[..., object]) -> str:
     """The function, after the imports, constants and helpers that it needs."""
@@ -41,8 +43,10 @@ def definitions(module: ModuleType) -> dict[str, str]:
 
 def needed_by(name: str, module: ModuleType) -> set[str]:
     """The name, and each of the module's definitions that it uses, however indirectly."""
-    pieces, names = definitions(module), [name]
-    for user in names:  # which grows
-        used = {node.id for node in ast.walk(ast.parse(pieces[user])) if isinstance(node, ast.Name)}
-        names += used & pieces.keys() - set(names)
-    return set(names)
+    pieces = definitions(module)
+
+    def uses(user: str) -> set[str]:
+        nodes = ast.walk(ast.parse(pieces[user]))
+        return {node.id for node in nodes if isinstance(node, ast.Name)} & pieces.keys()
+
+    return set(reachable([name], uses))

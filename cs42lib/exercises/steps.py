@@ -14,7 +14,7 @@ from typing import Any
 
 from cs42lib.exercises.calls import Call
 from cs42lib.exercises.comparing import same
-from cs42lib.exercises.report import shown
+from cs42lib.running.values import short_repr
 
 FIRST, LAST = 24, 12  # the rows that a long run keeps
 WATCHED = 600  # steps before the end from which rows are made, and repeats are counted
@@ -52,7 +52,7 @@ class Recorder:
     def __call__(self, frame: FrameType, event: str, value: Any) -> None:
         if frame.f_code.co_name.startswith("<"):  # a comprehension is a part of its line
             return
-        late = self.call.guard.steps > self.watch_from
+        late = self.call.steps > self.watch_from
         if late and event in ("line", "opcode"):
             self.late_lines[frame.f_code, frame.f_lineno] += 1
         place = id(frame), frame.f_lineno
@@ -75,43 +75,44 @@ class Recorder:
         row = Row(self.count, len(self.open) - 1, frame.f_lineno, text, before)
         if event == "call":
             row.text = f"{frame.f_code.co_name} is called"
-        self.open[frame], self.printed = row, len(self.call.printed)
+        self.open[frame], self.printed = row, len(self.call.screen)
         (self.first if len(self.first) < FIRST else self.last).append(row)
 
     def _finish(self, row: Row, frame: FrameType, event: str, value: Any) -> None:
         row.after = variables(frame)
-        if row.number == self.count and (text := self.call.printed[self.printed :].strip("\n")):
+        if row.number == self.count and (text := self.call.screen[self.printed :].strip("\n")):
             row.notes.append(f"shows {text[:300]}")
-            self.printed = len(self.call.printed)
+            self.printed = len(self.call.screen)
         if event == "exception":
             self.raised = row
-            if not self.call.guard.stopped:
+            if not self.call.stopped:
                 row.notes.append(f"raises {value[0].__name__}")
-        elif event == "return" and self.raised is not row and not self.call.guard.stopped:
-            row.notes.append(f"returns {shown(value)}")
+        elif event == "return" and self.raised is not row and not self.call.stopped:
+            row.notes.append(f"returns {short_repr(value)}")
 
 
 def step_through(failed: Call) -> str:
     """The HTML for the call, or nothing if none of the student's lines ran."""
-    steps = min(failed.guard.steps, RUNAWAY) if failed.guard.runaway else failed.guard.steps
+    steps = min(failed.steps, RUNAWAY) if failed.runaway else failed.steps
     if not steps:
         return ""
-    call = Call(failed.function, failed.tried, steps=steps if failed.guard.runaway else 0)
+    call = Call(failed.function, failed.tried, steps=steps if failed.runaway else 0)
     recorder = Recorder(call, steps)
-    call.run(recorder)
+    call.watcher = recorder
+    call.run()
     rows = [*recorder.first, *recorder.last]
     for frame, row in recorder.open.items():  # those that were stopped
         if row:
             row.after = variables(frame)
     html = ""
-    if call.guard.runaway:
+    if call.runaway:
         repeats = [place for place, times in recorder.late_lines.items() if times > 2]
         repeats.sort(key=lambda place: (place[0].co_name, place[1]))
         if lines := "\n".join(f"{n:>3}  {source_line(code, n)}" for code, n in repeats):
             html = "Here it is followed for a shorter while. At the end, these lines are repeating:"
             html += f'<div style="{CODE}">{escape(lines)}</div>'
-    elif failed.guard.runaway or not same(call.got, failed.got):
-        again = "no answer" if call.trouble else shown(call.got)
+    elif failed.runaway or not same(call.got, failed.got):
+        again = "no answer" if call.failure else short_repr(call.got)
         html += f"<div>Called again for this table, it gave {escape(again)}.</div>"
     head = "".join(f'<th style="{CELL}">{x}</th>' for x in ("Step", "Line", "Code", "After it"))
     body = "".join(
@@ -130,7 +131,7 @@ def source_line(code: CodeType, number: int) -> str:
 def variables(frame: FrameType) -> dict[str, str]:
     """Each of the function's own variables, as text."""
     values = frame.f_locals.items()
-    return {n: shown(v) for n, v in values if not (callable(v) or ismodule(v) or n[0] == ".")}
+    return {n: short_repr(v) for n, v in values if not (callable(v) or ismodule(v) or n[0] == ".")}
 
 
 def _fold(left_out: int) -> str:

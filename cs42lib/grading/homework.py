@@ -3,6 +3,7 @@
 import argparse
 
 from cs42lib.common.paths import user_path, write_missing
+from cs42lib.exercises.course import starter_files
 from cs42lib.problems import all_problems
 
 
@@ -13,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     """Write the files, and say which were new."""
-    texts = {name: text for p in all_problems() for name, text in p.starter_files().items()}
+    texts = {name: text for p in all_problems() for name, text in starter_files(p).items()}
     folder = user_path(arguments.folder)
     written = write_missing(folder, texts)
     for path in (folder / name for name in texts):

@@ -13,7 +13,10 @@ from functools import cache
 
 from cs42lib.common.errors import InputError
 from cs42lib.common.problem import Problem
-from cs42lib.coursework.cells import (
+from cs42lib.exercises.course import course_module, starter_files
+from cs42lib.exercises.file_submission import entry_points
+from cs42lib.exercises.solutions import definitions, needed_by
+from cs42lib.grading.cells import (
     MAIN_TRICK,
     QUESTION,
     Statement,
@@ -22,9 +25,7 @@ from cs42lib.coursework.cells import (
     made_in,
     statements,
 )
-from cs42lib.exercises.exercise import same_name
-from cs42lib.exercises.solutions import definitions, needed_by
-from cs42lib.grading.submission import entries_in
+from cs42lib.running.functions import same_name
 
 Makers = dict[str, list[Statement]]
 
@@ -68,7 +69,7 @@ def script(text: str, name: str, problem: Problem) -> str:
 
 def _run_once(everything: list[Statement]) -> list[Statement]:
     """A call such as `main()` is made again after each mend, and only the last time counts."""
-    entries = {"main", *entries_in([each.node for each in everything])}
+    entries = {"main", *entry_points([each.node for each in everything])}
     calls = ((each, START.search(each.text)) for each in everything)
     starts = {each: call[2] for each, call in calls if call and call[2] in entries}
     last = {function: each for each, function in starts.items()}
@@ -134,14 +135,14 @@ def body(node: ast.AST) -> str:
 @cache
 def starter(problem: Problem) -> dict[str, ast.FunctionDef]:
     """The functions of the file that students start from."""
-    nodes = ast.parse(problem.starter_files()[problem.homework]).body
+    nodes = ast.parse(starter_files(problem)[problem.homework]).body
     return {node.name: node for node in nodes if isinstance(node, ast.FunctionDef)}
 
 
 @cache
 def exercises(problem: Problem) -> set[str]:
     """The names of the functions that students write."""
-    return {each.model.__name__ for each in problem.module("course.exercises").EXERCISES}
+    return {each.model.__name__ for each in course_module(problem, "exercises").EXERCISES}
 
 
 @cache
@@ -172,7 +173,7 @@ def _given_text(name: str, problem: Problem, makers: Makers) -> str:
 def _answers_in_words(problem: Problem, makers: Makers) -> list[str]:
     """A lesson keeps each in a string, and the homework file in a comment."""
     comments = []
-    for number, _ in QUESTION.findall(problem.starter_files()[problem.homework]):
+    for number, _ in QUESTION.findall(starter_files(problem)[problem.homework]):
         match [each.node for each in makers.get(f"problem_{number}", [])]:
             case [ast.Assign(value=ast.Constant(value=str(answer)))] if answer.strip(". \n"):
                 comments.append(f"## Problem {number} ##\n" + re.sub("(?m)^", "# ", answer.strip()))

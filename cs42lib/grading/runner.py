@@ -17,9 +17,9 @@ from typing import Any
 
 from cs42lib.common.cpus import cpu_count
 from cs42lib.common.errors import InputError
+from cs42lib.exercises.rubric import parts_of
 from cs42lib.grading.choosing import MAX_BESIDE, PROBLEMS, Homework, choose, files_beside, some
 from cs42lib.grading.finding import one_file
-from cs42lib.grading.rubric import parts_of
 from cs42lib.grading.sites import Student
 from cs42lib.grading.sources import read_source
 

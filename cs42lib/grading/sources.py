@@ -8,9 +8,9 @@ from pathlib import Path
 from cs42lib.common.errors import InputError
 from cs42lib.common.problem import Problem
 from cs42lib.common.textfiles import decode
-from cs42lib.exercises.exercise import same_name
 from cs42lib.grading import notebook
 from cs42lib.problems import all_problems
+from cs42lib.running.functions import same_name
 
 MAX_MEGABYTES = 1
 MAX_NOTEBOOK_MEGABYTES = 25  # most of which is its pictures

@@ -18,8 +18,8 @@ from typing import Any
 
 import psutil
 
+from cs42lib.exercises.rubric import parts_of
 from cs42lib.grading import worker
-from cs42lib.grading.rubric import parts_of
 from cs42lib.problems import all_problems
 
 Result = dict[str, Any]  # of one check, as the worker writes it
@@ -45,7 +45,8 @@ def run_checks(
     file: str, source: str, beside: dict[str, str], limits: tuple[float, int]
 ) -> tuple[list[str], list[Result]]:
     """The file's notes and results. If a worker hangs or dies, a new one takes the next check."""
-    checks = sum(part.check is not None for part in parts_of(file))
+    names = [part.name for part in parts_of(file) if part.check]
+    checks = len(names)
     notes: list[str] = []
     results: list[Result] = []
     while len(results) < checks and results.count(TOO_LONG) < MAX_STOPS:
@@ -53,7 +54,8 @@ def run_checks(
             scratch, log = Path(folder, "scratch"), Path(folder, "results")
             _furnish(scratch, beside)
             (scratch / file).write_bytes(source.encode(errors="replace"))
-            fate = _work([file, str(len(results))], scratch, log, limits)
+            failed = [names[n] for n, each in enumerate(results) if each.get("credit") != 1]
+            fate = _work([file, str(len(results)), *failed], scratch, log, limits)
             lines = log.read_text(encoding="utf-8", errors="replace").split("\n")[:-1]
         if not lines:
             rest = [{"undecided": fate.get("undecided")}] * (checks - len(results))

@@ -10,9 +10,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from cs42lib.exercises.guard import is_students
-from cs42lib.grading.rubric import mark, rubric_of
-from cs42lib.grading.submission import File
+from cs42lib.exercises.file_submission import FileSubmission
+from cs42lib.exercises.rubric import mark, rubric_of
+from cs42lib.running.crashes import is_student_file
 
 MAX_FILE_BYTES = 50 * 2**20
 
@@ -25,7 +25,7 @@ class NoAnswerKey:
             raise ImportError("homework can't import cs42lib, which is its answer key")
 
 
-def main(file: str, first: str) -> None:
+def main(file: str, first: str, *failed_parts: str) -> None:
     """Run the file's checks from number `first` on. The line before them has its notes."""
     scratch, rubric = Path.cwd(), rubric_of(file)
     results = os.fdopen(os.dup(1), "w", buffering=1)
@@ -47,16 +47,17 @@ def main(file: str, first: str) -> None:
     _fix_luck()
     leave = os._exit  # a student's call of it should end their run, and not the process
     vars(os)["_exit"] = lambda n: (
-        sys.exit if is_students(sys._getframe(1).f_code.co_filename) else leave
+        sys.exit if is_student_file(sys._getframe(1).f_code.co_filename) else leave
     )(n)
 
-    submission = File(scratch / file)
+    submission = FileSubmission(scratch / file)
+    submission.failed_parts.update(failed_parts)  # in an earlier worker, which was stopped
     print(json.dumps(submission.notes), file=results)
     for part in [part for part in rubric.PARTS if part.check][int(first) :]:
         os.chdir(scratch)
         result = mark(part, submission)
         line = {key: vars(result)[key] for key in ("credit", "undecided", "note", "mistake")}
-        line["transcript"] = result.conversation.text() if result.conversation else ""
+        line["transcript"] = result.transcript.text() if result.transcript else ""
         line["picture"] = base64.b64encode(result.picture).decode()
         print(json.dumps(line), file=results)
     leave(0)  # without waiting for threads that the student started

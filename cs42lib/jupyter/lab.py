@@ -9,9 +9,9 @@ from pathlib import Path
 
 from cs42lib.common.errors import InputError
 from cs42lib.common.paths import DATA, NOTEBOOKS, user_path, write_missing
-from cs42lib.coursework.solved import solve
 from cs42lib.exercises import solutions_are_off
 from cs42lib.jupyter.serving import add_server_arguments, server_options, serving
+from cs42lib.lessons.solved import solve
 from cs42lib.problems import all_problems
 
 OPTIONS = [

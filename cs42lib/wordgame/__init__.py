@@ -67,7 +67,7 @@ def app(
 
     yours = None
     if using:
-        from cs42lib.wordgame.yours import Yours
+        from cs42lib.wordgame.ui.student_code import Yours
 
         yours = Yours(using)
     return WordGameApp(opponent, time_limit, rule, hand_size, hand, seed, yours)

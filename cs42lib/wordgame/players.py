@@ -13,7 +13,7 @@ from cs42lib.wordgame.engine.plans import MAX_PLAN_SIZE
 from cs42lib.wordgame.handout import MAX_FASTER_SIZE, NO_WORD, Clock, Hand
 
 if TYPE_CHECKING:
-    from cs42lib.exercises.live import Live
+    from cs42lib.running.student_functions import Live
 
 Player = Callable[[Hand], str]
 

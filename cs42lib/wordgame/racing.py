@@ -93,7 +93,7 @@ class Race:
         return partial(timed, computer_player(name, self.points_dict, self.rule), clock=self.clock)
 
     def _theirs(self, player: Player) -> Ask:
-        from cs42lib.exercises.live import Live
+        from cs42lib.running.student_functions import Live
 
         live = Live(player, PLAYER_SECONDS)
         return lambda hand: timed_live(live, (dict(hand),), self.clock)

@@ -9,7 +9,7 @@ import pytest
 from cs42lib.cli import main
 from cs42lib.common.paths import write_missing
 from cs42lib.exercises import check, exercises_of, solution
-from cs42lib.grading.rubric import parts_of
+from cs42lib.exercises.rubric import parts_of
 from cs42lib.problems import NAMES, all_problems, problem_named
 from tests.helpers import python
 

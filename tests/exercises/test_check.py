@@ -10,9 +10,10 @@ import numpy as np
 import pytest
 
 from cs42lib import InputError, exercises, mandelbrot
-from cs42lib.exercises import check, exercises_of, guard, hint
+from cs42lib.exercises import check, exercises_of, hint
 from cs42lib.exercises.calls import Call
 from cs42lib.problems import NAMES
+from cs42lib.running import guard
 from tests.exercises.mutation import defined
 
 EXERCISES = {e.model.__name__: e for name in NAMES for e in exercises_of(name)[:-1]}
@@ -66,7 +67,6 @@ WRONG = [  # the exercise, what is changed in our answer, and what the report mu
     ("random_code", "random.randrange(colors)", "round(random.random() * (colors - 1))", "middle"),
     ("print_board", "   {guess}", "   {guesses}", "another round's guess"),
     ("print_board", 'white")', 'white\\n" * 2)', "more than once"),
-    ("pick_best_word", "points_dict[word]", "get_word_score(word)", "go by those in points_dict"),
     (
         "ask_number",
         "not answer.isdecimal()",
@@ -77,7 +77,6 @@ WRONG = [  # the exercise, what is changed in our answer, and what the report mu
     ("generate_sentences", "sentences[:n]", "sentences", "more than n"),
     ("read_file", "file.read()", "file.read", "It returns read itself"),
     ("random_code", "randrange(colors)", "randint(0, colors)", "too high"),
-    ("random_code", "return code", "return tuple(code)", "a list equals only a list"),
     ("score", "unpaired = list(secret)", "unpaired = secret", "After it: secret is []"),
     ("sub_multisets", "letters[0] + rest", "rest + letters[0]", "backwards"),
     ("is_valid_word", "not in points_dict", "not in list(points_dict)", "O(n)"),
@@ -117,7 +116,7 @@ def test_each_classic_mistake_is_a_program_that_runs_and_is_wrong(name, monkeypa
         with exercise.folder():
             failures = [exercise.first_failure(program)[0] for program in programs]
         assert any(failures), advice
-        errors = [type(call.guard.error) for call in failures if call]
+        errors = [type(call.error) for call in failures if call]
         assert not {LookupError, SyntaxError, IndentationError, NameError} & set(errors), advice
 
 
@@ -145,12 +144,27 @@ def test_a_students_own_scoring_counts_only_if_it_works():
     assert not check(player).passed
 
 
-def test_a_promise_binds_only_a_function_that_makes_it():
+@pytest.mark.parametrize("keeps_docstring", [True, False])
+def test_a_remark_does_not_depend_on_the_docstring(keeps_docstring):
     function = ours("generate_sentences", " and tries < 100 * n", "")
-    function.__doc__ = "A list of n sentences, each a string."
+    if not keeps_docstring:
+        function.__doc__ = "A list of n sentences, each a string."
     report = check(function)
     assert report.passed
     assert "no sentence ends" in report.advice
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "remark"),
+    [
+        ("pick_best_word", "points_dict[word]", "get_word_score(word)", "those in points_dict"),
+        ("random_code", "return code", "return tuple(code)", "a list equals only a list"),
+    ],
+)
+def test_a_function_may_pass_with_a_remark(name, old, new, remark):
+    report = check(ours(name, old, new))
+    assert report.passed
+    assert remark in report.advice
 
 
 def test_an_array_will_do_for_a_list():

@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from cs42lib.exercises import check, exercises_of, guard
+from cs42lib.exercises import check, exercises_of
 from cs42lib.problems import NAMES, problem_named
+from cs42lib.running import guard
 from tests.exercises.mutation import defined
 
 ANSWERS = [

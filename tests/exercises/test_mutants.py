@@ -6,10 +6,11 @@ from random import Random
 
 import pytest
 
-from cs42lib.exercises import exercises_of, guard
+from cs42lib.exercises import exercises_of
 from cs42lib.exercises.calls import Call, Try
 from cs42lib.markov.answers import build_dictionary, first_words
 from cs42lib.problems import NAMES
+from cs42lib.running import guard
 from cs42lib.wordgame import answers as words
 from tests.exercises.mutation import defined, mutants
 
@@ -100,10 +101,10 @@ FREE = {  # what a docstring leaves open: which of equal words, which random sen
 
 def behaviour(function, name, tried):
     call = Call(function, tried).run()
-    if call.trouble:
+    if call.failure:
         return "no answer"
-    board = [re.findall(r"\d+", line) for line in call.printed.splitlines() if "Score" in line]
-    return FREE.get(name, lambda got: got)(call.got), call.answers_read, call.used, board
+    board = [re.findall(r"\d+", line) for line in call.screen.splitlines() if "Score" in line]
+    return FREE.get(name, lambda got: got)(call.got), len(call.typed), call.used, board
 
 
 @pytest.mark.parametrize("name", EXERCISES)

@@ -2,7 +2,8 @@
 
 from bs4 import BeautifulSoup
 
-from cs42lib.exercises import check, guard
+from cs42lib.exercises import check
+from cs42lib.running import guard
 
 
 def table_of(report):

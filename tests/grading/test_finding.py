@@ -10,12 +10,13 @@ from pathlib import Path
 import pytest
 
 from cs42lib import InputError
+from cs42lib.exercises.course import starter_files
 from cs42lib.grading import choosing, listing
 from cs42lib.grading.choosing import PROBLEMS, files_beside
 from cs42lib.grading.finding import find_homework, one_file
 
 WORK = "def main():\n    print('mine')\n"
-STARTER = PROBLEMS["ps5.py"].starter_files()["ps5.py"].replace("Current Hand:", "Your hand:")
+STARTER = starter_files(PROBLEMS["ps5.py"])["ps5.py"].replace("Current Hand:", "Your hand:")
 ON = "_attempt_2024-10-0{}-09-30-00".format
 UUID = "0b0e5c1e-7d34-4a55-9c3b-5a1f0c2d9e77"
 

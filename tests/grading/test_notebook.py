@@ -6,12 +6,13 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from cs42lib import InputError
 from cs42lib.common.paths import NOTEBOOKS, write_missing
-from cs42lib.coursework.solved import solve
+from cs42lib.exercises.course import starter_files
 from cs42lib.grading import notebook, runner
 from cs42lib.grading.choosing import PROBLEMS
 from cs42lib.grading.finding import find_homework
 from cs42lib.grading.output import findings
 from cs42lib.grading.sources import partners
+from cs42lib.lessons.solved import solve
 
 LESSON = "from cs42lib.lessons import show_source\nfrom cs42lib.exercises import check"
 
@@ -87,7 +88,7 @@ def done(problem):
 
 def test_a_lesson_that_is_done_earns_every_point(tmp_path):
     write_missing(tmp_path, {f"{p.lesson} (1).ipynb": done(p) for p in PROBLEMS.values()})
-    write_missing(tmp_path, {p.homework: p.starter_files()[p.homework] for p in PROBLEMS.values()})
+    write_missing(tmp_path, {p.homework: starter_files(p)[p.homework] for p in PROBLEMS.values()})
     grades = list(runner.grade_all(find_homework(tmp_path, None, tmp_path)[0]))
     most = {file: sum(p.points for p in runner.parts_of(file) if p.check) for file in PROBLEMS}
     assert {g.file: g.points for g in grades} == most, list(map(findings, grades))

@@ -5,11 +5,11 @@ from html import escape
 import ipywidgets as widgets
 from PIL import Image
 
-from cs42lib.exercises.live import CodeFault, take
 from cs42lib.mandelbrot.engine.escape import Progress, Size
 from cs42lib.mandelbrot.files import Scene, jpeg_bytes
-from cs42lib.mandelbrot.sketch import GREY, TAKES, Sketch, few_iterations, whose
 from cs42lib.mandelbrot.ui.app import SIZE, MandelbrotApp, alt_text
+from cs42lib.mandelbrot.ui.student_code import GREY, TAKES, Sketch, few_iterations, whose
+from cs42lib.running.student_functions import CodeFault, take
 from cs42lib.widgets.frame import html, row
 
 LIBRARY = "library"

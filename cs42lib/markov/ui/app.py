@@ -34,8 +34,8 @@ class MarkovApp(App):
     def __init__(self, own_texts: Mapping[str, str], seed: Seed, using: object = None) -> None:
         self.theirs = self.whose = None
         if using is not None and using not in ([], ()):
-            from cs42lib.exercises.live import caption
-            from cs42lib.markov.theirs import Theirs
+            from cs42lib.markov.ui.student_code import Theirs
+            from cs42lib.running.student_functions import caption
 
             self.theirs = Theirs(using)
             self.whose = caption(self.theirs.functions)

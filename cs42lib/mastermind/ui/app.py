@@ -12,7 +12,7 @@ from cs42lib.mastermind.engine.strategies import STRATEGIES, Strategy, check_str
 from cs42lib.mastermind.game import Game
 from cs42lib.mastermind.ui.board import COLOR_STYLES, MAX_SIDE, as_text
 from cs42lib.mastermind.ui.modes import GuessMode, ReplyMode, WatchMode, checkbox
-from cs42lib.mastermind.ui.student import StudentCode
+from cs42lib.mastermind.ui.student_code import StudentCode
 from cs42lib.widgets import asset
 from cs42lib.widgets.frame import App, free, html, row
 

@@ -12,7 +12,7 @@ from cs42lib.mastermind.engine.strategies import next_guess
 from cs42lib.mastermind.game import Game
 from cs42lib.mastermind.handout import Code, History, Score, score
 from cs42lib.mastermind.ui.board import draw
-from cs42lib.mastermind.ui.student import StudentCode
+from cs42lib.mastermind.ui.student_code import StudentCode
 from cs42lib.widgets.frame import html, row
 
 AGAIN = "Press New game to play again."

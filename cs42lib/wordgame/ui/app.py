@@ -23,7 +23,7 @@ from cs42lib.wordgame.ui.rack import Rack
 from cs42lib.wordgame.words import words_in
 
 if TYPE_CHECKING:
-    from cs42lib.wordgame.yours import Yours
+    from cs42lib.wordgame.ui.student_code import Yours
 
 OPPONENTS = {"Nobody": "", "A friend": "friend"} | {f"Computer, {x}": x for x in LEVELS}
 RULE_NAMES = ("Letter sum × length", "Letter sum", "5 a letter")

@@ -1,0 +1,216 @@
+"""Drive a console program that opens with the handout's questions.
+
+Programs differ in how they start, in the order of their questions and in how answers are typed.
+A ConsoleDriver first finds out which InputStyle works, and then uses it for every check.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import ClassVar, TypeVar
+
+from cs42lib.exercises.exercise import Exercise
+from cs42lib.exercises.function_parts import try_function
+from cs42lib.exercises.part_result import PartFailed, PartResult, passes, result_of
+from cs42lib.exercises.program_run import ExtraAnswers, ProgramRun, choices_in, explore, prompt_key
+from cs42lib.exercises.rubric import with_guesses
+from cs42lib.exercises.submission import StandIns, Submission
+from cs42lib.running.clock import Clock
+from cs42lib.running.functions import Names, is_stub
+
+Opening = list[tuple[str, object]]  # each question's topic and its answer, in the handout's order
+
+EXTRA = re.compile(r"option|\bmode\b|choice|choose|press|your name|instruction|debug|ready|want")
+YES = ("y", "yes", "Y", "Yes", "YES", "1", "True")
+NO = ("n", "no", "N", "No", "NO", "0", "2", "False", "q")
+MAX_ENTRY_POINTS = 3
+
+
+@dataclass(frozen=True)
+class InputStyle:
+    """How to start a program and type at it. The defaults are what the handout describes."""
+
+    entry: str = ""  # a function to call, if running the file starts nothing
+    extra_answers: ExtraAnswers = field(default_factory=dict)
+    by_wording: bool = False  # are opening questions matched by their words, and not their order?
+    typing: int = 0  # an index into the driver's TYPING_FORMATS
+
+
+class ScriptedRun(ProgramRun):
+    """A run that is given the answers to the opening questions, and then the later lines."""
+
+    def __init__(self, driver: "ConsoleDriver", opening: Opening, then: Iterable[object]) -> None:
+        clock = Clock(1e6 + 977 * driver.seed)  # some programs seed `random` from the time
+        super().__init__(driver.submission, driver.style.extra_answers, clock)
+        self.driver, self.opening, self.then = driver, list(opening), iter(then)
+        self.expected = [topic for topic, _ in opening]
+        self.topics: list[str] = []  # what each opening question seemed to be about
+
+    def reply(self, question: str) -> str | None:
+        if self.opening:
+            topic = self.driver.topic_of(question)
+            self.topics.append(topic)
+            unanswered = [each for each, _ in self.opening]
+            by_wording = self.driver.style.by_wording and topic in unanswered
+            line = self.opening.pop(unanswered.index(topic) if by_wording else 0)[1]
+        elif (line := next(self.then, None)) is None:
+            return None
+        self.record_turn(question, str(line))
+        return str(line)
+
+    @property
+    def reordered(self) -> bool:
+        """Did it ask the handout's opening questions in another order?"""
+        return self.topics != self.expected and sorted(self.topics) == sorted(self.expected)
+
+    @property
+    def recognised(self) -> bool:
+        """Did each opening question that it asked get the answer for its own topic?"""
+        if self.driver.style.by_wording:
+            return self.reordered
+        return bool(self.topics) and self.topics == self.expected[: len(self.topics)]
+
+
+class ConsoleDriver:
+    """Runs a submission and types at it. A rubric's subclass describes the handout's questions."""
+
+    TOPICS: ClassVar[dict[str, str]]  # a pattern for the wording of each opening question
+    LATER: ClassVar[str]  # a pattern for the questions after those
+    TYPING_FORMATS: ClassVar[tuple[str, ...]] = ("",)  # each in words. The first is the handout's
+
+    def __init__(self, submission: Submission) -> None:
+        self.submission, self.style, self.seed = submission, InputStyle(), 0
+        self.last_run: ScriptedRun
+        self.blocker: PartFailed | None = None  # why no check can be run, if none can
+        self.guesses: list[str] = []  # how the style differs from the handout's, in words
+        self._tried: list[tuple[InputStyle, ScriptedRun]] = []
+        self._find_style()
+
+    def probe(self) -> bool:
+        """Make a short run. Did the program take the answers, whether or not it is right?"""
+        raise NotImplementedError
+
+    def talk(
+        self, opening: Opening, then: Iterable[object] = (), stand_ins: StandIns | None = None
+    ) -> ScriptedRun:
+        """Run the program and type the answers. `then` may be a generator that reads `last_run`."""
+        self.seed += 1
+        self.last_run = run = ScriptedRun(self, opening, then)
+        run.run(stand_ins or {}, self._call_entry if self.style.entry else None, self.seed)
+        if run.failure:
+            raise run.crash()
+        if run.ended and not run.typed:
+            raise run.fault("It asks no question when it is run.")
+        return run
+
+    def topic_of(self, question: str) -> str:
+        """The topic that the question mentions first, if any."""
+        key = prompt_key(question)
+        found = {topic: re.search(pattern, key) for topic, pattern in self.TOPICS.items()}
+        starts = {topic: match.start() for topic, match in found.items() if match}
+        return min(starts, key=starts.__getitem__, default="")
+
+    def _call_entry(self, names: Names) -> None:
+        names[self.style.entry]()
+
+    def _find_style(self) -> None:
+        """Use the first style that works, or else one in which the program itself is at fault."""
+        for entry in ["", *self.submission.entry_points[:MAX_ENTRY_POINTS]]:
+            if explore(partial(self._try_styles, entry), self._extra_options)[-1].succeeded:
+                return self._use(*self._tried[-1])
+            first_run = self._tried[0][1]
+            if first_run.typed or first_run.failure:  # running the file does start the program
+                break
+        for style, run in self._tried:
+            if self._shows_own_fault(style, run):
+                return self._use(style, run)
+        self.style, main = InputStyle(), self.submission.names.get("main")
+        if first_run.typed or (self.submission.entry_points and not (main and is_stub(main))):
+            run = next((r for _, r in self._tried if r.printed[-1] or r.typed), first_run)
+            note = "We couldn't follow it: its questions don't seem to be the handout's."
+            self.blocker = run.undecided(f"{note}\n{run.failure}".strip())
+
+    def _try_styles(self, entry: str, extra_answers: ExtraAnswers) -> ScriptedRun:
+        """Probe with each typing format and order. Return the run that works, or else the first."""
+        first = len(self._tried)
+        for typing in range(len(self.TYPING_FORMATS)):
+            for by_wording in (False, True):
+                self.style, self.seed = InputStyle(entry, extra_answers, by_wording, typing), 0
+                took_answers = passes(self.probe)
+                run = self.last_run
+                run.succeeded = took_answers and run.reordered == by_wording
+                self._tried.append((self.style, run))
+                if run.succeeded or run.runaway or not run.typed:
+                    return run
+                if len(set(run.topics) - {""}) < 2:  # too few topics to tell another order by
+                    break
+        return self._tried[first][1]
+
+    def _shows_own_fault(self, style: InputStyle, run: ScriptedRun) -> bool:
+        """Is it certain that this run failed because of the program, and not our answers?"""
+        self.style = style
+        if run.crashed_by_itself() and not style.entry:
+            return True
+        maybe_our_answers = isinstance(run.error, ValueError | OSError) or style.typing
+        complete = run.ended or run.failure or len(run.topics) == len(run.expected)
+        return bool(run.recognised and complete and not maybe_our_answers)
+
+    def _use(self, style: InputStyle, run: ScriptedRun) -> None:
+        self.style = style
+        if run.runaway:
+            self.blocker = run.crash()
+        if style.entry:
+            self.guesses.append(f"started it with {style.entry}()")
+        self.guesses += run.guesses(style.extra_answers)
+        if style.by_wording:
+            self.guesses.append("answered its questions in its own order")
+        if style.typing:
+            self.guesses.append(self.TYPING_FORMATS[style.typing])
+
+    def _extra_options(self, run: ProgramRun) -> Iterator[tuple[str, str]]:
+        """Answers to try at the first two questions that aren't worded like the handout's."""
+        extras = []
+        for number, question in enumerate(run.questions):
+            is_later = number > 2 and re.search(self.LATER, prompt_key(question))
+            if EXTRA.search(prompt_key(question)) or not (self.topic_of(question) or is_later):
+                extras.append(question)
+        for question in extras[:2]:
+            for answer in [*choices_in(question)[:2], "1", "n", "y", "", "100"]:
+                yield question, answer
+
+
+D = TypeVar("D", bound=ConsoleDriver)
+
+
+def by_talking(
+    kind: type[D], exercises: list[Exercise], trial: Callable[[D], object], step: str = ""
+) -> Callable[[Submission], PartResult]:
+    """A part's check, which calls `trial` with a driver of that kind.
+
+    If the trial fails in homework, but the function named `step` is right, the part earns half.
+    """
+
+    def check(submission: Submission) -> PartResult:
+        driver = submission.cached(kind, partial(kind, submission))
+        driver.seed = 0
+        if driver.blocker and trial is not main_trick:
+            result = driver.blocker.result
+        else:
+            result = result_of(partial(trial, driver))
+        may_earn_half = step and result.credit < 0.5 and not submission.in_lesson
+        if may_earn_half and try_function(exercises, step, submission).credit == 1:
+            note = f"{result.note}\nHalf the points, as {step} is right."
+            result = replace(result, credit=0.5, note=note)
+        return with_guesses(submission, result, driver.guesses)
+
+    return check
+
+
+def main_trick(driver: ConsoleDriver) -> None:
+    """The program starts when its file is run, and not when it is imported."""
+    if driver.style.entry:
+        raise PartFailed(PartResult(0, "It asks no question when it is run."))
+    driver.talk([])
+    if not driver.submission.has_main_trick:
+        raise PartFailed(PartResult(0, 'It lacks the line  if __name__ == "__main__": main()'))

@@ -1,0 +1,62 @@
+"""Finding everything that a piece of code uses, directly or through other code."""
+
+import inspect
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from types import CodeType
+from typing import TypeVar
+
+from cs42lib.running.functions import Function, Names, globals_of
+
+T = TypeVar("T", bound=Hashable)
+
+
+def reachable(starts: Iterable[T], uses: Callable[[T], Iterable[T]]) -> list[T]:
+    """The starts and all that they use. Each comes after what it uses, except in a cycle.
+
+    >>> reachable(["main"], {"main": ["play", "ask"], "play": ["ask"], "ask": []}.get)
+    ['ask', 'play', 'main']
+    """
+    seen: set[T] = set()
+    order: list[T] = []
+    stack: list[tuple[list[T], Iterator[T]]] = [([], iter(starts))]
+    while stack:
+        owner, remaining = stack[-1]
+        for item in remaining:
+            if item not in seen:
+                seen.add(item)
+                stack.append(([item], iter(uses(item))))
+                break
+        else:
+            order += owner
+            stack.pop()
+    return order
+
+
+def code_used(function: Function) -> list[tuple[CodeType, Names]]:
+    """The code of a function and of all that it uses, each with its global variables.
+
+    This follows the functions and classes of its own notebook, and those from an answers.py.
+    """
+    home = globals_of(function)
+    homes: dict[CodeType, Names] = {}
+
+    def codes_of(value: object) -> Iterator[CodeType]:
+        if inspect.isclass(value) and value.__module__ == home.get("__name__"):
+            for member in filter(inspect.isfunction, vars(value).values()):
+                yield from codes_of(member)
+        elif callable(value) and inspect.isfunction(plain := inspect.unwrap(value)):
+            names = plain.__globals__
+            if names is home or str(names.get("__name__")).endswith(".answers"):
+                defaults = tuple(d for d in plain.__defaults__ or () if isinstance(d, str))
+                code = plain.__code__.replace(co_consts=plain.__code__.co_consts + defaults)
+                homes[code] = names  # a default, such as a file's name, counts as a constant
+                yield code
+
+    def uses(code: CodeType) -> Iterator[CodeType]:
+        for inner in filter(inspect.iscode, code.co_consts):
+            homes[inner] = homes[code]
+            yield inner
+        for name in code.co_names:
+            yield from codes_of(homes[code].get(name))
+
+    return [(code, homes[code]) for code in reachable(codes_of(function), uses)]

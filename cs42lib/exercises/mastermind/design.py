@@ -1,0 +1,54 @@
+"""The facts that the handout grades design on, for the person who marks that half."""
+
+import ast
+
+from cs42lib.exercises.repair import Repaired
+
+MAX_LINES = 12
+
+
+def design_facts(source: str) -> list[str]:
+    """Docstrings, long functions, global variables and one-letter names. No score is implied."""
+    parsed = Repaired(source)
+    nodes = [node for statement in parsed.statements for node in ast.walk(statement)]
+    functions = [node for node in nodes if isinstance(node, ast.FunctionDef)]
+    bare = [function.name for function in functions if not ast.get_docstring(function)]
+    sizes = {function.name: _lines_of_code(function, parsed.lines) for function in functions}
+    outside = [s for s in parsed.statements if not isinstance(s, ast.FunctionDef | ast.ClassDef)]
+    shared = [
+        name
+        for statement in outside
+        for node in ast.walk(statement)
+        if isinstance(node, ast.Assign | ast.AnnAssign | ast.AugAssign)
+        for target in getattr(node, "targets", None) or [vars(node)["target"]]
+        for name in _given(list(ast.walk(target)))
+    ]
+    shared += [name for node in nodes if isinstance(node, ast.Global) for name in node.names]
+    letters = sorted(name for name in _given(nodes) if len(name) == 1 and name != "_")
+    return [
+        f"Functions: {len(functions)}. Without a docstring: {_listed(bare)}.",
+        f"Past {MAX_LINES} lines of code: "
+        + _listed([f"{name} ({size})" for name, size in sizes.items() if size > MAX_LINES])
+        + ".",
+        f"Global variables, besides debug: {_listed([n for n in shared if n.lower() != 'debug'])}.",
+        f"One-letter names: {_listed(letters)}.",
+        *(f"Not all of it could be read. {note}" for note in parsed.notes[:1]),
+    ]
+
+
+def _given(nodes: list[ast.AST]) -> list[str]:
+    """The names that these nodes give to variables, parameters and functions."""
+    stored = [n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
+    functions = [node.name for node in nodes if isinstance(node, ast.FunctionDef)]
+    return stored + functions + [node.arg for node in nodes if isinstance(node, ast.arg)]
+
+
+def _lines_of_code(function: ast.FunctionDef, lines: list[str]) -> int:
+    """Those of its body, without the docstring, comments and blank lines."""
+    body = function.body[ast.get_docstring(function) is not None :]
+    own = lines[body[0].lineno - 1 : function.end_lineno] if body else []
+    return sum(line.strip()[:1] not in ("", "#") for line in own)
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(dict.fromkeys(names)) or "none"

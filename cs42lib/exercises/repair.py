@@ -1,0 +1,98 @@
+"""Parse a file in spite of its syntax errors, so that each spoils as little as it can."""
+
+import ast
+import re
+import warnings
+from contextlib import suppress
+
+from cs42lib.running.crashes import PYTHON_2_NOTE
+
+BLOCK = re.compile(r"(def|class|if|import|from|for|while|with|print)\b|try:|@|[\w.]+ *[=(]")
+OLD_SYNTAX = re.compile(r"\bprint *[^ (=]|\bexcept +\w+ *, *\w+ *:|\braise +\w+ *,|<>|`.+`")
+OLD_PRINT = re.compile(r"(\s*|[^'\"]*[:;]\s*|\s*(?:el)?if .*?:\s*)print\b(.+)", re.S)
+CODE = re.compile(r"""(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[^#])*""")  # a line, up to its comment
+MAX_SYNTAX_ERRORS = 200
+FAIL = "raise SyntaxError({!r})".format
+
+
+class Repaired:
+    """The top-level statements of some source, each on the line that it had.
+
+    A print statement of Python 2 becomes `_old_print(...)`. Any other line of Python 2, or
+    an empty block, fails when it is reached. After any other error, its whole function fails.
+    """
+
+    def __init__(self, source: str) -> None:
+        self.lines = source.split("\n")
+        self.notes: list[str] = []
+        self.old_prints = 0
+        self.statements: list[ast.stmt] = []
+        with warnings.catch_warnings(action="ignore"):
+            for _ in range(MAX_SYNTAX_ERRORS):
+                try:
+                    tree = ast.parse("\n".join(self.lines))
+                    compile(tree, "", "exec")  # which finds more, such as a stray return
+                    self.statements = tree.body
+                    return
+                except SyntaxError as error:
+                    self._mend(error)
+
+    def _mend(self, error: SyntaxError) -> None:
+        lines = self.lines
+        at = min(error.lineno or 1, len(lines)) - 1
+        if isinstance(error, TabError) and any("\t" in line for line in lines):
+            self.notes.append(f"Line {at + 1} mixes tabs with spaces, which Python 3 refuses.")
+            lines[:] = [line.expandtabs() for line in lines]
+            return
+        if isinstance(error, IndentationError) and self._fill_empty_block(at):
+            return
+        line, old = lines[at], OLD_SYNTAX.search(_code(lines[at]))
+        note = f"Line {at + 1} has a syntax error. {PYTHON_2_NOTE if old else error.msg}"
+        if old and self._translate_print(at):
+            self.old_prints += 1
+            self.notes += [note] * (self.old_prints <= 3)
+            return
+        if note not in self.notes:
+            self.notes.append(note)
+            if old and line[0].isspace() and not _code(line).endswith((":", "\\")):
+                lines[at] = line.removesuffix(line.lstrip()) + FAIL(note)
+                return
+        starts = [i for i, line in enumerate(lines) if BLOCK.match(line)]
+        first = max((i for i in starts if i <= at), default=0)
+        end = min((i for i in starts if i > at), default=len(lines))
+        function = re.match(r"def +([^\W\d]\w*)", lines[first])
+        stub = f"def {function[1]}(*_, **__): {FAIL(note)}" if function else ""
+        lines[first:end] = [stub if stub != lines[first] else ""] + [""] * (end - first - 1)
+
+    def _fill_empty_block(self, at: int) -> bool:
+        """Python blames the line after an empty block, which may be a sound function's."""
+        lines = self.lines
+        filled = [i for i, line in enumerate(lines) if _code(line)]
+        for head, after in reversed(list(zip(filled, [*filled[1:], None], strict=True))):
+            empty = after is None or _indent(lines[after]) <= _indent(lines[head])
+            if head <= at and (after is None or after >= at) and empty:
+                if not _code(lines[head]).endswith(":"):
+                    continue
+                self.notes.append(f"Line {head + 1} has a syntax error. Its block is empty.")
+                lines[head] = f"{_code(lines[head])} {FAIL(self.notes[-1])}"
+                return True
+        return False
+
+    def _translate_print(self, at: int) -> bool:
+        for end in range(at + 1, at + 9):  # it may run over several lines
+            if old := OLD_PRINT.fullmatch("\n".join(map(_code, self.lines[at:end]))):
+                ending = " end=' '" if old[2].endswith(",") else ""
+                call = f"_old_print({old[2]}{ending})"
+                with suppress(SyntaxError):
+                    ast.parse(call)
+                    self.lines[at:end] = (old[1] + call).split("\n")
+                    return True
+        return False
+
+
+def _code(line: str) -> str:
+    return next(CODE.finditer(line))[0].rstrip()
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())

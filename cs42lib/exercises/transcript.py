@@ -1,0 +1,86 @@
+"""What a program printed and what was typed at it, with the first wrong line marked."""
+
+from dataclasses import dataclass
+from html import escape
+from typing import NamedTuple
+
+OPENING, BEFORE, AFTER = 10, 24, 12  # the lines kept: at the start, and around the marked one
+MAX_WIDTH, MAX_MARKED_WIDTH = 200, 4000
+
+
+class Line(NamedTuple):
+    printed: str
+    typed: str | None = None
+    marked: bool = False
+
+
+@dataclass(frozen=True)
+class Transcript:
+    """A run of a program.
+
+    >>> print(Transcript(["Name? ", "Hi.\\nBye.\\n"], ["Al"], wrong=1, clue="Bye").text())
+      Name? ‹Al›
+      Hi.
+    → Bye.
+    """
+
+    printed: list[str]  # before the first line that was typed, and after each
+    typed: list[str]
+    wrong: int | None = None  # the item of `printed` that is in dispute
+    clue: str = ""  # a piece of its wrong line, if that isn't its first
+
+    def lines(self) -> list[Line]:
+        """The lines to show. Those far from both the start and the marked one are left out."""
+        lines: list[Line] = []
+        mark = None
+        for number, text in enumerate(self.printed):
+            *whole, prompt = text.split("\n")
+            new = [Line(line) for line in whole]
+            if number < len(self.typed):
+                new.append(Line(prompt, self.typed[number]))
+            elif prompt:
+                new.append(Line(prompt))
+            if number == self.wrong:
+                filled = [i for i, line in enumerate(new) if line.printed.strip()]
+                clued = [i for i in filled if self.clue in new[i].printed]
+                mark = len(lines) + next(iter(clued + filled), -1)  # or the answer that got none
+            lines += new
+        middle = len(lines) if mark is None else mark
+        kept: list[Line] = []
+        for number, line in enumerate(lines):
+            if number < OPENING or -BEFORE <= number - middle <= AFTER:
+                kept.append(Line(self._cut(line.printed, number == mark), line[1], number == mark))
+            elif number in (OPENING, middle + AFTER + 1):
+                count = (middle - BEFORE if number < middle else len(lines)) - number
+                kept.append(Line(f"[... {count:,} more line{'s' * (count != 1)}]"))
+        return kept
+
+    def _cut(self, text: str, marked: bool) -> str:
+        width = MAX_MARKED_WIDTH if marked else MAX_WIDTH
+        start = max(0, text.find(self.clue) - width // 2) if marked and len(text) > width else 0
+        return (
+            "..." * (start > 0) + text[start : start + width] + "..." * (len(text) > start + width)
+        )
+
+    def text(self) -> str:
+        """As plain text, with what was typed between ‹ and ›."""
+        return "\n".join(
+            ("→ " if marked else "  ") + printed + ("" if typed is None else f"‹{typed}›")
+            for printed, typed, marked in self.lines()
+        )
+
+    def html(self) -> str:
+        """As HTML that needs no stylesheet. Its colours are tints, so they suit any theme."""
+        rows = []
+        for printed, typed, marked in self.lines():
+            key = "font-weight: bold; background: #3b82f640; border-radius: 3px; padding: 0 4px"
+            answer = "" if typed is None else f'<span style="{key}">{escape(typed) or "↵"}</span>'
+            look = "padding-left: 2ch; text-indent: -2ch" + "; background: #d1452b40" * marked
+            sign = "→ " if marked else "  "
+            rows.append(f'<div style="{look}">{sign}{escape(printed)}{answer}</div>')
+        font = "font-family: var(--jp-code-font-family, monospace); font-size: 13px"
+        wrap = "white-space: pre-wrap; overflow-wrap: anywhere; line-height: 1.5"
+        return (
+            f'<div class="tex2jax_ignore mathjax_ignore" style="{font}; {wrap}">'
+            f"{''.join(rows)}</div>"
+        )

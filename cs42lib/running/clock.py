@@ -1,0 +1,57 @@
+"""A clock that tells a student's program the time that we choose, so that every run is alike."""
+
+import datetime
+import time
+import timeit
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from threading import get_ident
+from typing import Any
+
+from cs42lib.running.functions import swapped
+
+
+class Clock:
+    """Each reading moves it on by `tick`. A pause for effect takes next to no time."""
+
+    def __init__(self, now: float = 1e6, tick: float = 0.001) -> None:
+        self.now, self.tick = now, tick
+
+    def read(self) -> float:
+        self.now += self.tick
+        return self.now
+
+    def sleep(self) -> None:
+        self.now += 1e-6
+
+    @contextmanager
+    def running(self, names: dict[str, Any], dates: bool) -> Iterator[None]:
+        """Stand in for Python's clocks, also as `names` has imported them. Other threads keep
+        the real ones, or a timer's loop would race. Few programs need `dates`, and libraries
+        that are imported meanwhile would keep our class for them."""
+        with ExitStack() as stack:
+            for space in (names, vars(time), vars(timeit), vars(datetime) if dates else {}):
+                fakes = {name: FAKES[id(v)] for name, v in space.items() if id(v) in FAKES}
+                stack.enter_context(swapped(space, **fakes))
+            stack.enter_context(swapped(_running, clock=self, thread=get_ident()))
+            yield
+
+
+def _fake(real: Callable[..., Any], scripted: Callable[[Clock], object]) -> Callable[..., Any]:
+    def either(*args: Any, **keywords: Any) -> object:
+        ours = _running["thread"] == get_ident()
+        return scripted(_running["clock"]) if ours else real(*args, **keywords)
+
+    return either
+
+
+class Moment(datetime.datetime):
+    now = staticmethod(_fake(datetime.datetime.now, lambda c: Moment.fromtimestamp(c.read())))
+
+
+_running: dict[str, Any] = {"clock": None, "thread": None}
+FAKES = {id(datetime.datetime): Moment, id(time.sleep): _fake(time.sleep, Clock.sleep)}
+for _name in ("time", "monotonic", "perf_counter", "process_time"):
+    _seconds, _nanoseconds = vars(time)[_name], vars(time)[f"{_name}_ns"]
+    FAKES[id(_seconds)] = _fake(_seconds, Clock.read)
+    FAKES[id(_nanoseconds)] = _fake(_nanoseconds, lambda clock: round(clock.read() * 1e9))

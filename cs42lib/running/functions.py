@@ -1,0 +1,74 @@
+"""Facts about a student's function: its name, its global variables, and whether it is written."""
+
+import ast
+import dis
+import inspect
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from types import CodeType
+from typing import Any
+
+Function = Callable[..., Any]
+Names = dict[str, Any]  # the global variables of a notebook or a file
+
+
+def globals_of(function: Function) -> Names:
+    """The global variables of the notebook or file that the function is in."""
+    return getattr(inspect.unwrap(function), "__globals__", {})
+
+
+def same_name(a: str, b: str) -> bool:
+    """Are the two names the same, apart from capitals and underscores?
+
+    >>> same_name("readFile", "read_file")
+    True
+    """
+    return a.lower().replace("_", "") == b.lower().replace("_", "")
+
+
+def is_stub(function: Function | ast.AST) -> bool:
+    """Is this a function, or a `def` statement, whose body is only a docstring, `pass` or `...`?
+
+    Each version of Python compiles those differently, so the code is compared with a real stub's.
+
+    >>> [is_stub(ast.parse(f"def f(): {body}").body[0]) for body in ("...", "return 0")]
+    [True, False]
+    """
+    code = _code_of(function)
+    return code is not None and _instructions(code) <= _instructions(_stub.__code__)
+
+
+def _stub() -> None:
+    """A function with every kind of statement that a stub may have."""
+    ...
+    pass
+
+
+def _code_of(function: Function | ast.AST) -> CodeType | None:
+    if not isinstance(function, ast.AST):
+        return getattr(inspect.unwrap(function), "__code__", None)
+    if not isinstance(function, ast.FunctionDef):
+        return None
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            module = compile(ast.Module([function], []), "<def>", "exec")
+    except SyntaxError:
+        return None
+    codes = [value for value in module.co_consts if inspect.iscode(value)]
+    return next((code for code in codes if code.co_name == function.name), None)
+
+
+def _instructions(code: CodeType) -> set[tuple[str, str]]:
+    return {(each.opname, each.argrepr) for each in dis.get_instructions(code)}
+
+
+@contextmanager
+def swapped(namespace: Names, **values: object) -> Iterator[None]:
+    """Give these variables other values during the block. Those that don't exist are ignored."""
+    saved = {name: namespace[name] for name in values if name in namespace}
+    namespace.update({name: values[name] for name in saved})
+    try:
+        yield
+    finally:
+        namespace.update(saved)

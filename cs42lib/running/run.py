@@ -1,0 +1,102 @@
+"""The record of one run of a student's function or program."""
+
+import builtins
+import io
+import random
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from cs42lib.running.crashes import explain
+from cs42lib.running.functions import swapped
+from cs42lib.running.guard import Guard
+
+MAX_PRINTED = 50_000  # characters between two questions
+
+
+class Run(Guard):
+    """What some code printed, what was typed at it, what it returned, and how it ended.
+
+    Nothing is typed at a plain Run. A subclass that types overrides `answer`.
+    """
+
+    def __init__(self, max_steps: int = 0) -> None:
+        super().__init__(max_steps)
+        self.printed = [""]  # the output before the first typed line, and after each one
+        self.typed: list[str] = []
+        self.got: Any = None  # what the code returned
+        self.returned = False
+
+    def execute(self, task: Callable[[], Any], seed: int = 0) -> None:
+        """Run the task, with `random` seeded and with the screen and keyboard replaced."""
+
+        def call() -> None:
+            self.got = task()
+            self.returned = True
+
+        terminal = _Terminal(self)
+        streams = swapped(vars(sys), stdin=terminal, stdout=terminal, stderr=terminal)
+        with seeded(seed), streams, swapped(vars(builtins), input=terminal.input):
+            self.traced(call)
+        if self.error:
+            self.failure = explain(self.error)
+        elif not (self.returned or self.stopped):
+            self.on_exit()
+
+    def answer(self) -> str | None:
+        """The line to type now, which must be given to `record_typed` too. None ends the run."""
+        self.stop("It called input(), but nobody is there to type.")
+
+    def on_exit(self) -> None:
+        """Called when the code has ended by calling exit()."""
+        self.failure = "It called exit()."
+
+    def record_typed(self, line: str) -> None:
+        """Record a typed line. Later output goes in a new item of `printed`."""
+        self.typed.append(line)
+        self.printed.append("")
+
+    def record_printed(self, text: str) -> None:
+        """Record some output, and stop the code if there is too much of it."""
+        self.printed[-1] += text
+        if len(self.printed[-1]) > MAX_PRINTED:
+            self.stop_runaway(f"It printed over {MAX_PRINTED:,} characters")
+
+
+class _Terminal(io.TextIOBase):
+    """Stands in for stdin, stdout, stderr and input() during a run."""
+
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self._other_threads = set(threading.enumerate()) - {threading.current_thread()}
+
+    def write(self, text: str) -> int:
+        if threading.current_thread() not in self._other_threads:  # which the code didn't start
+            self._run.record_printed(text)
+        return len(text)
+
+    def input(self, prompt: object = "") -> str:
+        self.write(str(prompt))
+        line = None if self._run.stopped else self._run.answer()
+        if line is None:
+            self._run.stop()
+        return line
+
+    def readline(self, size: int | None = -1) -> str:  # type: ignore[override]
+        return self.input() + "\n"
+
+    def reconfigure(self, **_: object) -> None:
+        """Programs that set their output's encoding call this."""
+
+
+@contextmanager
+def seeded(seed: float) -> Iterator[None]:
+    """Seed the `random` module during the block, and then restore its state."""
+    state = random.getstate()
+    random.seed(seed)
+    try:
+        yield
+    finally:
+        random.setstate(state)
