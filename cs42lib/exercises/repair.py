@@ -1,4 +1,4 @@
-"""Parse a file in spite of its syntax errors, so that each spoils as little as it can."""
+"""Parse a file in spite of its syntax errors, so that the code without errors can be run."""
 
 import ast
 import re
@@ -7,12 +7,13 @@ from contextlib import suppress
 
 from cs42lib.running.crashes import PYTHON_2_NOTE
 
-BLOCK = re.compile(r"(def|class|if|import|from|for|while|with|print)\b|try:|@|[\w.]+ *[=(]")
+BLOCK_START = re.compile(r"(def|class|if|import|from|for|while|with|print)\b|try:|@|[\w.]+ *[=(]")
 OLD_SYNTAX = re.compile(r"\bprint *[^ (=]|\bexcept +\w+ *, *\w+ *:|\braise +\w+ *,|<>|`.+`")
 OLD_PRINT = re.compile(r"(\s*|[^'\"]*[:;]\s*|\s*(?:el)?if .*?:\s*)print\b(.+)", re.S)
 CODE = re.compile(r"""(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[^#])*""")  # a line, up to its comment
 MAX_SYNTAX_ERRORS = 200
-FAIL = "raise SyntaxError({!r})".format
+MAX_PRINT_NOTES = 3
+RAISE_STATEMENT = "raise SyntaxError({!r})".format
 
 
 class Repaired:
@@ -31,13 +32,13 @@ class Repaired:
             for _ in range(MAX_SYNTAX_ERRORS):
                 try:
                     tree = ast.parse("\n".join(self.lines))
-                    compile(tree, "", "exec")  # which finds more, such as a stray return
+                    compile(tree, "", "exec")  # Only compiling finds a stray return.
                     self.statements = tree.body
                     return
                 except SyntaxError as error:
-                    self._mend(error)
+                    self._repair(error)
 
-    def _mend(self, error: SyntaxError) -> None:
+    def _repair(self, error: SyntaxError) -> None:
         lines = self.lines
         at = min(error.lineno or 1, len(lines)) - 1
         if isinstance(error, TabError) and any("\t" in line for line in lines):
@@ -50,22 +51,25 @@ class Repaired:
         note = f"Line {at + 1} has a syntax error. {PYTHON_2_NOTE if old else error.msg}"
         if old and self._translate_print(at):
             self.old_prints += 1
-            self.notes += [note] * (self.old_prints <= 3)
+            if self.old_prints <= MAX_PRINT_NOTES:
+                self.notes.append(note)
             return
         if note not in self.notes:
             self.notes.append(note)
             if old and line[0].isspace() and not _code(line).endswith((":", "\\")):
-                lines[at] = line.removesuffix(line.lstrip()) + FAIL(note)
+                lines[at] = line.removesuffix(line.lstrip()) + RAISE_STATEMENT(note)
                 return
-        starts = [i for i, line in enumerate(lines) if BLOCK.match(line)]
+        starts = [i for i, line in enumerate(lines) if BLOCK_START.match(line)]
         first = max((i for i in starts if i <= at), default=0)
         end = min((i for i in starts if i > at), default=len(lines))
         function = re.match(r"def +([^\W\d]\w*)", lines[first])
-        stub = f"def {function[1]}(*_, **__): {FAIL(note)}" if function else ""
-        lines[first:end] = [stub if stub != lines[first] else ""] + [""] * (end - first - 1)
+        stub = f"def {function[1]}(*_, **__): {RAISE_STATEMENT(note)}" if function else ""
+        if stub == lines[first]:  # The replacement itself has an error, so the block is dropped.
+            stub = ""
+        lines[first:end] = [stub] + [""] * (end - first - 1)
 
     def _fill_empty_block(self, at: int) -> bool:
-        """Python blames the line after an empty block, which may be a sound function's."""
+        """Python blames the line after an empty block, so put a `raise` in that block."""
         lines = self.lines
         filled = [i for i, line in enumerate(lines) if _code(line)]
         for head, after in reversed(list(zip(filled, [*filled[1:], None], strict=True))):
@@ -74,12 +78,12 @@ class Repaired:
                 if not _code(lines[head]).endswith(":"):
                     continue
                 self.notes.append(f"Line {head + 1} has a syntax error. Its block is empty.")
-                lines[head] = f"{_code(lines[head])} {FAIL(self.notes[-1])}"
+                lines[head] = f"{_code(lines[head])} {RAISE_STATEMENT(self.notes[-1])}"
                 return True
         return False
 
     def _translate_print(self, at: int) -> bool:
-        for end in range(at + 1, at + 9):  # it may run over several lines
+        for end in range(at + 1, at + 9):  # A print statement may take several lines.
             if old := OLD_PRINT.fullmatch("\n".join(map(_code, self.lines[at:end]))):
                 ending = " end=' '" if old[2].endswith(",") else ""
                 call = f"_old_print({old[2]}{ending})"

@@ -25,7 +25,7 @@ from cs42lib.grading.cells import (
     made_in,
     statements,
 )
-from cs42lib.running.functions import same_name
+from cs42lib.running.functions import is_stub, same_name
 
 Makers = dict[str, list[Statement]]
 
@@ -56,7 +56,7 @@ def script(text: str, name: str, problem: Problem) -> str:
     parts = [texts[each] for each in kept if made_in(each.text) & needs]  # which ours may use
     parts += [_given_text(n, problem, makers) for n in given(problem) if n in needs - own]
     parts += [texts[each] for each in kept if not made_in(each.text) & needs]
-    written = {made for made in own if body(makers[made][0].node)}
+    written = {made for made in own if not is_stub(makers[made][0].node)}
     for cell in code:  # one that can't run counts only if it is the one try at a function
         if not _statements(cell) and set(re.findall(r"(?m)^def (\w+)", cell)) - written:
             parts.append(cell)
@@ -84,7 +84,7 @@ def _makers(everything: list[Statement]) -> Makers:
             if isinstance(makers[used][0].node, ast.Assign) and alters(each.node, used):
                 makers[used].append(each)
         for made in made_in(each.text):
-            if made not in makers or body(each.node) or LIBRARY.search(makers[made][0].text):
+            if made not in makers or not is_stub(each.node) or LIBRARY.search(makers[made][0].text):
                 makers[made] = [each]
     return makers
 
@@ -125,13 +125,6 @@ def _statements(cell: str) -> list[Statement]:
     return []
 
 
-def body(node: ast.AST) -> str:
-    """What a statement does, in a form to compare. For a stub, that is nothing."""
-    steps = node.body if isinstance(node, ast.FunctionDef) else [node]
-    idle = [s for s in steps if isinstance(s, ast.Expr) and isinstance(s.value, ast.Constant)]
-    return "".join(ast.dump(s) for s in steps if s not in idle and not isinstance(s, ast.Pass))
-
-
 @cache
 def starter(problem: Problem) -> dict[str, ast.FunctionDef]:
     """The functions of the file that students start from."""
@@ -152,7 +145,7 @@ def given(problem: Problem) -> dict[str, str]:
     pieces, to_do = definitions(answers), {"main", *exercises(problem)}
     for name in starter(problem).keys() & pieces.keys() - {"main"}:
         node, ours = starter(problem)[name], inspect.signature(getattr(answers, name))
-        if body(node) and [each.arg for each in node.args.args] == list(ours.parameters):
+        if not is_stub(node) and [each.arg for each in node.args.args] == list(ours.parameters):
             to_do.discard(name)
     return {name: text for name, text in pieces.items() if not needed_by(name, answers) & to_do}
 

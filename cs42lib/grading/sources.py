@@ -10,10 +10,10 @@ from cs42lib.common.problem import Problem
 from cs42lib.common.textfiles import decode
 from cs42lib.grading import notebook
 from cs42lib.problems import all_problems
-from cs42lib.running.functions import same_name
+from cs42lib.running.functions import is_stub, same_name
 
 MAX_MEGABYTES = 1
-MAX_NOTEBOOK_MEGABYTES = 25  # most of which is its pictures
+MAX_NOTEBOOK_MEGABYTES = 25  # A notebook also holds its pictures.
 
 PARTNER = re.compile(r"(?im)^(?:\W*|#.*)\b(partner|collaborator|worked with)([^:\n]{0,30}):(.*)")
 NOBODY = re.compile(r"(?i)\W*(none|n/?a|no|nobody|no[ -]?one|no partner|alone|solo|myself|)[\W_]*")
@@ -45,7 +45,7 @@ def partners(source: str) -> list[str]:
 
 
 def is_work(path: Path, name: str, problem: Problem) -> bool:
-    """Is there more in it than the starter, or an untouched lesson, has?"""
+    """Does the file hold any code that the starter file or an untouched lesson lacks?"""
     try:
         tree = ast.parse(read_source(path, name, problem))
     except InputError:
@@ -53,10 +53,18 @@ def is_work(path: Path, name: str, problem: Problem) -> bool:
     except notebook.UNPARSABLE:
         return True
     functions = [node for node in tree.body if isinstance(node, ast.FunctionDef)]
-    # What is given differs from one edition of a starter to the next.
-    theirs = {notebook.body(node) for node in functions if node.name not in notebook.given(problem)}
-    untouched = {"", *map(notebook.body, notebook.starter(problem).values())}
-    return bool(theirs - untouched if functions else tree.body)
+    if not functions:
+        return bool(tree.body)
+    # The given functions are ignored, because they differ between editions of the starter file.
+    own = [node for node in functions if node.name not in notebook.given(problem)]
+    in_starter = set(map(_body, notebook.starter(problem).values()))
+    return any(not is_stub(node) and _body(node) not in in_starter for node in own)
+
+
+def _body(function: ast.FunctionDef) -> str:
+    """The function's statements after its docstring, in a form that can be compared."""
+    statements = function.body[1:] if ast.get_docstring(function) else function.body
+    return "".join(map(ast.dump, statements))
 
 
 def problem_in(path: Path) -> Problem | None:

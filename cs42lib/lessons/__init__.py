@@ -15,12 +15,12 @@ from cs42lib.grading.output import report
 from cs42lib.grading.runner import grade_file
 from cs42lib.lessons import handin
 from cs42lib.lessons.progress import (
-    Standing,
-    gives_away,
+    Status,
+    exercise_named,
     listed_as_code,
     progress,
-    rung_named,
-    standing,
+    shows_an_answer,
+    status_of,
 )
 from cs42lib.problems import all_problems, problem_named
 
@@ -36,7 +36,7 @@ def ready(*functions: Callable[..., object]) -> bool:
         name = getattr(function, "__name__", "")
         if name == "<lambda>":
             name = next((holder for holder, value in names.items() if value is function), name)
-        if standing(function, rung_named(name, names)) in (Standing.WRONG, Standing.UNWRITTEN):
+        if status_of(function, exercise_named(name, names)) in (Status.WRONG, Status.UNWRITTEN):
             unfinished.append(name)
     if unfinished:
         _show(f"*Finish {listed_as_code(unfinished)} first, then run this cell again.*")
@@ -49,7 +49,7 @@ def borrow(name: str) -> None:
     It doesn't count as the student's, and isn't handed in.
     """
     names = sys._getframe(1).f_globals
-    model = rung_named(str(getattr(name, "__name__", name)), names).model
+    model = exercise_named(str(getattr(name, "__name__", name)), names).model
     names[model.__name__] = model
     _show(f"You have borrowed `{model.__name__}`. To go back to your own, run its cell again.")
 
@@ -65,8 +65,8 @@ def hand_in(problem: str, folder: str = ".") -> None:
     A file that has been edited is kept, and the new one gets a numbered name beside it.
     """
     about = problem_named(problem)
-    path, said = handin.write(about, sys._getframe(1).f_globals, user_path(folder))
-    _show("\n\n".join(said))
+    path, messages = handin.write(about, sys._getframe(1).f_globals, user_path(folder))
+    _show("\n\n".join(messages))
     if path:
         grade = grade_file("Your marks", about.homework, path)
         if not any(mark.lost or mark.undecided for mark in grade.marks):
@@ -79,7 +79,9 @@ def show_source(*functions: Callable[..., object]) -> None:
 
     An exercise's answer is left out if CS42_SOLUTIONS is set to off.
     """
-    hidden = [function for function in functions if solutions_are_off() and gives_away(function)]
+    hidden = [
+        function for function in functions if solutions_are_off() and shows_an_answer(function)
+    ]
     sources = [textwrap.dedent(inspect.getsource(f)) for f in functions if f not in hidden]
     if sources:
         code = "\n\n".join(sources)

@@ -9,7 +9,7 @@ from cs42lib.common.problem import Problem
 from cs42lib.exercises.course import starter_files
 from cs42lib.exercises.solutions import definitions
 from cs42lib.grading.cells import MAIN_TRICK, QUESTION, Cells, globals_in
-from cs42lib.lessons.progress import is_ours, is_written, rungs, spelling
+from cs42lib.lessons.progress import exercises_by_name, is_from_library, is_written, spelling
 from cs42lib.running.functions import Names
 
 
@@ -18,7 +18,7 @@ class ScriptBuilder:
 
     def __init__(self, problem: Problem, names: Names) -> None:
         self.problem, self.names, self.cells = problem, names, Cells(names)
-        self.answers, self.rungs = problem.module("answers"), rungs(problem)
+        self.answers, self.exercises = problem.module("answers"), exercises_by_name(problem)
         self.ours = definitions(self.answers)
         self.imports: set[str] = set()
         self.pieces: list[str] = []
@@ -26,7 +26,7 @@ class ScriptBuilder:
         self.stubs: list[str] = []  # exercises that the student hasn't written
         self.left_out: list[str] = []  # what their code uses, but only the notebook can have
         for name in self.ours:
-            if name in self.rungs:
+            if name in self.exercises:
                 self.add(spelling(name, names))
             elif name in names and not inspect.ismodule(getattr(self.answers, name)):
                 self.add(name)
@@ -36,9 +36,9 @@ class ScriptBuilder:
         value = self.names.get(name)
         if name in self.seen:
             return
-        if name in self.rungs and not is_written(value):
+        if name in self.exercises and not is_written(value):
             self.stubs.append(name)
-            own = callable(value) and not is_ours(value) and self.cells.source_of(name)
+            own = callable(value) and not is_from_library(value) and self.cells.source_of(name)
             self.put(name, own or stub(self.ours[name]), self.add)
         elif name not in self.names or name.startswith("__"):
             return
@@ -70,7 +70,7 @@ class ScriptBuilder:
         if inspect.ismodule(module := getattr(self.answers, name)):
             if self.names.get(name, module) is module:
                 self.imports.add(self.ours[name])
-        elif name in self.names or name in self.rungs:
+        elif name in self.names or name in self.exercises:
             self.add(name)
         elif name not in self.seen:
             self.add_given(name)

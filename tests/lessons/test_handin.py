@@ -55,7 +55,7 @@ def test_the_file_has_their_current_code_and_all_that_it_uses(notebook, unmarked
 
 
 def test_given_code_is_copied_in_but_no_answer_is(notebook, unmarked):
-    said = notebook(
+    shown = notebook(
         "from cs42lib.wordgame import load_words\nfrom time import time",
         "from cs42lib.wordgame.answers import HAND_SIZE, display_hand, get_time_limit",
         "from cs42lib.wordgame.answers import pick_best_word\nborrow('update_hand')",
@@ -65,26 +65,28 @@ def test_given_code_is_copied_in_but_no_answer_is(notebook, unmarked):
         "    print(update_hand({}, ''), pick_best_word({}, {}))",
         "hand_in('wordgame')",
     )
-    assert "Only borrowed, so left empty: `update_hand` and `pick_best_word`." in said
+    assert "Only borrowed, so left empty: `update_hand` and `pick_best_word`." in shown
     assert run_alone("ps5.py") == "Current Hand: a a a a a a a\n0.0 True True\nNone None\n"
     text = Path("ps5.py").read_text(encoding="utf-8")
     assert text.endswith("    main()\n\n\n## Problem 5 ##\n# Slow.\n#\n# import nothing\n")
 
 
 def test_what_cannot_go_in_the_file_is_named(notebook, unmarked):
-    said = notebook(
+    shown = notebook(
         "from cs42lib import mandelbrot\nfor step in range(3): pass",
         "def mult(c, n):\n    return mandelbrot.mult(c, step)",
         "hand_in('mandelbrot')",
     )
-    assert "Your code uses `mandelbrot` and `step`, which only this notebook has." in said
-    assert "every point" not in said
+    assert "Your code uses `mandelbrot` and `step`, which only this notebook has." in shown
+    assert "every point" not in shown
     assert "cs42lib" not in FILE.read_text(encoding="utf-8")
 
 
 def test_with_nothing_attempted_nothing_is_written(notebook):
-    said = notebook("def score(secret, guess): ...", "borrow('update_hand')", "hand_in('wordgame')")
-    assert said.startswith("Nothing to hand in yet")
+    shown = notebook(
+        "def score(secret, guess): ...", "borrow('update_hand')", "hand_in('wordgame')"
+    )
+    assert shown.startswith("Nothing to hand in yet")
     assert list(Path().glob("[!.]*")) == []
 
 
@@ -96,8 +98,8 @@ def test_only_an_unedited_file_is_replaced(notebook, unmarked, edit):
         assert f"# try {number}" in FILE.read_text(encoding="utf-8")
     FILE.write_bytes(edited := FILE.read_bytes().replace(*edit))
     for number in "34":
-        said = notebook(f"{MULT}  # try {number}", "hand_in('mandelbrot')")
-        assert "it stays as it is" in said
-        assert "Marked hw7pr1-2.py" in said
+        shown = notebook(f"{MULT}  # try {number}", "hand_in('mandelbrot')")
+        assert "it stays as it is" in shown
+        assert "Marked hw7pr1-2.py" in shown
         assert f"# try {number}" in Path("hw7pr1-2.py").read_text(encoding="utf-8")
     assert FILE.read_bytes() == edited

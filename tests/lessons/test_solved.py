@@ -14,7 +14,7 @@ from cs42lib.exercises.course import course_module, starter_files
 from cs42lib.exercises.solutions import definitions
 from cs42lib.grading.cells import made_in, statements
 from cs42lib.jupyter.lab import copy_notebooks
-from cs42lib.lessons.progress import rungs
+from cs42lib.lessons.progress import exercises_by_name
 from cs42lib.lessons.script_builder import stub
 from cs42lib.problems import all_problems
 from cs42lib.running.functions import is_stub, same_name
@@ -64,7 +64,9 @@ def test_stubs_have_the_signatures_of_the_answers(problem):
     exercises = [c for c in cells_of(problem) if "exercise" in c.metadata.get("tags", [])]
     in_lesson = [written for cell in exercises for written in stubs_in(cell.source)]
     in_starter = stubs_in(starter_files(problem)[problem.homework])
-    assert [each.name for each in in_lesson if each.name in rungs(problem)] == list(rungs(problem))
+    assert [each.name for each in in_lesson if each.name in exercises_by_name(problem)] == list(
+        exercises_by_name(problem)
+    )
     assert in_starter
     for written in in_lesson + in_starter:
         assert ast.unparse(written.args) == ast.unparse(model_of(written, problem).args)
@@ -80,7 +82,7 @@ def answers_in(cells, problem):
     """The exercises that have over three quarters of their lines in some cell or its output."""
     texts = [cell.source + "".join(map(text_of, cell.get("outputs", []))) for cell in cells]
     found = []
-    for name in rungs(problem):
+    for name in exercises_by_name(problem):
         source = definitions(problem.module("answers"))[name]
         body = source.split('"""')[-1].splitlines()
         lines = {line.partition("  #")[0].strip() for line in body} - {""}
@@ -95,7 +97,7 @@ def answers_in(cells, problem):
 def test_only_the_solved_lesson_shows_the_answers(problem, tmp_path):
     copy_notebooks(tmp_path, solved=True)
     assert answers_in(cells_of(problem), problem) == []
-    assert answers_in(cells_of(problem, tmp_path), problem) == list(rungs(problem))
+    assert answers_in(cells_of(problem, tmp_path), problem) == list(exercises_by_name(problem))
 
 
 def test_the_solved_lesson_passes_every_check_and_earns_every_automatic_point(problem, tmp_path):
@@ -113,7 +115,7 @@ def test_the_solved_lesson_passes_every_check_and_earns_every_automatic_point(pr
 
     seen = json.loads(notebook.cells[-1].outputs[0].text)
     assert [verdict for _, verdict in seen["check"] if verdict is not True] == []
-    assert {name for name, _ in seen["check"]} >= rungs(problem).keys()
+    assert {name for name, _ in seen["check"]} >= exercises_by_name(problem).keys()
     assert all(seen["ready"])
     parts = course_module(problem, "rubric").PARTS
     assert seen["grade_file"] == [[part.points if part.check else 0 for part in parts]]
