@@ -6,8 +6,8 @@ channels:
 dependencies:
   - python>=3.11,<3.16
   - anywidget>=0.9.13
-  - beautifulsoup4>=4.13
-  - chardet>=7
+  - beautifulsoup4>=4.13.5
+  - chardet>=7.5.1
   - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyterlab>=4.4
@@ -20,6 +20,7 @@ dependencies:
   - pandas  # for sotu
   - pillow>=11
   - psutil>=5.9
+  - pure_eval>=0.2.3
   - python-docx>=1.1
   - tqdm>=4.66
   - voila>=0.5.11

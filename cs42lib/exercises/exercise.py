@@ -18,7 +18,7 @@ from cs42lib.common.paths import write_missing
 from cs42lib.exercises.calls import Call, Try
 from cs42lib.exercises.comparing import first_difference, same
 from cs42lib.exercises.mistakes import Mistakes, general_advice
-from cs42lib.exercises.report import NOT_ATTEMPTED, NOT_RIGHT, Report
+from cs42lib.exercises.report import NOT_ATTEMPTED, NOT_RIGHT, TIMED_OUT, Report
 from cs42lib.exercises.steps import step_through
 from cs42lib.running.functions import Function, is_stub
 from cs42lib.running.guard import FEW_STEPS
@@ -72,10 +72,13 @@ class Exercise:
             if isinstance(call.error, NotImplementedError):
                 return Report(name, NOT_ATTEMPTED)
             wrong = not self.is_right(call, lenient)
-            mistake = self._mistake_of(function, call) if wrong else ""
+            crashed_or_slow = call.error or call.timed_out
+            mistake = self._mistake_of(function, call) if wrong and not crashed_or_slow else ""
             advice = f"{call.failure}\n{mistake or flaw or general_advice(call)}".strip()
             facts, crash = self._facts(call, name, wrong), call.failure if call.error else ""
-            report = Report(name, NOT_RIGHT, 0, facts, advice, mistake, crash)
+            report = Report(
+                name, TIMED_OUT if call.timed_out else NOT_RIGHT, 0, facts, advice, mistake, crash
+            )
             if lenient:
                 return replace(report, credit=self._credit(call, mistake))
             return replace(report, evidence=step_through(call))

@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from html import escape
 
+from cs42lib.running.crashes import as_html
+
 NOT_ATTEMPTED, NOT_RIGHT = "not attempted yet", "not right yet"
+TIMED_OUT = "ran out of time, so it couldn't be judged"
 
 
 @dataclass(frozen=True, repr=False)
@@ -28,6 +31,11 @@ class Report:
     def attempted(self) -> bool:
         """Is the function more than a stub?"""
         return self.verdict != NOT_ATTEMPTED
+
+    @property
+    def timed_out(self) -> bool:
+        """Was it stopped by the clock? A busy machine can do that to a right function."""
+        return self.verdict == TIMED_OUT
 
     def __bool__(self) -> bool:
         return self.passed
@@ -63,5 +71,5 @@ class Report:
             f'<div class="tex2jax_ignore mathjax_ignore" style="border-left: 4px solid {color}; '
             f'background: {color}1a; border-radius: 4px; padding: 6px 12px; max-width: 900px">'
             f"<b>{sign} {escape(self.name)}</b>: {escape(self.verdict)}{facts}"
-            f'<div style="white-space: pre-wrap">{escape(self.advice)}</div>{steps}</div>'
+            f"{as_html(self.advice)}{steps}</div>"
         )

@@ -5,7 +5,7 @@ tints of whatever lies behind them, so it suits either theme.
 """
 
 import linecache
-from collections import Counter, deque
+from collections import deque
 from dataclasses import dataclass, field
 from html import escape
 from inspect import ismodule
@@ -17,8 +17,8 @@ from cs42lib.exercises.comparing import same
 from cs42lib.running.values import short_repr
 
 FIRST, LAST = 24, 12  # the rows that a long run keeps
-WATCHED = 600  # steps before the end from which rows are made, and repeats are counted
-RUNAWAY = 100_000  # steps for which an endless loop is followed
+WATCHED = 600  # rows are made for this many steps before the end
+RUNAWAY_STEPS = 40  # a call that passed a limit is followed only for its first steps
 CELL = "text-align: left; vertical-align: top; padding: 2px 8px; background: none; max-width: none"
 CODE = "font-family: monospace; white-space: pre-wrap; overflow-wrap: anywhere"
 
@@ -44,7 +44,6 @@ class Recorder:
         self.first: list[Row] = []
         self.last: deque[Row] = deque(maxlen=LAST)
         self.count = self.printed = 0
-        self.late_lines: Counter[tuple[CodeType, int]] = Counter()
         self.open: dict[FrameType, Row | None] = {}  # the row that each running function is on
         self.previous: object = None
         self.raised: object = None
@@ -53,8 +52,6 @@ class Recorder:
         if frame.f_code.co_name.startswith("<"):  # a comprehension is a part of its line
             return
         late = self.call.steps > self.watch_from
-        if late and event in ("line", "opcode"):
-            self.late_lines[frame.f_code, frame.f_lineno] += 1
         place = id(frame), frame.f_lineno
         if event == "opcode" or (event == "line" and place == self.previous):
             return
@@ -92,9 +89,9 @@ class Recorder:
 
 
 def step_through(failed: Call) -> str:
-    """The HTML for the call, or nothing if none of the student's lines ran."""
-    steps = min(failed.steps, RUNAWAY) if failed.runaway else failed.steps
-    if not steps:
+    """The HTML for the call, or nothing if no line of the student's ran or it ran out of time."""
+    steps = min(failed.steps, RUNAWAY_STEPS) if failed.runaway else failed.steps
+    if not steps or failed.timed_out:
         return ""
     call = Call(failed.function, failed.tried, steps=steps if failed.runaway else 0)
     recorder = Recorder(call, steps)
@@ -105,15 +102,9 @@ def step_through(failed: Call) -> str:
         if row:
             row.after = variables(frame)
     html = ""
-    if call.runaway:
-        repeats = [place for place, times in recorder.late_lines.items() if times > 2]
-        repeats.sort(key=lambda place: (place[0].co_name, place[1]))
-        if lines := "\n".join(f"{n:>3}  {source_line(code, n)}" for code, n in repeats):
-            html = "Here it is followed for a shorter while. At the end, these lines are repeating:"
-            html += f'<div style="{CODE}">{escape(lines)}</div>'
-    elif failed.runaway or not same(call.got, failed.got):
+    if not failed.runaway and not same(call.got, failed.got):
         again = "no answer" if call.failure else short_repr(call.got)
-        html += f"<div>Called again for this table, it gave {escape(again)}.</div>"
+        html = f"<div>Called again for this table, it gave {escape(again)}.</div>"
     head = "".join(f'<th style="{CELL}">{x}</th>' for x in ("Step", "Line", "Code", "After it"))
     body = "".join(
         _fold(row.number - before.number - 1) + _row(row)

@@ -5,6 +5,7 @@ import time
 import timeit
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import wraps
 from threading import get_ident
 from typing import Any
 
@@ -38,6 +39,7 @@ class Clock:
 
 
 def _fake(real: Callable[..., Any], scripted: Callable[[Clock], object]) -> Callable[..., Any]:
+    @wraps(real)
     def either(*args: Any, **keywords: Any) -> object:
         ours = _running["thread"] == get_ident()
         return scripted(_running["clock"]) if ours else real(*args, **keywords)

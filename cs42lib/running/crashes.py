@@ -1,18 +1,32 @@
-"""Explaining an exception that a student's code raised."""
+"""Explaining where and why a student's code crashed, for `check`, the apps and the grader."""
 
+import ast
+import linecache
 import os
 import random
 import re
+import textwrap
 import traceback
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
+from html import escape
+from itertools import pairwise
 from pathlib import Path
 from statistics import mode
+from types import FrameType, TracebackType
 
 import cs42lib
+from cs42lib.running.causes import WRONG_COUNT, cause
+from cs42lib.running.functions import Names
+from cs42lib.running.places import Place
 
 LIBRARIES = ("<frozen ", *(f"{Path(str(m.__file__)).parent}{os.sep}" for m in (cs42lib, random)))
 PYTHON_2 = re.compile(r"'(raw_input|xrange|has_key|iteritems|unicode)'|'string' has no attr")
 PYTHON_2_NOTE = "That is Python 2, as in the handouts. Write Python 3: print(...), input(...)."
+WRONG_DEF_LINE = "Its def line needs one parameter for each value that the call gives it."
+MARKS = re.compile(r" {4,}(\^+)")
+MAX_CALLS, MAX_REPEATING = 6, 12  # the calls and the lines of a loop that are shown
 
 
 @cache
@@ -21,24 +35,99 @@ def is_student_file(filename: str) -> bool:
     return not (filename.startswith(LIBRARIES) or re.search("(site|dist)-packages", filename))
 
 
-def explain(error: BaseException) -> str:
-    """An exception in a sentence or two, with the line that raised it."""
+def explain(error: BaseException, global_names: Names | None = None) -> str:
+    """Several lines on an exception: Python's message, the calls that led to it, and its cause.
+
+    `global_names` are the student's global variables as they were then, if they have changed.
+    """
     if isinstance(error, NotImplementedError):
         return "It is not attempted yet."
     if isinstance(error, SyntaxError) and not error.filename:
         return str(error)
-    message = traceback.format_exception_only(error)[-1].strip()[:200]
-    frames = traceback.extract_tb(error.__traceback__)
-    where = ""
-    if theirs := [frame for frame in frames if is_student_file(frame.filename)]:
-        lines = [(frame.filename, frame.lineno) for frame in theirs]
-        deep = isinstance(error, RecursionError)  # it strikes anywhere: show the call that recurs
-        last = theirs[lines.index(mode(lines)) if deep else -1]
-        file = Path(last.filename).name
-        named = f" of {file}" if re.fullmatch(r"\D.*\.py", file) else ""  # a cell's is a number
-        if not named and last.name != theirs[0].name and last.name.isidentifier():
-            named = f" of {last.name}"  # which may be in another cell
-        where = f" at line {last.lineno}{named}" + (f": {last.line[:100]}" if last.line else "")
-    return f"It raised {message}{where}" + (
-        f"\n{PYTHON_2_NOTE}" if PYTHON_2.search(message) else ""
+    message = _message_of(error)
+    entries = list(_student_entries(error.__traceback__))
+    if not entries:
+        advice = WRONG_DEF_LINE if WRONG_COUNT.search(message) else ""
+        return f"It raised {message}\n{advice}".strip()
+    if isinstance(error, RecursionError):
+        entries, why = _recursion(entries)
+    *callers, place = (Place(entry.tb_frame, entry.tb_lasti) for entry in entries[-MAX_CALLS:])
+    if global_names is not None:
+        place.global_names = global_names
+    lines = [f"It raised {message}"]
+    with suppress(Exception):  # a student's own objects can fail in any way when they are shown
+        for each in [*callers, place]:
+            lines += each.describe()
+        if PYTHON_2.search(message):
+            why = PYTHON_2_NOTE
+        elif not isinstance(error, RecursionError):
+            why = cause(error, message, place, inside_call=entries[-1].tb_next is not None)
+        lines.append(why)
+    return "\n".join(filter(None, lines))
+
+
+def repeating_lines(frame: FrameType, numbers: list[int]) -> str:
+    """Those lines of a running function, with the values that their `while` tests."""
+    place = Place(frame, frame.f_lasti)
+    lines = [linecache.getline(frame.f_code.co_filename, n).rstrip() for n in numbers]
+    if not all(lines):
+        return f"{place.heading()} kept repeating."
+    rows = textwrap.dedent("\n".join(lines)).splitlines()[:MAX_REPEATING]
+    loops = [node for node in place.path if isinstance(node, ast.While) and node.lineno in numbers]
+    return "\n".join(
+        [
+            f"These lines of {frame.f_code.co_name} kept repeating:",
+            *(f"    {number:>2}  {row}" for number, row in zip(numbers, rows, strict=False)),
+            place.values_sentence([name for loop in loops for name in _variables(loop.test)]),
+        ]
+    ).strip()
+
+
+def as_html(text: str) -> str:
+    """Text that may hold an explanation, as HTML. The ^ marks become a highlight."""
+    code = "font-family: var(--jp-code-font-family, monospace); padding-left: 2ch"
+    mark = "background: #d1452b40; color: inherit; border-bottom: 2px solid #d1452b"
+    rows = []
+    for line, below in pairwise([*text.splitlines(), ""]):
+        html = escape(line.removeprefix("    "))
+        if marks := MARKS.fullmatch(below):
+            start, end = marks.span(1)
+            before, part, after = map(escape, (line[4:start], line[start:end], line[end:]))
+            html = f'{before}<mark style="{mark}">{part}</mark>{after}'
+        if not MARKS.fullmatch(line):
+            rows.append(f'<div style="{code if line.startswith("    ") else ""}">{html}</div>')
+    return f'<div style="white-space: pre-wrap; overflow-wrap: anywhere">{"".join(rows)}</div>'
+
+
+def _message_of(error: BaseException) -> str:
+    """Python's own message, in which our stand-ins for a dict or a number have the usual names."""
+    message = traceback.format_exception_only(error)[-1].strip()
+    for usual in (dict, list, int):
+        for stand_in in usual.__subclasses__():
+            if stand_in.__module__.startswith("cs42lib."):
+                message = re.sub(rf"\b{stand_in.__name__}\b", usual.__name__, message)
+    return message.partition(". Did you")[0][:200]
+
+
+def _student_entries(entry: TracebackType | None) -> Iterator[TracebackType]:
+    while entry:
+        if is_student_file(entry.tb_frame.f_code.co_filename):
+            yield entry
+        entry = entry.tb_next
+
+
+def _recursion(entries: list[TracebackType]) -> tuple[list[TracebackType], str]:
+    """The calls to show, which end with the deepest of those that repeat, and the cause."""
+    places = [(entry.tb_frame.f_code, entry.tb_lasti) for entry in entries]
+    repeated = mode(places)
+    if places.count(repeated) == 1:
+        return entries, ""
+    deepest = [entry for entry, place in zip(entries, places, strict=True) if place == repeated][-1]
+    return [*entries[: places.index(repeated)], deepest], (
+        f"{repeated[0].co_name} kept calling itself until Python stopped it. A recursion needs a "
+        "base case, which returns without calling itself, and each call must come closer to that."
     )
+
+
+def _variables(expression: ast.expr) -> list[ast.expr]:
+    return [node for node in ast.walk(expression) if isinstance(node, ast.Name)]

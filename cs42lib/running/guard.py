@@ -3,25 +3,33 @@
 Python tells a trace function of each line that is about to run. Ours counts the student's lines,
 and raises an exception once they pass the limit. A count is the same on a slow or busy machine,
 and works on every system, inside a notebook too. The time limit is only for lines that are slow
-in themselves.
+in themselves, and passing it proves nothing about the code.
 """
 
 import dis
+import io
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import redirect_stderr
 from time import monotonic, thread_time
+from traceback import walk_stack
 from types import FrameType
 from typing import Any, NoReturn
 
 import psutil
 
-from cs42lib.running.crashes import is_student_file
+from cs42lib.running.crashes import is_student_file, repeating_lines
+from cs42lib.running.functions import Names
+from cs42lib.running.places import Place
 
 MAX_STEPS = 2_000_000  # lines of the student's code, which take a second or two
 FEW_STEPS = 300_000  # the limit for code that is known or expected to run for ever
 MAX_SECONDS = 3  # of the processor's time, besides imports. Waiting may take ten times as long
 STEP_SECONDS = 5e-6  # each line adds this to the time limit, which is plenty on a slow machine
 MAX_MEGABYTES = 500
+MAX_DIGITS = 300_000  # of a whole number. Multiplying larger ones takes seconds
+OUT_OF_TIME = "It ran out of time"
 EMPTY_LOOP = bytes([dis.opmap["JUMP_BACKWARD"], 1])  # `while True: pass` never starts a new line
 
 Watcher = Callable[[FrameType, str, Any], None]  # takes the arguments of a trace function
@@ -50,6 +58,12 @@ class Guard:
         self.failure = ""  # why the code failed, in words, if it did
         self.stopped = False  # did we end it, at a limit or because we had nothing more to type?
         self.runaway = False  # did it pass one of the limits?
+        self.timed_out = False  # was that the time limit, which a busy machine may be to blame for?
+        self.globals_at_error: Names | None = None  # a check puts them back as the error leaves
+        self._count_from = self.max_steps * 3 // 4  # the step at which `count_lines` starts
+        self._line_counts: dict[FrameType, Counter[int]] = {}
+        self._last_error: object = None
+        self._was_importing = False
         self._tracer = self._trace  # a bound method is slow to make again at every line
         self._base: FrameType | None = None  # the frame that calls the task, while that runs
 
@@ -61,7 +75,8 @@ class Guard:
         try:
             return next(self._attempt(task))
         finally:
-            sys.settrace(tracer)
+            set_trace(tracer)
+            self._line_counts.clear()
 
     def stop(self, failure: str = "") -> NoReturn:
         """End the task. Call this from within a function that the student's code has called."""
@@ -70,22 +85,32 @@ class Guard:
         raise Stopped(self)
 
     def stop_runaway(self, reason: str) -> NoReturn:
-        """End the task, because it has passed a limit."""
-        self.runaway = self.runaway or not self.stopped
-        self.stop(f"{reason}, and was stopped. Is there an endless loop?")
+        """End the task, because it has passed a limit. The failure shows where it was."""
+        if self.stopped:
+            self.stop()
+        self.runaway, frames = True, self._student_frames()
+        where = "\n".join(Place(frames[-1], frames[-1].f_lasti).describe()[:2]) if frames else ""
+        for frame, counts in reversed(self._line_counts.items()):  # so that the outermost wins
+            if frame in frames and (lines := sorted(n for n in counts if counts[n] > 1)):
+                where = repeating_lines(frame, lines)
+        self.stop(f"{reason}, and was stopped.\n{where}".strip())
+
+    def count_lines(self) -> None:
+        """Start counting each line's runs, as a limit is near. This slows the code down."""
+        self._count_from = min(self._count_from, self.steps)
 
     def trace_from(self, frame: FrameType | None) -> None:
         """If the task is still running, trace this frame and its callers."""
         if self._base:
             while frame and frame is not self._base:
                 frame.f_trace, frame = self._trace, frame.f_back
-            sys.settrace(self._trace)
+            set_trace(self._trace)
 
     def _attempt(self, task: Callable[[], Any]) -> Iterator[Any]:
         # Stopping code inside an `except` can leave that exception as the one being handled, and
         # every later traceback would show it. This is a generator, so that state ends with it.
         self._base, result = sys._getframe(), None
-        sys.settrace(self._trace)
+        set_trace(self._trace)
         try:
             result = task()
         except (Stopped, SystemExit):
@@ -96,40 +121,77 @@ class Guard:
             self.error = None if self.stopped else error
         finally:
             self._base = None
-            sys.settrace(None)
+            set_trace(None)
         yield result
 
-    def _trace(self, frame: FrameType, event: str, value: object) -> Any:
+    def _trace(self, frame: FrameType, event: str, value: Any) -> Any:
         if event == "line" or event == "opcode":
             self.steps = steps = self.steps + 1
-            if steps > self.max_steps or monotonic() > self._next_measuring:
-                self._enforce_limits(frame)
+            if steps > self._count_from:
+                self._count(frame)
+            if monotonic() > self._next_measuring:
+                self._measure(frame)
         elif event == "call":
             if not is_student_file(frame.f_code.co_filename):
                 return None
             frame.f_trace_opcodes = EMPTY_LOOP in frame.f_code.co_code
+        elif event == "exception" and value[1] is not self._last_error:
+            self._last_error = value[1]
+            self.globals_at_error = dict(frame.f_globals)
         if self.watcher:
             self.watcher(frame, event, value)
         return self._tracer
 
-    def _enforce_limits(self, frame: FrameType) -> None:
+    def _count(self, frame: FrameType) -> None:
+        if not self._line_counts:  # only a function that is running already can be stuck in a loop
+            self._line_counts = {each: Counter() for each in self._student_frames()}
+        if frame in self._line_counts:
+            self._line_counts[frame][frame.f_lineno] += 1
+        if self.steps > self.max_steps and is_student_file(frame.f_code.co_filename):
+            self.stop_runaway(f"It was still running after {self.max_steps:,} lines")
+
+    def _measure(self, frame: FrameType) -> None:
         """Stop the code if it is past a limit. Time and memory used by imports don't count."""
         if not is_student_file(frame.f_code.co_filename):
             return
-        if self.steps > self.max_steps or self.stopped:
-            self.stop_runaway(f"It was still running after {self.max_steps:,} lines")
+        if self.stopped:
+            self.stop()
         cpu_time, clock_time, modules = self._last_measured
         self._last_measured = thread_time(), monotonic(), len(sys.modules)
         self._next_measuring, megabytes = monotonic() + 0.01, megabytes_in_use()
-        imported = len(sys.modules) != modules
+        importing = any(each.f_code.co_name == "_find_and_load" for each, _ in walk_stack(frame))
+        imported = importing or self._was_importing or len(sys.modules) != modules
+        self._was_importing = importing
         if not imported:
             self._seconds += max(thread_time() - cpu_time, (monotonic() - clock_time) / 10)
         if imported or not self._first_megabytes:
             self._first_megabytes = megabytes
         if megabytes - self._first_megabytes > MAX_MEGABYTES:
             self.stop_runaway(f"It took over {MAX_MEGABYTES} MB of memory")
+        for name, value in frame.f_locals.items():
+            if isinstance(value, int) and value.bit_length() > 10_000:
+                self.count_lines()
+                if value.bit_length() * 0.3 > MAX_DIGITS:
+                    self.stop_runaway(f"It made {name} a number of over {MAX_DIGITS:,} digits")
         if self._seconds > MAX_SECONDS + self.steps * STEP_SECONDS:
-            self.stop_runaway("It ran for too long")
+            self.timed_out = True
+            self.stop_runaway(OUT_OF_TIME)
+
+    def _student_frames(self) -> list[FrameType]:
+        """The student's functions that the task is running now, outermost first."""
+        frames: list[FrameType] = []
+        for frame, _ in walk_stack(sys._getframe()):
+            if frame is self._base:
+                break
+            if is_student_file(frame.f_code.co_filename):
+                frames.insert(0, frame)
+        return frames
+
+
+def set_trace(function: Any) -> None:
+    """Call sys.settrace, without the warning that Jupyter's debugger then prints."""
+    with redirect_stderr(io.StringIO()):
+        sys.settrace(function)
 
 
 def megabytes_in_use() -> float:

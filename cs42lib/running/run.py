@@ -36,12 +36,18 @@ class Run(Guard):
             self.got = task()
             self.returned = True
 
+        def fake_input(*prompts: object, prompt: object = "") -> str:
+            if len(prompts) > 1:
+                raise TypeError(f"input expected at most 1 argument, got {len(prompts)}")
+            return terminal.ask(str(prompts[0] if prompts else prompt))
+
+        fake_input.__name__ = fake_input.__qualname__ = "input"  # as messages will name it
         terminal = _Terminal(self)
         streams = swapped(vars(sys), stdin=terminal, stdout=terminal, stderr=terminal)
-        with seeded(seed), streams, swapped(vars(builtins), input=terminal.input):
+        with seeded(seed), streams, swapped(vars(builtins), input=fake_input):
             self.traced(call)
         if self.error:
-            self.failure = explain(self.error)
+            self.failure = explain(self.error, self.globals_at_error)
         elif not (self.returned or self.stopped):
             self.on_exit()
 
@@ -61,6 +67,8 @@ class Run(Guard):
     def record_printed(self, text: str) -> None:
         """Record some output, and stop the code if there is too much of it."""
         self.printed[-1] += text
+        if len(self.printed[-1]) > MAX_PRINTED / 2:
+            self.count_lines()
         if len(self.printed[-1]) > MAX_PRINTED:
             self.stop_runaway(f"It printed over {MAX_PRINTED:,} characters")
 
@@ -77,15 +85,15 @@ class _Terminal(io.TextIOBase):
             self._run.record_printed(text)
         return len(text)
 
-    def input(self, prompt: object = "") -> str:
-        self.write(str(prompt))
+    def ask(self, prompt: str) -> str:
+        self.write(prompt)
         line = None if self._run.stopped else self._run.answer()
         if line is None:
             self._run.stop()
         return line
 
     def readline(self, size: int | None = -1) -> str:  # type: ignore[override]
-        return self.input() + "\n"
+        return self.ask("") + "\n"
 
     def reconfigure(self, **_: object) -> None:
         """Programs that set their output's encoding call this."""

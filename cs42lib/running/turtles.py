@@ -20,7 +20,7 @@ NAMES = """Pen RawPen RawTurtle Screen ScrolledCanvas Shape Terminator Turtle Tu
     shapetransform shearfactor showturtle speed st stamp teleport textinput tilt tiltangle title
     towards tracer turtles turtlesize undo undobufferentries up update width window_height
     window_width write write_docstringdict xcor ycor"""
-STAND_IN_ERROR = r"Error: .*\bTurtle\b.* at line"  # a crash on a value that the stand-in returned
+STAND_IN_ERROR = r"Error: .*\bTurtle\b"  # a crash on a value that the stand-in returned
 
 
 class TclError(Exception):

@@ -1,5 +1,6 @@
 """Writing any value of a student's in a message, however large or odd it is."""
 
+import inspect
 import reprlib
 from itertools import islice
 from typing import Any
@@ -11,7 +12,9 @@ class _ShortRepr(reprlib.Repr):
         return "a huge number" if x.bit_length() > 10_000 else super().repr_int(x, level)
 
     def repr_instance(self, x: Any, level: int) -> str:
-        """An object with no __repr__ of its own shows its attributes, and not its address."""
+        """A function shows its name, and a plain object its attributes, not an address."""
+        if inspect.isroutine(x):
+            return f"<function {x.__name__}>"
         plain: object = object.__repr__
         if type(x).__repr__ is plain and hasattr(x, "__dict__"):
             return f"{type(x).__name__} {self.repr_dict(vars(x), level)}"
@@ -36,3 +39,8 @@ def short_repr(value: object, max_length: int = 300) -> str:
     """Any value as Python writes it, cut short if it is long."""
     text = _SHORT.repr(value)
     return text if len(text) <= max_length else text[: max_length - 3] + "..."
+
+
+def type_name(value: object) -> str:
+    """The name of the value's type. For one of our stand-ins, that of the type that it imitates."""
+    return next(t for t in type(value).__mro__ if not t.__module__.startswith("cs42lib.")).__name__

@@ -1,0 +1,147 @@
+"""A place in a student's code where it crashed or was stopped: the source there, and its values."""
+
+import ast
+import linecache
+import re
+import warnings
+from contextlib import suppress
+from functools import cached_property
+from inspect import isroutine
+from itertools import islice
+from pathlib import Path
+from types import FrameType, ModuleType
+from typing import Any
+
+from pure_eval import CannotEval, Evaluator
+
+from cs42lib.common.errors import listed
+from cs42lib.running.functions import Names
+from cs42lib.running.values import short_repr
+
+COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp)
+MAX_VALUES, MAX_VALUE_LENGTH, MAX_LINE_LENGTH = 6, 80, 200
+
+
+class Place:
+    """One instruction of a running function. `offset` is the frame's `f_lasti` at that moment."""
+
+    def __init__(self, frame: FrameType, offset: int, global_names: Names | None = None) -> None:
+        self.frame, self.code = frame, frame.f_code
+        self.global_names = frame.f_globals if global_names is None else global_names
+        positions = next(islice(self.code.co_positions(), max(offset, 0) // 2, None))
+        line, end_line, column, end_column = (number or 0 for number in positions)
+        self.line = line or frame.f_lineno
+        self.start, self.end = (self.line, column), (end_line, end_column)
+
+    @cached_property
+    def path(self) -> list[ast.stmt | ast.expr]:
+        """The statements and expressions around the place, innermost first.
+
+        It is empty if Python no longer has the source.
+        """
+        with suppress(SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
+            tree = ast.parse("".join(linecache.getlines(self.code.co_filename)))
+            nodes = [node for node in ast.walk(tree) if isinstance(node, ast.stmt | ast.expr)]
+            return [n for n in nodes if _start(n) <= self.start and self.end <= _end(n)][::-1]
+        return []
+
+    @property
+    def node(self) -> ast.stmt | ast.expr | None:
+        """The expression or statement that Python was carrying out."""
+        return self.path[0] if self.path else None
+
+    @cached_property
+    def operands(self) -> list[ast.expr]:
+        """The expressions whose values that node works on."""
+        match self.path:
+            case [ast.For(iter=source), *_] | [
+                ast.Tuple(ctx=ast.Store()),
+                ast.Assign(_, source),
+                *_,
+            ]:
+                return [source]
+            case [ast.Call(args=args, keywords=keywords), *_]:
+                return [*args, *(keyword.value for keyword in keywords)]
+            case [ast.Subscript(value, ast.Slice(lower, upper, step)), *_]:
+                return [each for each in (value, lower, upper, step) if each]
+            case [node, *_] if isinstance(node, (*COMPREHENSIONS, ast.GeneratorExp)):
+                return [each.iter for each in node.generators]
+            case [ast.Name() as name, *_]:
+                return [name]
+            case [node, *_]:
+                return [each for each in ast.iter_child_nodes(node) if isinstance(each, ast.expr)]
+        return []
+
+    def value(self, node: ast.expr) -> Any:
+        """The value of an expression here. Raises CannotEval if that would need to run any code."""
+        return self._evaluator[node]
+
+    def values_in(self, nodes: list[ast.expr]) -> dict[ast.expr, Any]:
+        """The value of each of these expressions that has one."""
+        values = {}
+        for node in nodes:
+            with suppress(CannotEval):
+                values[node] = self.value(node)
+        return values
+
+    @cached_property
+    def _evaluator(self) -> Evaluator:
+        names = {**self.frame.f_builtins, **self.global_names}
+        if self.code.co_name != "<module>":
+            for local in (*self.code.co_varnames, *self.code.co_cellvars):
+                names.pop(local, None)  # even without a value, it hides a global of that name
+            names |= self.frame.f_locals
+        if not self.code.co_name.endswith("comp>"):
+            # From Python 3.12, a comprehension's variables are gone once it has raised.
+            for around in (node for node in self.path if isinstance(node, COMPREHENSIONS)):
+                for node in ast.walk(around):
+                    if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+                        names.pop(node.id, None)
+        return Evaluator(names)
+
+    def heading(self) -> str:
+        """The function's name and the line's number, with the file's name if it isn't a cell."""
+        function = self.code.co_qualname.partition(".<locals>.<")[0].rpartition("<locals>.")[2]
+        file = Path(self.code.co_filename).name
+        where = f"line {self.line}"
+        if re.fullmatch(r"\D.*\.py", file):  # a cell's file has a number for its name
+            where += f" of {file}"
+        return f"At {where}" if function.startswith("<") else f"In {function}, {where}"
+
+    def marked_line(self) -> list[str]:
+        """The line, and under it a line that has ^ below the place. Nothing, without the source."""
+        text = linecache.getline(self.code.co_filename, self.line).rstrip()
+        if not self.node or len(text) > MAX_LINE_LENGTH:
+            return [f"    {text.strip()[:MAX_LINE_LENGTH]}"] if text else []
+        marked = self.node.iter if isinstance(self.node, ast.For) else self.node
+        first = marked.col_offset if marked.lineno == self.line else 0
+        last = marked.end_col_offset if marked.end_lineno == self.line else None
+        data = text.encode()  # Python counts columns in bytes
+        before, part = data[:first].decode().lstrip(), data[first:last].decode().lstrip()
+        return [f"    {text.lstrip()}", f"    {' ' * len(before)}{'^' * len(part)}"]
+
+    def values_sentence(self, parts: list[ast.expr]) -> str:
+        """A sentence with the values of these expressions, and of the variables in them."""
+        variables = [n for part in parts for n in ast.walk(part) if isinstance(n, ast.Name)]
+        phrases = {}
+        for node, value in self.values_in([*variables, *parts]).items():
+            text = ast.unparse(node)
+            is_code = isroutine(value) or isinstance(value, type | ModuleType)
+            if text != short_repr(value) and not is_code:
+                phrases[text] = f"{text} is {short_repr(value, MAX_VALUE_LENGTH)}"
+        return f"Here {listed([*phrases.values()][:MAX_VALUES])}." if phrases else ""
+
+    def describe(self) -> list[str]:
+        """Lines of text that say where this is, mark the place, and give the values there."""
+        parts = [self.node.func] if isinstance(self.node, ast.Call) else []
+        source = self.marked_line()
+        heading = self.heading() + (":" if source else ".")
+        return [heading, *source, self.values_sentence(parts + self.operands)]
+
+
+def _start(node: ast.stmt | ast.expr) -> tuple[int, int]:
+    return node.lineno, node.col_offset
+
+
+def _end(node: ast.stmt | ast.expr) -> tuple[int, int]:
+    return node.end_lineno or 0, node.end_col_offset or 0
