@@ -16,7 +16,7 @@ COMMANDS = {
     "lab": ("jupyter.lab", "copy the notebooks to your own folder and open them in JupyterLab"),
     "present": ("jupyter.present", "show one app alone, in large type, for a projector"),
     **{problem.name: (f"{problem.name}.console", problem.command) for problem in all_problems()},
-    "homework": ("grading.homework", "write the handouts' starter files to a folder"),
+    "homework": ("grading.starters", "write the handouts' starter files to a folder"),
     "grade": ("grading.command", "mark a file, a student's folder or a class"),
 }
 
@@ -62,7 +62,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         print()
         return 130
     except BrokenPipeError:  # as after `cs42 markov | head`
-        sys.stdout = None  # or Python complains again as it leaves
+        sys.stdout = None  # Otherwise Python fails again when it flushes the stream on exit.
     except OSError as error:  # such as a full disk behind `>`
         print(f"cs42: {error}", file=sys.stderr)
         try:

@@ -1,4 +1,4 @@
-"""Where things are, and how to write a file so that it appears whole or not at all."""
+"""The package's folders, and writing files so that they appear whole or not at all."""
 
 import os
 import shutil
@@ -87,7 +87,7 @@ def _as_bytes(data: str | bytes) -> bytes:
 
 
 def _folder(name: str) -> Path:
-    """Inside an installed package, or beside it in a clone."""
+    """The folder of this name: inside an installed package, or beside the package in a clone."""
     package = Path(__file__).resolve().parents[1]
     installed = package / f"_{name}"
     return installed if installed.is_dir() else package.parent / name

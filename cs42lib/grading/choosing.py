@@ -1,4 +1,4 @@
-"""Among one student's files: which is the homework, and which go beside it when it is run."""
+"""Choose which of a student's files is the homework, and which others it needs to run."""
 
 import os
 import re
@@ -9,12 +9,12 @@ from functools import cache
 from pathlib import PurePosixPath
 
 from cs42lib.grading import sources
-from cs42lib.grading.sites import File, Student
+from cs42lib.grading.sites import Student, SubmittedFile
 from cs42lib.problems import all_problems
 
 PROBLEMS = {problem.homework: problem for problem in all_problems()}
 FILES = list(PROBLEMS)
-MAX_BESIDE = (20, 200)  # megabytes, and files
+MAX_SUPPORTING = (20, 200)  # megabytes, and files
 
 STEMS = "|".join(PurePosixPath(file).stem for file in FILES)
 SPACED = re.sub(r"(?<=[a-z])(?=\d)|(?<=\d)(?=[a-z])", "[-_ ]?", STEMS)  # as in "hw 7_pr 3"
@@ -23,6 +23,7 @@ TEST = re.compile(r"^tests?[-_]|[-_]tests?\.")
 # Browsers add (1) to a name that is taken. Canvas adds -1, and in the end a UUID.
 ATTEMPT = re.compile(r"(?:-(\d{1,3})|-([\da-f]{8}-[-\da-f]{27})| ?\((\d{1,3})\))(?=[./(]|$| \()")
 NEWER = re.compile(r"[-_ ]*(v\d+|final|fixed|new|latest|revised|updated|resubmit\w*)(?=[-_ .(])")
+# These words, in the name of a file or folder, don't name a person.
 STALE = r"old|backups?|bak|drafts?|starter|template|original|tests?"
 VERSION = rf"{STALE}|new|final|fixed|latest|copy|of|untitled|v|version|attempt|try|src|code"
 PART = r"hw|homework|assignment|ps|pr|problem|part"
@@ -35,16 +36,16 @@ SELDOM_READ = re.compile(r"\.(ipynb|zip|pdf|docx?|html|png|jpe?g|gif|bmp|tiff?|h
 
 @dataclass(frozen=True)
 class Homework:
-    """What a student handed in for one of the files that were set."""
+    """What a student handed in for one of the assigned files."""
 
     student: Student
-    file: str
-    chosen: File | None
+    file: str  # the name that the handout gives it
+    chosen: SubmittedFile | None
     notes: list[str]
-    unexplained: list[File]  # the other files in which it may yet be
+    other_files: list[SubmittedFile]  # the student's other files that might hold this homework
 
 
-def homework_of(file: File) -> str | None:
+def homework_of(file: SubmittedFile) -> str | None:
     """Which homework this is, even if it was renamed. A notebook may be known by its functions."""
     name = file.name.name.lower()
     if not file.path or TEST.search(name):
@@ -59,19 +60,19 @@ def homework_of(file: File) -> str | None:
     return problem.homework if problem else None
 
 
-def label(name: str) -> str:
-    """What is left of a name, such as a person's, without what tells one attempt from another.
+def person_in(name: str) -> str:
+    """The part of a file's or folder's name that might name a person.
 
-    >>> label("Ana_homework-2.py"), label("Copy of final v2 (1).zip"), label("student-2")
-    ('ana', '', 'student2')
+    >>> [person_in(n) for n in ("Ana_homework-2.py", "Copy of final v2 (1).zip", "student-2")]
+    ['ana', '', 'student2']
     """
     name = re.sub(r"\(\d+\)|(-\d{1,2})?(\.py|\.txt|\.ipynb)+$|\.zip$", "", name.lower())
     left = re.sub(r"[\W_]", "", NO_PERSON.sub("", name))
     return "" if left != name and left.isdigit() and len(left) < 3 else left
 
 
-def files_set(students: list[Student]) -> list[str]:
-    """The files of each assignment that anyone handed in. An untouched lesson shows nothing."""
+def assigned_files(students: list[Student]) -> list[str]:
+    """The files of each assignment that anyone handed in. An untouched lesson doesn't count."""
     files = [(f, file) for student in students for f in student.files if (file := homework_of(f))]
     found: set[str] = set()
     for f, file in sorted(files, key=lambda pair: pair[0].name.suffix == ".ipynb"):
@@ -82,16 +83,16 @@ def files_set(students: list[Student]) -> list[str]:
     return [file for file in FILES if PROBLEMS[file].assignment in found]
 
 
-def choose(student: Student, file: str, chosen: File | None = None) -> Homework:
+def choose(student: Student, file: str, chosen: SubmittedFile | None = None) -> Homework:
     """The student's latest real attempt at a file, unless one is `chosen` already."""
     files = student.files
-    if chosen:  # then other folders and notebooks are no rivals
+    if chosen:  # Then only the scripts in its own folder are mentioned as other attempts.
         files = [f for f in files if f.name.parent == chosen.name.parent and f is not chosen]
         files = [f for f in files if f.path and not f.name.name.lower().endswith(".ipynb")]
     attempts = [f for f in files if homework_of(f) == file]
     others = [f for f in files if not homework_of(f)]
     scripts = [f for f in others if f.path and f.name.suffix == ".py"]
-    is_work = cache(lambda attempt: _is_work(attempt, file))  # which reads and parses it
+    is_work = cache(lambda attempt: _is_work(attempt, file))  # This parses the file.
     if chosen:
         attempts.insert(0, chosen)
     elif scripts and not any(map(is_work, attempts)):
@@ -99,31 +100,35 @@ def choose(student: Student, file: str, chosen: File | None = None) -> Homework:
     if len(attempts) > 1 and not chosen:
         attempts.sort(key=lambda f: (is_work(f), *_rank(f)), reverse=True)
     if not attempts:
-        note = f"Missing. The hand-in has {some(others)}." if others else "Missing."
+        note = f"Missing. The hand-in has {short_list(others)}." if others else "Missing."
         return Homework(student, file, None, [note], others)
-    names = [PurePosixPath(f.shown) for f in attempts]
-    if names[0].suffix != ".ipynb":  # the lesson that a script came from is no rival to it
+    names = [PurePosixPath(f.download_name) for f in attempts]
+    if names[0].suffix != ".ipynb":  # Don't mention the lesson that a script came from.
         names = [name for name in names if name.suffix != ".ipynb"]
-    zipped = ".zip/" in attempts[0].shown.lower()
+    zipped = ".zip/" in attempts[0].download_name.lower()
     bare = not zipped and len({name.parent for name in names}) == 1
     shown = [name.name if bare else str(name) for name in names]
-    notes = [] if shown == [file] else [", not ".join([f"Read from {shown[0]}", *shown[1:4]]) + "."]
+    notes = []
+    if shown != [file]:
+        notes.append(f"Read from {', not '.join(shown[:4])}.")
     if scripts and not (chosen or is_work(attempts[0])):
         notes.append(
-            f"We found no work that we can mark in it. The hand-in also has {some(scripts)}."
+            f"We found no work that we can mark in it. The hand-in also has {short_list(scripts)}."
         )
         return Homework(student, file, attempts[0], notes, others)
-    if unopened := [f for f in others if f.trouble]:
-        notes.append(f"Not opened: {some(unopened)}.")
+    if unopened := [f for f in others if f.why_unopened]:
+        notes.append(f"Not opened: {short_list(unopened)}.")
     return Homework(student, file, attempts[0], notes, unopened)
 
 
-def files_beside(homework: Homework, source: str) -> tuple[dict[str, str], list[str]]:
-    """Where the student's data and helpers are, by their names. Also any that were too much."""
+def supporting_files(homework: Homework, source: str) -> tuple[dict[str, str], list[str]]:
+    """The paths of the student's data and modules, by name, and any names past the limit."""
     assert homework.chosen
     home, near = homework.chosen.name.parent, {}
     files = [f for f in homework.student.files if f.path and f is not homework.chosen]
-    for file in sorted(files, key=lambda f: (f.name.is_relative_to(home), f.date, *_lateness(f))):
+    for file in sorted(
+        files, key=lambda f: (f.name.is_relative_to(home), f.date, *_upload_order(f))
+    ):
         if file.name.is_relative_to(home):
             name = str(file.name.relative_to(home))
         elif home.is_relative_to(file.name.parent):
@@ -135,32 +140,32 @@ def files_beside(homework: Homework, source: str) -> tuple[dict[str, str], list[
         if name.endswith(".py") or first not in near or near[first].name.name != first:
             near[first] = file
     named = {name for name in near if name.rpartition("/")[2].removesuffix(".py") in source}
-    megabytes, most = MAX_BESIDE
-    beside: dict[str, str] = {}
+    megabytes, max_files = MAX_SUPPORTING
+    paths: dict[str, str] = {}
     left_out, room = [], megabytes * 2**20
     for name in sorted(near, key=lambda name: (name not in named, name.count("/"))):
         path = str(near[name].path)
         if name in named or not (SELDOM_READ.search(name.lower()) or homework_of(near[name])):
             with suppress(OSError):
-                if len(beside) < most and (size := os.path.getsize(path)) <= room:  # noqa: PTH202
-                    beside[name], room = os.path.abspath(path), room - size  # noqa: PTH100
+                if len(paths) < max_files and (size := os.path.getsize(path)) <= room:  # noqa: PTH202
+                    paths[name], room = os.path.abspath(path), room - size  # noqa: PTH100
                 elif name in named:
                     left_out.append(name)
-    return beside, left_out
+    return paths, left_out
 
 
-def some(things: Iterable[object]) -> str:
+def short_list(things: Iterable[object]) -> str:
     """A list for a message, cut short if it is long."""
     names = list(map(str, things))
     return ", ".join(names[:8]) + (f" and {len(names) - 8:,} more" if len(names) > 8 else "")
 
 
-def _is_work(file: File, homework: str) -> bool:
+def _is_work(file: SubmittedFile, homework: str) -> bool:
     assert file.path
     return sources.is_work(file.path, file.name.name, PROBLEMS[homework])
 
 
-def _is_renamed(file: File, homework: str) -> bool:
+def _is_renamed(file: SubmittedFile, homework: str) -> bool:
     """Is this script named after the problem, or does it have the problem's functions?"""
     assert file.path
     problem, name = PROBLEMS[homework], file.name.name.lower()
@@ -168,15 +173,15 @@ def _is_renamed(file: File, homework: str) -> bool:
     return not TEST.search(name) and (named or sources.problem_in(file.path) is problem)
 
 
-def _rank(file: File) -> tuple[object, ...]:
-    """Higher for the likelier of two attempts."""
+def _rank(file: SubmittedFile) -> tuple[object, ...]:
+    """A sort key that is higher for the attempt that is more likely to be the final one."""
     name = str(file.name).lower()
     return (
         file.date,
         not re.search(rf"(?<![a-z])({STALE})(?![a-z])", name),
         not name.endswith(".ipynb"),
         NEWER.sub("", ATTEMPT.sub("", file.name.name.lower())) in FILES,
-        *_lateness(file),
+        *_upload_order(file),
         bool(NEWER.search(file.name.name.lower())),
         -len(file.name.parts),
         file.name.name in FILES,
@@ -184,6 +189,7 @@ def _rank(file: File) -> tuple[object, ...]:
     )
 
 
-def _lateness(file: File) -> tuple[list[int], int]:
-    marks = ATTEMPT.findall(str(file.name))
-    return [int(dash or brackets or 1000) for dash, _, brackets in marks], file.upload
+def _upload_order(file: SubmittedFile) -> tuple[list[int], int]:
+    """A sort key that is higher for a later upload. A UUID comes after any number."""
+    numbers = ATTEMPT.findall(str(file.name))
+    return [int(dash or brackets or 1000) for dash, _, brackets in numbers], file.upload_id

@@ -1,4 +1,4 @@
-"""From the path that an instructor names to its students, and to what belongs to nobody."""
+"""Find the students in the path that an instructor names, and the files that are nobody's."""
 
 import re
 from collections import Counter
@@ -6,12 +6,20 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from cs42lib.common.errors import InputError
-from cs42lib.grading import listing
-from cs42lib.grading.choosing import FILES, Homework, choose, files_set, homework_of, label, some
-from cs42lib.grading.listing import Entry
-from cs42lib.grading.sites import File, Student, files_in, sort_out
+from cs42lib.grading import filetree
+from cs42lib.grading.choosing import (
+    FILES,
+    Homework,
+    assigned_files,
+    choose,
+    homework_of,
+    person_in,
+    short_list,
+)
+from cs42lib.grading.filetree import Node
+from cs42lib.grading.sites import Student, SubmittedFile, files_in, students_named_by_site
 
-Found = tuple[list[Student], list[File]]
+Found = tuple[list[Student], list[SubmittedFile]]  # the students, and the files that are nobody's
 
 CLASSROOM = "-submissions"  # GitHub Classroom clones into SLUG-submissions/SLUG-USER
 
@@ -22,25 +30,25 @@ class NoHomework(InputError):
 
 def find_homework(
     path: Path, files: list[str] | None, unpack_to: Path, one_student: bool = False
-) -> tuple[list[Homework], list[File]]:
-    """Each student's work for each file that was set, and the files that are nobody's."""
+) -> tuple[list[Homework], list[SubmittedFile]]:
+    """Each student's work for each assigned file, and the files that are nobody's."""
     if not path.exists():
         raise InputError(f"There is no file or folder named {path}.")
-    if not (path.is_dir() or path.name.lower().endswith((".zip", *listing.OTHER_ARCHIVES))):
+    if not (path.is_dir() or path.name.lower().endswith((".zip", *filetree.OTHER_ARCHIVES))):
         return [one_file(path, files[0] if files and len(files) == 1 else None)], []
-    root = listing.tree(path, unpack_to)
+    root = filetree.read_tree(path, unpack_to)
     students, strays = ([_student(root)], []) if one_student else _students_in(root)
-    if not (files := files or files_set(students)):
-        there = some(files_in(root.inside.values())) or "nothing"
+    if not (files := files or assigned_files(students)):
+        there = short_list(files_in(root.children.values())) or "nothing"
         raise NoHomework(f"{path} holds none of {', '.join(FILES)}. It has {there}.")
-    _tell_apart(students)
+    _make_names_unique(students)
     return [choose(student, file) for student in students for file in files], strays
 
 
 def one_file(path: Path, file: str | None) -> Homework:
-    """The homework in a file that is named outright, with its owner's files that lie near it."""
-    folder = listing.surroundings(path)
-    owners, _ = _download(folder) or ([], [])
+    """The homework in the file at this path. Its owner's other files are looked for near it."""
+    folder = filetree.read_neighbours(path)
+    owners, _ = _site_download(folder) or ([], [])
     student, chosen = next(
         (s, f) for s in [*owners, _student(folder)] for f in s.files if f.path == path
     )
@@ -49,95 +57,106 @@ def one_file(path: Path, file: str | None) -> Homework:
     return choose(student, file, chosen)
 
 
-def _students_in(folder: Entry) -> Found:
-    """The folder is a course site's download, or wraps a class, or is one, or is a student's."""
-    if download := _download(folder):
+def _students_in(folder: Node) -> Found:
+    """The folder is a site's download, a class, a folder around a class, or one student's."""
+    if download := _site_download(folder):
         return download
-    own, holders = _loose(folder), _holders(folder)
-    others = [entry for entry in folder.inside.values() if entry not in holders[:1]]
-    if len(holders) == 1 and (
-        _download(holders[0], 2 if own else 1)
-        or holders[0].name.endswith(CLASSROOM)
-        or (_is_class(holders[0]) and not own and not any(map(_is_folder, others)))
+    own_files, folders = _homework_files(folder), _homework_folders(folder)
+    others = [node for node in folder.children.values() if node not in folders[:1]]
+    if len(folders) == 1 and (
+        _site_download(folders[0], 2 if own_files else 1)
+        or folders[0].name.endswith(CLASSROOM)
+        or (_is_class(folders[0]) and not own_files and not any(map(_is_folder, others)))
     ):
-        students, strays = _students_in(holders[0])
+        students, strays = _students_in(folders[0])
         return students, [*files_in(others), *strays]
     slug = folder.name.removesuffix(CLASSROOM) + "-"
-    if folder.name.endswith(CLASSROOM) and any(h.name.startswith(slug) for h in holders):
-        return _class(folder, slug)
-    _refuse_classes(folder, holders)
-    people = [holder for holder in holders if label(holder.name)]
-    if len(people) > bool(own) or (not own and len(holders) > 2 and _overlap(holders)):
-        return _class(folder)  # one folder beside a student's own files is only a backup
-    if heap := _heap(folder):
+    if folder.name.endswith(CLASSROOM) and any(h.name.startswith(slug) for h in folders):
+        return _each_folder_a_student(folder, slug)
+    _refuse_classes(folder, folders)
+    people = [child for child in folders if person_in(child.name)]
+    if own_files:
+        is_class = len(people) > 1  # One folder beside a student's own files is only a backup.
+    else:
+        is_class = bool(people) or (len(folders) > 2 and _share_a_homework(folders))
+    if is_class:
+        return _each_folder_a_student(folder)
+    if mixed := _files_of_many(folder):
         raise InputError(
             f"{folder.name} seems to have many students' files, named as no course site names "
-            f"them: {some(heap)}. Put each student's in a folder, or name one file."
+            f"them: {short_list(mixed)}. Put each student's in a folder, or name one file."
         )
     return [_student(folder)], []
 
 
-def _class(folder: Entry, slug: str = "") -> Found:
+def _each_folder_a_student(folder: Node, slug: str = "") -> Found:
+    """Take each folder or zip in this folder as a student."""
     students: dict[str, Student] = {}
-    for student in map(_student, filter(_is_folder, folder.inside.values())):
+    for student in map(_student, filter(_is_folder, folder.children.values())):
         student.id = student.name.removeprefix(slug) if slug else ""
         if (first := students.setdefault(student.name, student)) is not student:
             first.files += student.files  # a zip, beside the folder that it was unpacked to
-    strays = files_in(entry for entry in folder.inside.values() if not _is_folder(entry))
+    strays = files_in(node for node in folder.children.values() if not _is_folder(node))
     return list(students.values()), list(strays)
 
 
-def _download(folder: Entry, at_least: int = 1) -> Found | None:
+def _site_download(folder: Node, at_least: int = 1) -> Found | None:
     """The students, if a course site named most of what is in the folder."""
-    students, rest = sort_out(folder.inside.values())
-    others = len(set(rest).intersection(_holders(folder)))
+    students, rest = students_named_by_site(folder.children.values())
+    others = len(set(rest).intersection(_homework_folders(folder)))
     if len(students) < max(at_least, others):
         return None
-    if any(_holds(s.files) for s in students) or not _holds(files_in(folder.inside.values())):
+    they_have_homework = any(_has_homework(student.files) for student in students)
+    if they_have_homework or not _has_homework(files_in([folder])):
         return students, list(files_in(rest))
     return None
 
 
-def _is_class(folder: Entry, heaps: bool = True) -> bool:
-    """Is one homework there under different people's names, however it is wrapped?"""
-    holders = _holders(folder)
-    if _download(folder, 2) or (heaps and _heap(folder)):
+def _is_class(folder: Node, by_file_names: bool = True) -> bool:
+    """Is the same homework there under different people's names, at any depth?
+
+    With `by_file_names`, different names of files count, as well as different names of folders.
+    """
+    folders = _homework_folders(folder)
+    if _site_download(folder, 2) or (by_file_names and _files_of_many(folder)):
         return True
-    if len(holders) == 1 and not _loose(folder):
-        return _is_class(holders[0], heaps)
-    people = {label(holder.name): holder for holder in holders if label(holder.name)}
-    return (heaps or not _loose(folder)) and _overlap(people.values())
+    if len(folders) == 1 and not _homework_files(folder):
+        return _is_class(folders[0], by_file_names)
+    people = {person_in(child.name): child for child in folders if person_in(child.name)}
+    return (by_file_names or not _homework_files(folder)) and _share_a_homework(people.values())
 
 
-def _overlap(holders: Iterable[Entry]) -> bool:
-    each = [{homework_of(file) for file in files_in([holder])} - {None} for holder in holders]
+def _share_a_homework(folders: Iterable[Node]) -> bool:
+    """Is any homework file in more than one of these folders?"""
+    each = [{homework_of(file) for file in files_in([child])} - {None} for child in folders]
     return sum(map(len, each)) > len(set().union(*each))
 
 
-def _refuse_classes(folder: Entry, holders: list[Entry]) -> None:
-    """Sections, or several downloads, would each be taken for one student."""
-    classes = [holder for holder in holders if _is_class(holder, heaps=False)]
-    heaps = list(filter(_is_class, holders))  # a few of which are just students' odd names
-    if classes := classes or (heaps if 2 * len(heaps) >= len(holders) else []):
-        inside = some(entry.name for entry in _holders(classes[0]) + _loose(classes[0]))
+def _refuse_classes(folder: Node, folders: list[Node]) -> None:
+    """Refuse a folder of sections or of downloads, as each would be taken for one student."""
+    classes = [child for child in folders if _is_class(child, by_file_names=False)]
+    suspects = list(filter(_is_class, folders))  # If only a few are, they are students.
+    if classes := classes or (suspects if 2 * len(suspects) >= len(folders) else []):
+        inside = [node.name for node in _homework_folders(classes[0]) + _homework_files(classes[0])]
         raise InputError(
             f"It isn't clear who the students are in {folder.name}, as {classes[0].name} has "
-            f"homework in {inside}. Name one class's folder or download, or one student's."
+            f"homework in {short_list(inside)}. Name one class's folder or download, or one "
+            "student's."
         )
 
 
-def _heap(folder: Entry) -> list[str]:
+def _files_of_many(folder: Node) -> list[str]:
     """Files such as ann_homework.py and bo_homework.py, which are not one student's attempts."""
-    own = list(files_in(_loose(folder)))
+    own_files = list(files_in(_homework_files(folder)))
     for file in FILES:
-        names = [f.shown for f in own if homework_of(f) == file]
-        labels = set(map(label, names))
-        if len(labels - {""}) > (2 if "" in labels else 1):
+        names = [f.download_name for f in own_files if homework_of(f) == file]
+        people = set(map(person_in, names))
+        if len(people - {""}) > (2 if "" in people else 1):
             return names
     return []
 
 
-def _tell_apart(students: list[Student]) -> None:
+def _make_names_unique(students: list[Student]) -> None:
     """Add an id or a number to each name that two students share."""
     times, taken = Counter(student.name for student in students), {""}
     for number, student in enumerate(students, 1):
@@ -146,26 +165,27 @@ def _tell_apart(students: list[Student]) -> None:
             taken.add(student.id)
 
 
-def _student(folder: Entry) -> Student:
+def _student(folder: Node) -> Student:
     name = re.sub(r"(?i)\.zip$", "", folder.name)
-    shown = "" if name == folder.name else f"{folder.name}/"
-    files = files_in([folder]) if folder.trouble else files_in(folder.inside.values(), "", shown)
-    return Student(name, files=list(files))
+    if folder.why_unopened:
+        return Student(name, files=list(files_in([folder])))
+    zip_prefix = "" if name == folder.name else f"{folder.name}/"
+    return Student(name, files=list(files_in(folder.children.values(), "", zip_prefix)))
 
 
-def _is_folder(entry: Entry) -> bool:
-    return not entry.path and "/" not in entry.name
+def _is_folder(node: Node) -> bool:
+    return not node.path and "/" not in node.name
 
 
-def _holds(files: Iterable[File]) -> bool:
+def _has_homework(files: Iterable[SubmittedFile]) -> bool:
     return any(map(homework_of, files))
 
 
-def _holders(folder: Entry) -> list[Entry]:
-    """Its folders and zips that have homework in them."""
-    return [entry for entry in folder.inside.values() if _holds(files_in(entry.inside.values()))]
+def _homework_folders(folder: Node) -> list[Node]:
+    """The folders and zips directly in this folder that have homework in them."""
+    return [n for n in folder.children.values() if _has_homework(files_in(n.children.values()))]
 
 
-def _loose(folder: Entry) -> list[Entry]:
-    """Its own homework files."""
-    return [entry for entry in folder.inside.values() if entry.path and _holds(files_in([entry]))]
+def _homework_files(folder: Node) -> list[Node]:
+    """The homework files directly in this folder."""
+    return [n for n in folder.children.values() if n.path and _has_homework(files_in([n]))]

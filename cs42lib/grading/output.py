@@ -10,14 +10,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from cs42lib.grading.runner import LEFT_TO_A_PERSON, Grade, Mark
-from cs42lib.grading.sites import File, Student
+from cs42lib.grading.sites import Student, SubmittedFile
 from cs42lib.grading.sources import partners
 
 UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")  # as would steer a terminal
 
 
 @dataclass(frozen=True)
-class Record:
+class StudentGrades:
     """One student's grades."""
 
     student: Student
@@ -38,12 +38,12 @@ class Record:
         return f"{self.total('points'):g} of {self.total('max_points'):g}{rest and ', with '}{rest}"
 
 
-def records(grades: list[Grade]) -> list[Record]:
+def records(grades: list[Grade]) -> list[StudentGrades]:
     """The grades, student by student."""
     by_student: dict[str, list[Grade]] = defaultdict(list)
     for grade in grades:
         by_student[grade.student].append(grade)
-    return [Record(own[0].homework.student, own) for own in by_student.values()]
+    return [StudentGrades(own[0].homework.student, own) for own in by_student.values()]
 
 
 def alike(marks: list[Mark]) -> list[list[Mark]]:
@@ -74,7 +74,7 @@ def findings(grade: Grade, brief: bool = False) -> list[str]:
     ]
 
 
-def report(grades: list[Grade], strays: Sequence[File] = ()) -> str:
+def report(grades: list[Grade], strays: Sequence[SubmittedFile] = ()) -> str:
     """Each student's points, file by file, with the reason for each that was lost."""
     lines = []
     for record in records(grades):

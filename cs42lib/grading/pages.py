@@ -11,9 +11,9 @@ from cs42lib.common.errors import counted
 from cs42lib.exercises.rubric import Part, parts_of
 from cs42lib.grading import output
 from cs42lib.grading.notebook import UNPARSABLE
-from cs42lib.grading.output import Record
+from cs42lib.grading.output import StudentGrades
 from cs42lib.grading.runner import LEFT_TO_A_PERSON, Grade
-from cs42lib.grading.sites import File
+from cs42lib.grading.sites import SubmittedFile
 
 if TYPE_CHECKING:
     import jinja2
@@ -21,19 +21,21 @@ if TYPE_CHECKING:
 BARS = 20  # at most, in the spread of marks
 
 
-def feedback(record: Record) -> str:
+def feedback(record: StudentGrades) -> str:
     """One student's marks, with the reason for each point that they didn't get."""
     return _templates().get_template("feedback.html").render(record=record)
 
 
-def index(title: str, records: list[Record], links: list[str], strays: list[File]) -> str:
+def index(
+    title: str, records: list[StudentGrades], links: list[str], strays: list[SubmittedFile]
+) -> str:
     """How the class did, and everything that waits for a person."""
     grades = [grade for record in records for grade in record.grades]
     read = [grade for grade in grades if grade.source]
     lost = [(grade.file, mark) for grade in read for mark in grade.marks if mark.lost]
     unread: dict[tuple[str, str], list[Grade]] = defaultdict(list)
     for grade in grades:
-        if grade.homework.unexplained or (grade.homework.chosen and not grade.source):
+        if grade.homework.other_files or (grade.homework.chosen and not grade.source):
             unread[grade.student, " ".join(grade.notes)].append(grade)
     points = [record.total("points") for record in records]
     most = records[0].total("max_points") - records[0].total("left")
@@ -55,7 +57,6 @@ def index(title: str, records: list[Record], links: list[str], strays: list[File
             spread=spread(points, most),
             marked=Counter(grade.file for grade in read),
             failed=Counter((file, mark.name, "") for file, mark in lost),
-            mistakes=Counter((f, m.mistake, m.name) for f, m in lost if m.mistake),
             unread=unread,
             undecided=sorted((g for g in read if g.undecided), key=lambda g: -g.undecided),
             by_hand=by_hand,

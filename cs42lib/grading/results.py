@@ -14,9 +14,9 @@ from pathlib import Path
 from cs42lib.common.errors import InputError
 from cs42lib.common.paths import write_new, write_whole
 from cs42lib.grading import output, pages
-from cs42lib.grading.listing import RESULTS
+from cs42lib.grading.filetree import MANIFEST
 from cs42lib.grading.runner import Grade
-from cs42lib.grading.sites import File
+from cs42lib.grading.sites import SubmittedFile
 
 GRADEBOOK, INDEX = "gradebook.csv", "index.html"
 ENTRY = re.compile(rf"(?m)^(\w{{64}}) ({GRADEBOOK}|{INDEX}|feedback/[^/\\\n]+\.html)$")
@@ -42,20 +42,20 @@ class ResultsFolder:
         self.path, self.title = path, graded.resolve().name
         self.sums: dict[str, set[str]] = defaultdict(set)
         among = path.resolve().is_relative_to(graded.resolve()) and path.is_dir()
-        if among and not (path / RESULTS).exists() and any(path.iterdir()):
+        if among and not (path / MANIFEST).exists() and any(path.iterdir()):
             raise InputError(f"{path} is part of what is graded. Name a new folder for --out.")
-        for name in (RESULTS, GRADEBOOK, INDEX):
+        for name in (MANIFEST, GRADEBOOK, INDEX):
             check_writable(path / name)
-        if (path / RESULTS).exists():
-            for checksum, name in ENTRY.findall((path / RESULTS).read_text("utf-8", "replace")):
+        if (path / MANIFEST).exists():
+            for checksum, name in ENTRY.findall((path / MANIFEST).read_text("utf-8", "replace")):
                 self.sums[name].add(checksum)
         for name in {GRADEBOOK, INDEX} - self.sums.keys():
             if (path / name).exists():
                 raise InputError(f"{path / name} is not from cs42 grade. Name another folder.")
         self._list(self.sums)
-        check_writable(path / "feedback" / RESULTS)
+        check_writable(path / "feedback" / MANIFEST)
 
-    def write(self, grades: list[Grade], strays: list[File]) -> list[str]:
+    def write(self, grades: list[Grade], strays: list[SubmittedFile]) -> list[str]:
         """Replace the last run's files. Return what to tell the instructor."""
         records = output.records(grades)
         links = _page_names([record.student.name for record in records])
@@ -85,7 +85,7 @@ class ResultsFolder:
 
     def _list(self, sums: dict[str, set[str]]) -> None:
         lines = [f"{checksum} {name}\n" for name in sums for checksum in sorted(sums[name])]
-        write_whole(self.path / RESULTS, "".join(lines))
+        write_whole(self.path / MANIFEST, "".join(lines))
 
 
 def _page_names(students: list[str]) -> list[str]:

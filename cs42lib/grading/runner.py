@@ -18,12 +18,19 @@ from typing import Any
 from cs42lib.common.cpus import cpu_count
 from cs42lib.common.errors import InputError
 from cs42lib.exercises.rubric import parts_of
-from cs42lib.grading.choosing import MAX_BESIDE, PROBLEMS, Homework, choose, files_beside, some
+from cs42lib.grading.choosing import (
+    MAX_SUPPORTING,
+    PROBLEMS,
+    Homework,
+    choose,
+    short_list,
+    supporting_files,
+)
 from cs42lib.grading.finding import one_file
 from cs42lib.grading.sites import Student
 from cs42lib.grading.sources import read_source
 
-Result = dict[str, Any]  # of one check, as the worker writes it
+CheckOutput = dict[str, Any]  # of one check, as the worker writes it
 
 MAX_SECONDS = 20  # for one check, at work or idle
 MAX_MEGABYTES = 1000
@@ -39,7 +46,6 @@ class Mark:
     max_points: int
     note: str
     undecided: float = 0  # points that are neither given nor taken off
-    mistake: str = ""
     transcript: str = ""
     picture: str = ""  # a PNG, in base64
 
@@ -84,7 +90,7 @@ class Supervisor:
         self.process: subprocess.Popen[bytes] | None = None
         self.ready = self.cancelled = False
 
-    def run(self, **job: object) -> tuple[list[str], list[Result]]:
+    def run(self, **job: object) -> tuple[list[str], list[CheckOutput]]:
         """Have one file's checks run. Return its notes, and what each check found."""
         process = self.process = self.process or self._start()
         assert process.stdin and process.stdout
@@ -175,28 +181,30 @@ def _check_room(files: Iterable[str]) -> None:
 
 def _grade(homework: Homework, supervisor: Supervisor) -> Grade:
     file, chosen, notes, source = homework.file, homework.chosen, list(homework.notes), ""
-    results: list[Result] = []
+    results: list[CheckOutput] = []
     try:
         if chosen and chosen.path:
             source = read_source(chosen.path, chosen.name.name, PROBLEMS[file])
     except InputError as error:
         notes.append(error.plain.partition(". Save")[0].rstrip(".") + ".")
     if source:
-        beside, left_out = files_beside(homework, source)
+        beside, left_out = supporting_files(homework, source)
         _check_room(beside.values())
         if left_out:
-            limit = "{} MB in {} files".format(*MAX_BESIDE)
-            notes.append(f"It was run without {some(left_out)}, as the limit is {limit}.")
+            limit = "{} MB in {} files".format(*MAX_SUPPORTING)
+            notes.append(f"It was run without {short_list(left_out)}, as the limit is {limit}.")
         limits = (MAX_SECONDS, MAX_MEGABYTES)
-        more, results = supervisor.run(file=file, source=source, beside=beside, limits=limits)
+        more, results = supervisor.run(file=file, source=source, supporting=beside, limits=limits)
         notes += more
     # With no result, a part is lost if nothing was there to run, and undecided if something was.
-    unseen: Result = {"undecided": bool(source or any(f.trouble for f in homework.unexplained))}
+    unseen: CheckOutput = {
+        "undecided": bool(source or any(f.why_unopened for f in homework.other_files))
+    }
     remaining, marks = iter(results), []
     for part in parts_of(file):
-        result: Result = next(remaining, unseen) if part.check else {"note": LEFT_TO_A_PERSON}
+        result: CheckOutput = next(remaining, unseen) if part.check else {"note": LEFT_TO_A_PERSON}
         points = result.get("credit", 0) * part.points
         undecided = part.points - points if result.get("undecided") else 0
-        note, *rest = (result.get(key, "") for key in ("note", "mistake", "transcript", "picture"))
+        note, *rest = (result.get(key, "") for key in ("note", "transcript", "picture"))
         marks.append(Mark(part.name, points, part.points, note, undecided, *rest))
     return Grade(homework.student.name, file, marks, notes, homework, source)

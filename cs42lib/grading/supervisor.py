@@ -1,8 +1,8 @@
 """The process that runs a worker for each file, in a scratch folder, and holds it to the limits.
 
-It imports the rubrics once, and where it can, a worker is a fork of it. It reads a job from a line
-of JSON and answers with another. While a worker runs, it writes that worker's id five times a
-second. If that fails, the command has ended, even by a kill, and so the worker is ended too.
+It reads a job as a line of JSON, and answers with another line. It imports the rubrics once, so
+that a forked worker doesn't have to. While a worker runs, it writes that worker's process id five
+times a second. If that write fails, the command has ended or was killed, so it ends the worker.
 """
 
 import gc
@@ -22,10 +22,10 @@ from cs42lib.exercises.rubric import parts_of
 from cs42lib.grading import worker
 from cs42lib.problems import all_problems
 
-Result = dict[str, Any]  # of one check, as the worker writes it
+CheckOutput = dict[str, Any]  # of one check, as the worker writes it
 
 TICK = 0.2  # seconds
-MAX_STOPS = 3  # for time, after which a file's other checks aren't tried
+MAX_STOPS = 3  # After this many stops by the clock, a file's other checks aren't tried.
 TOO_LONG = {"undecided": True, "note": "It ran for too long, and was stopped."}
 
 
@@ -33,55 +33,57 @@ def main() -> None:
     """Do jobs until there are no more."""
     for problem in all_problems():
         parts_of(problem.homework)
-    gc.freeze()  # or each fork would copy all our memory, as its collector went through it
+    gc.freeze()  # Otherwise garbage collection in each fork would copy all of this memory.
     with suppress(BrokenPipeError):
-        _say("ready")
+        _send("ready")
         for line in sys.stdin:
-            _say(run_checks(**json.loads(line)))
-    os._exit(0)  # without the time that it takes to unload everything
+            _send(run_checks(**json.loads(line)))
+    os._exit(0)  # This saves the time that Python takes to unload its modules.
 
 
 def run_checks(
-    file: str, source: str, beside: dict[str, str], limits: tuple[float, int]
-) -> tuple[list[str], list[Result]]:
+    file: str, source: str, supporting: dict[str, str], limits: tuple[float, int]
+) -> tuple[list[str], list[CheckOutput]]:
     """The file's notes and results. If a worker hangs or dies, a new one takes the next check."""
     names = [part.name for part in parts_of(file) if part.check]
     checks = len(names)
     notes: list[str] = []
-    results: list[Result] = []
+    results: list[CheckOutput] = []
     while len(results) < checks and results.count(TOO_LONG) < MAX_STOPS:
         with tempfile.TemporaryDirectory(prefix="cs42-", ignore_cleanup_errors=True) as folder:
             scratch, log = Path(folder, "scratch"), Path(folder, "results")
-            _furnish(scratch, beside)
+            _copy_supporting_files(scratch, supporting)
             (scratch / file).write_bytes(source.encode(errors="replace"))
             failed = [names[n] for n, each in enumerate(results) if each.get("credit") != 1]
-            fate = _work([file, str(len(results)), *failed], scratch, log, limits)
+            unfinished = _run_worker([file, str(len(results)), *failed], scratch, log, limits)
             lines = log.read_text(encoding="utf-8", errors="replace").split("\n")[:-1]
         if not lines:
-            rest = [{"undecided": fate.get("undecided")}] * (checks - len(results))
-            return [*notes, f"It could not be imported. {fate['note']}"], results + rest
+            rest = [{"undecided": unfinished.get("undecided")}] * (checks - len(results))
+            return [*notes, f"It could not be imported. {unfinished['note']}"], results + rest
         try:
             notes, *finished = map(json.loads, lines)
             results += [each | {"credit": float(each["credit"])} for each in finished]
         except (ValueError, TypeError, KeyError):
             return ["It wrote over the grader's results."], [{"undecided": True}] * checks
         if len(results) < checks:
-            results.append(fate)
+            results.append(unfinished)
     untried = {"undecided": True, "note": f"Not tried, as it was stopped {MAX_STOPS} times."}
     return notes, results + [untried] * (checks - len(results))
 
 
-def _furnish(scratch: Path, beside: dict[str, str]) -> None:
+def _copy_supporting_files(scratch: Path, supporting: dict[str, str]) -> None:
     scratch.mkdir()
-    for name, path in beside.items():
+    for name, path in supporting.items():
         with suppress(OSError):  # a name that this system can't have
             if (copy := scratch / name).resolve().is_relative_to(scratch.resolve()):
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(path, copy)
 
 
-def _work(arguments: list[str], scratch: Path, log: Path, limits: tuple[float, int]) -> Result:
-    """Run a worker to its end. Return what became of it, in case that end came early."""
+def _run_worker(
+    arguments: list[str], scratch: Path, log: Path, limits: tuple[float, int]
+) -> CheckOutput:
+    """Run a worker to its end. Return the result for a check that it didn't finish."""
     with log.open("w") as output:
         process = _start(arguments, scratch, output.fileno())
     family = {process}
@@ -98,7 +100,7 @@ def _work(arguments: list[str], scratch: Path, log: Path, limits: tuple[float, i
 
 
 def _start(arguments: list[str], scratch: Path, output: int) -> psutil.Process:
-    if sys.platform == "win32" or psutil.Process().num_threads() > 1:  # which a fork would lose
+    if sys.platform == "win32" or psutil.Process().num_threads() > 1:  # Threads aren't forked.
         command = [sys.executable, "-P", "-m", worker.__name__, *arguments]
         streams: dict[str, Any] = {"stdin": DEVNULL, "stdout": output, "stderr": DEVNULL}
         return psutil.Popen(command, cwd=scratch, start_new_session=True, **streams)
@@ -117,10 +119,10 @@ def _start(arguments: list[str], scratch: Path, output: int) -> psutil.Process:
 
 def _watch(
     process: psutil.Process, family: set[psutil.Process], log: Path, seconds: float, megabytes: int
-) -> Result:
+) -> CheckOutput:
     written, worked, spent = -1, 0.0, 0.0
     while True:
-        _say(process.pid)
+        _send(process.pid)
         with suppress(psutil.TimeoutExpired):
             status = int(process.wait(TICK) or 0)
             # That may be the student's doing, or ours, or the machine's.
@@ -131,15 +133,15 @@ def _watch(
             before, worked = worked, sum(sum(member.cpu_times()[:2]) for member in alive)
             # Time spent queuing for a busy processor doesn't count. Time spent idle does.
             spent += worked - before if worked > before else TICK
-            if written != (written := log.stat().st_size):  # another check has begun
-                spent = 0
+            if (size := log.stat().st_size) != written:  # Another check has begun.
+                written, spent = size, 0
             if sum(member.memory_info().rss for member in alive) > megabytes * 2**20:
                 return {"note": f"It took over {megabytes:,} MB of memory."}
         if spent > seconds:
             return TOO_LONG
 
 
-def _say(message: object) -> None:
+def _send(message: object) -> None:
     with open(1, "w", encoding="ascii", closefd=False) as command:
         print(json.dumps(message), file=command)
 

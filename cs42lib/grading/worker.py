@@ -7,6 +7,7 @@ import random
 import re
 import sys
 from contextlib import suppress
+from os import _exit
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,7 @@ MAX_FILE_BYTES = 50 * 2**20
 
 
 class NoAnswerKey:
-    """An import hook. It stops a lazy answer, and is no defence against a determined one."""
+    """An import hook that refuses cs42lib. A student who means to cheat can get around it."""
 
     def find_spec(self, name: str, *_: object, **__: object) -> None:
         if name.partition(".")[0] == "cs42lib":
@@ -44,11 +45,8 @@ def main(file: str, first: str, *failed_parts: str) -> None:
     sys.path.insert(0, str(scratch))  # for modules of the student's own
     sys.path.append(str(Path(str(rubric.__file__)).with_name("starter")))  # and those handed out
     sys.dont_write_bytecode, sys.argv = True, [file]
-    _fix_luck()
-    leave = os._exit  # a student's call of it should end their run, and not the process
-    vars(os)["_exit"] = lambda n: (
-        sys.exit if is_student_file(sys._getframe(1).f_code.co_filename) else leave
-    )(n)
+    _make_randomness_repeatable()
+    vars(os)["_exit"] = _exit_run_or_process
 
     submission = FileSubmission(scratch / file)
     submission.failed_parts.update(failed_parts)  # in an earlier worker, which was stopped
@@ -56,15 +54,22 @@ def main(file: str, first: str, *failed_parts: str) -> None:
     for part in [part for part in rubric.PARTS if part.check][int(first) :]:
         os.chdir(scratch)
         result = mark(part, submission)
-        line = {key: vars(result)[key] for key in ("credit", "undecided", "note", "mistake")}
+        line = {key: vars(result)[key] for key in ("credit", "undecided", "note")}
         line["transcript"] = result.transcript.text() if result.transcript else ""
         line["picture"] = base64.b64encode(result.picture).decode()
         print(json.dumps(line), file=results)
-    leave(0)  # without waiting for threads that the student started
+    _exit(0)  # This doesn't wait for threads that the student started.
 
 
-def _fix_luck() -> None:
-    """The guard seeds `random`. Let all other luck come from there, and none from the system."""
+def _exit_run_or_process(status: int) -> None:
+    """Stands in for os._exit. A student's call of it ends their run, and not this process."""
+    if is_student_file(sys._getframe(1).f_code.co_filename):
+        sys.exit(status)
+    _exit(status)
+
+
+def _make_randomness_repeatable() -> None:
+    """Each run seeds `random`. Make the other sources of random numbers repeatable too."""
     seed = random.Random.seed
 
     def seeded(self: random.Random, a: Any = None, version: int = 2) -> None:

@@ -11,8 +11,8 @@ import pytest
 
 from cs42lib import InputError
 from cs42lib.exercises.course import starter_files
-from cs42lib.grading import choosing, listing
-from cs42lib.grading.choosing import PROBLEMS, files_beside
+from cs42lib.grading import choosing, filetree
+from cs42lib.grading.choosing import PROBLEMS, supporting_files
 from cs42lib.grading.finding import find_homework, one_file
 
 WORK = "def main():\n    print('mine')\n"
@@ -238,11 +238,11 @@ def test_a_starter_beside_other_code_is_queued(tmp_path, find):
     assert homework.notes == [
         "We found no work that we can mark in it. The hand-in also has mine.py."
     ]
-    assert homework.unexplained
+    assert homework.other_files
 
 
 def beside(homework, source=""):
-    files, left_out = files_beside(homework, source)
+    files, left_out = supporting_files(homework, source)
     return {name: Path(path).read_text() for name, path in files.items()}, left_out
 
 
@@ -256,7 +256,7 @@ def test_only_their_own_files_go_beside_it_under_their_own_names(tmp_path, find)
 
 
 def test_what_it_names_goes_beside_it_first(tmp_path, monkeypatch):
-    monkeypatch.setattr(choosing, "MAX_BESIDE", (1, 3))
+    monkeypatch.setattr(choosing, "MAX_SUPPORTING", (1, 3))
     names = ["ps5.py", "a.txt", "b.txt", "me.png", "other.png", "lesson.ipynb", "lib/__init__.py"]
     write(tmp_path, texts([*names, "z.txt"]) | {"huge.txt": "a" * 2**21})
     files, left_out = beside(one_file(tmp_path / "ps5.py", None), "me.png z.txt huge.txt")
@@ -297,7 +297,7 @@ LINK.external_attr = stat.S_IFLNK << 16
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_bad_zip_troubles_only_its_owner(tmp_path, find, monkeypatch, data, said):
-    monkeypatch.setattr(listing, "ONE_ZIP", (1, 10))
+    monkeypatch.setattr(filetree, "MAX_STUDENT_ZIP", (1, 10))
     folder = write(tmp_path / "class", {"ann/ps5.py": WORK, "bo/work.zip": data})
     (ann, bo), _ = find(folder)
     assert (bool(ann.chosen), bo.chosen) == (True, None)
@@ -306,7 +306,7 @@ def test_a_bad_zip_troubles_only_its_owner(tmp_path, find, monkeypatch, data, sa
 
 
 def test_a_download_past_the_limit_is_refused_unopened(tmp_path, find, monkeypatch):
-    monkeypatch.setattr(listing, "WHOLE_DOWNLOAD", (1, 10))
+    monkeypatch.setattr(filetree, "MAX_DOWNLOAD", (1, 10))
     write(tmp_path, {"class.zip": zipped({"ann/ps5.py": "#" * 2**21})})
     with pytest.raises(InputError, match=r"class\.zip can't be opened.*limit of 1 MB"):
         find(tmp_path / "class.zip")

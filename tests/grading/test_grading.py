@@ -174,7 +174,7 @@ def made_up(tmp_path):
     [homework], _ = find_homework(tmp_path / "one", [MASTERMIND], tmp_path)
     marks = [
         Mark("Right", 3, 3, ""),
-        Mark("Wrong", 1, 2, NASTY, mistake="A slip"),
+        Mark("Wrong", 1, 2, NASTY),
         Mark("Open", 1, 5, "Look.", 4, transcript=f"  Guess? ‹1›\n→ {NASTY}", picture="AAAA"),
         Mark("Design and style", 0, 20, runner.LEFT_TO_A_PERSON),
     ]
@@ -198,7 +198,6 @@ def test_the_pages_show_what_a_person_needs_and_keep_text_as_text(made_up, tmp_p
     assert index.script is None
     assert [row.text.split() for row in index.select(".ranking tr")] == [
         ["Wrong", MASTERMIND, "6", "of", "6"],
-        ["A", "slip", f"{MASTERMIND},", "Wrong", "6", "of", "6"],
     ]
     item = index.select_one("#queue details")
     assert (item.mark.text, item.img["src"]) == (f"→ {NASTY}", "data:image/png;base64,AAAA")
