@@ -13,9 +13,11 @@ from cs42lib.common.paths import write_whole
 from cs42lib.jupyter.labfiles import WIDGET_VIEW
 
 ROOT = Path(__file__).resolve().parent.parent
+NOTEBOOKS = ["notebooks/*.ipynb", "notebooks/further/*.ipynb", "tests/*/*.ipynb"]
 METADATA = {  # no version numbers, so that the files don't depend on who ran them
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
+    "cs42_edition": 3,  # raise it, and `cs42 lab` tells those with older copies how to get these
 }
 
 
@@ -39,7 +41,7 @@ def execute(path: Path) -> None:
 
 
 def mark_slides(cells: list[nbformat.NotebookNode]) -> None:
-    """A section is a slide, and each idea in it a subslide. A prediction's answer waits a click."""
+    """Tag sections as slides, other cells as subslides, and predicted results as fragments."""
     for before, cell in pairwise([None, *cells]):
         if cell.cell_type == "markdown":
             kind = "slide" if cell.source.startswith(("# ", "## ")) else "subslide"
@@ -51,7 +53,7 @@ def mark_slides(cells: list[nbformat.NotebookNode]) -> None:
 
 
 def tidy(data: dict[str, object], path: Path, is_app: bool) -> None:
-    """A saved widget is dead, so readers get its repr, and for an app its screenshot."""
+    """A saved widget is dead, so keep only its repr. An app also gets its screenshot."""
     data.pop("image/jpeg", None)  # Pillow offers each picture twice
     if data.pop(WIDGET_VIEW, None) and is_app:
         screenshot = ROOT / "docs" / "images" / f"{path.stem}.png"
@@ -61,8 +63,9 @@ def tidy(data: dict[str, object], path: Path, is_app: bool) -> None:
 def main() -> None:
     """Execute each notebook with this environment's kernel."""
     os.environ["JUPYTER_PREFER_ENV_PATH"] = "1"
-    for path in map(Path, sys.argv[1:] or sorted((ROOT / "notebooks").glob("*.ipynb"))):
-        print(f"Executing {path.name}", flush=True)
+    everything = [path for pattern in NOTEBOOKS for path in sorted(ROOT.glob(pattern))]
+    for path in map(Path, sys.argv[1:] or everything):
+        print(f"Executing {path.parent.name}/{path.name}", flush=True)
         execute(path)
 
 

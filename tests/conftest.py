@@ -5,12 +5,12 @@ from cs42lib.common.paths import NOTEBOOKS
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-BESIDE_THE_LESSONS = set(NOTEBOOKS.iterdir())
+BESIDE_THE_LESSONS = set(NOTEBOOKS.rglob("*"))
 
 
 def pytest_sessionfinish(session):
     """nbval runs each untouched lesson where it lies, and that must leave nothing behind."""
-    if litter := sorted(map(str, set(NOTEBOOKS.iterdir()) - BESIDE_THE_LESSONS)):
+    if litter := sorted(map(str, set(NOTEBOOKS.rglob("*")) - BESIDE_THE_LESSONS)):
         print(f"\nFAILED: a lesson wrote {', '.join(litter)}")
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
 

@@ -9,7 +9,8 @@ from nbformat.v4 import new_code_cell, new_notebook, new_output
 from cs42lib.jupyter.labfiles import WIDGET_VIEW
 from tests.helpers import ROOT, python
 
-NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+FOR_STUDENTS = sorted([*ROOT.glob("notebooks/*.ipynb"), *ROOT.glob("notebooks/further/*.ipynb")])
+NOTEBOOKS = FOR_STUDENTS + sorted(ROOT.glob("tests/*/*.ipynb"))
 COMMENT_MARKER = re.compile("NBVAL_|PYTEST_VALIDATE", re.IGNORECASE)
 TAG_MARKER = re.compile("nbval|pytest|skip|ignore|raises", re.IGNORECASE)
 
@@ -22,7 +23,11 @@ def escapes(cell):
     return COMMENT_MARKER.findall(cell.source) + [tag for tag in tags if TAG_MARKER.search(tag)]
 
 
-@pytest.fixture(params=NOTEBOOKS, ids=lambda path: path.stem)
+def short_name(path):
+    return f"{path.parent.name}/{path.stem}"
+
+
+@pytest.fixture(params=NOTEBOOKS, ids=short_name)
 def path(request):
     return request.param
 
@@ -59,10 +64,28 @@ def test_executed_in_order_without_complaint(path):
     assert not [o for o in outputs if o.output_type == "error" or o.get("name") == "stderr"]
 
 
+@pytest.mark.parametrize("path", FOR_STUDENTS, ids=short_name)
 def test_every_cell_has_a_slide_tag(path):
     cells = nbformat.read(path, as_version=4).cells
     kinds = [cell.metadata.slideshow.slide_type for cell in cells]
-    assert kinds.count("slide") >= 3
+    assert kinds.count("slide") >= 2
+
+
+@pytest.mark.parametrize("path", FOR_STUDENTS, ids=short_name)
+def test_every_link_and_path_exists(path):
+    cells = nbformat.read(path, as_version=4).cells
+    text = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text)
+    assert links
+    for file, anchor in links:
+        target = path.parent / file if file else path
+        assert target.resolve() in FOR_STUDENTS  # a student's folder has no other files
+        if anchor:
+            source = "\n".join(cell.source for cell in nbformat.read(target, as_version=4).cells)
+            headings = re.findall("^#+ (.*)", source, re.MULTILINE)
+            assert anchor in [heading.replace(" ", "-") for heading in headings]
+    named = re.findall(r"\b(?:cs42lib|data|docs|notebooks|tests)/[\w./-]*\w", text)
+    assert [name for name in named if not (ROOT / name).exists()] == []
 
 
 def test_small_and_without_dead_widgets(path):

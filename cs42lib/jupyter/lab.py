@@ -5,9 +5,10 @@ import json
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
-from cs42lib.common.errors import InputError
+from cs42lib.common.errors import InputError, listed
 from cs42lib.common.paths import DATA, NOTEBOOKS, user_path, write_missing
 from cs42lib.exercises import solutions_are_off
 from cs42lib.jupyter.serving import add_server_arguments, server_options, serving
@@ -21,33 +22,58 @@ OPTIONS = [
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     "--LabApp.extension_manager=readonly",
 ]
+NEWER_EDITION = (
+    "There is a newer edition of {}. To get it, rename your copy, which keeps your work, "
+    "and run this command again."
+)
 
 
 def copy_notebooks(folder: Path, solved: bool = False) -> list[Path]:
-    """Copy in the lessons that the folder lacks, not yet run. Return the new files."""
+    """Copy in the notebooks that the folder lacks, without their outputs. Return the new files."""
     if solved and solutions_are_off():
         raise InputError("There are no solved lessons while CS42_SOLUTIONS is set to off.")
-    lessons = sorted(NOTEBOOKS.glob("*.ipynb"))
-    names = {lesson.name: _name(lesson.stem, solved) for lesson in lessons}
-    texts = {names[lesson.name]: _not_yet_run(lesson, solved) for lesson in lessons}
-    for old, new in names.items():  # the lessons link to each other
-        texts = {name: text.replace(f"]({old}", f"]({new}") for name, text in texts.items()}
-    return write_missing(folder, texts)
+    copied = []
+    for subfolder in (".", "further"):
+        originals = sorted((NOTEBOOKS / subfolder).glob("*.ipynb"))
+        texts = {_name_of_copy(path.stem, solved): _copy_of(path, solved) for path in originals}
+        copied += write_missing(folder / subfolder, texts)
+    return copied
 
 
-def _name(lesson: str, solved: bool) -> str:
-    return f"{lesson}-solved.ipynb" if solved else f"{lesson}.ipynb"
+def older_lessons(folder: Path, solved: bool = False) -> list[str]:
+    """The names of the folder's lessons that are of an older edition than the library's."""
+    older = []
+    for lesson in sorted(NOTEBOOKS.glob("*.ipynb")):
+        name = _name_of_copy(lesson.stem, solved)
+        with suppress(OSError, ValueError, LookupError, TypeError):  # it isn't a notebook
+            if _edition(folder / name) < _edition(lesson):
+                older.append(name)
+    return older
 
 
-def _not_yet_run(lesson: Path, solved: bool) -> str:
-    notebook = json.loads(lesson.read_text(encoding="utf-8"))
+def _edition(notebook: Path) -> int:
+    """The edition in a notebook's metadata. The first two editions have none, and count as 0."""
+    metadata = dict(json.loads(notebook.read_bytes())["metadata"])
+    return int(metadata.get("cs42_edition", 0))
+
+
+def _name_of_copy(stem: str, solved: bool) -> str:
+    return f"{stem}-solved.ipynb" if solved else f"{stem}.ipynb"
+
+
+def _copy_of(original: Path, solved: bool) -> str:
+    """The notebook's text without outputs, which would give away the predictions."""
+    notebook = json.loads(original.read_bytes())
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code":
-            cell.update(outputs=[], execution_count=None)  # outputs would spoil the predictions
-    for problem in all_problems() if solved else ():
-        if problem.lesson == lesson.stem:
+            cell.update(outputs=[], execution_count=None)
+    for problem in all_problems():
+        if solved and original == NOTEBOOKS / f"{problem.lesson}.ipynb":
             solve(notebook["cells"], problem)
-    return json.dumps(notebook, indent=1, ensure_ascii=False)
+    text = json.dumps(notebook, indent=1, ensure_ascii=False)
+    for linked in NOTEBOOKS.glob("*.ipynb"):  # solved copies link to solved copies
+        text = text.replace(linked.name, _name_of_copy(linked.stem, solved))
+    return text
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -64,10 +90,13 @@ def run(arguments: argparse.Namespace) -> None:
     options, launch = server_options(arguments), _launcher(arguments.hub)
     if sys.platform != "win32" and os.geteuid() == 0:
         options.append("--allow-root")  # in a container there is often no other user
-    options.append(f"--LabApp.default_url=/lab/tree/{_name('00-start-here', arguments.solved)}")
+    first_page = _name_of_copy("00-start-here", arguments.solved)
+    options.append(f"--LabApp.default_url=/lab/tree/{first_page}")
     folder = user_path(arguments.folder).resolve()
     copied = copy_notebooks(folder, arguments.solved)
     print(f"Your notebooks are in {folder} ({len(copied)} new). Stop with Ctrl-C.", flush=True)
+    if older := older_lessons(folder, arguments.solved):
+        print(NEWER_EDITION.format(listed(older)), flush=True)
     os.chdir(folder)
     settings = [os.environ.get("JUPYTER_CONFIG_PATH"), str(DATA / "jupyter")]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, settings))

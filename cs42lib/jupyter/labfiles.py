@@ -13,7 +13,7 @@ from jupyter_server.services.contents.largefilemanager import AsyncLargeFileMana
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
 HINT = "Run this cell to bring back its controls."
-PATIENCE = 3  # seconds to wait for a kernel's answer
+KERNEL_TIMEOUT = 3  # seconds
 
 
 def kernel_widgets(notebook: dict[str, Any]) -> list[dict[str, Any]]:
@@ -28,7 +28,7 @@ def kernel_widgets(notebook: dict[str, Any]) -> list[dict[str, Any]]:
 
 
 class LabFiles(AsyncLargeFileManager):
-    """JupyterLab's usual files, less their dead widgets."""
+    """JupyterLab's usual file manager, but a widget that no kernel has is shown as a hint."""
 
     async def get(self, path: str, *args: Any, **kwargs: Any) -> Any:
         model = await super().get(path, *args, **kwargs)  # type: ignore[no-untyped-call]
@@ -49,9 +49,10 @@ class LabFiles(AsyncLargeFileManager):
         for session in await server.session_manager.list_sessions():
             if session["path"] == path:
                 client = server.kernel_manager.get_kernel(session["kernel"]["id"]).client()
-                client.session.session = client.session.msg_id  # not to be taken for a browser
+                # A session id of its own keeps this request apart from the browser's.
+                client.session.session = client.session.msg_id
                 try:
-                    reply = await client.comm_info(reply=True, timeout=PATIENCE)
+                    reply = await client.comm_info(reply=True, timeout=KERNEL_TIMEOUT)
                 finally:
                     client.stop_channels()
                 return set(reply["content"]["comms"])

@@ -12,39 +12,50 @@ from cs42lib.grading.cells import QUESTION, globals_in, made_in, statements
 from cs42lib.running.functions import is_stub
 
 FOLDER = "solved"  # for the file that a solved lesson hands in
+END_OF_CLASS = "> **The 50-minute class ends here.** The rest is for home."
 
 
 def solve(cells: list[dict[str, Any]], problem: Problem) -> None:
     """Fill in the stubs, bug hunts and prose answers, and hand in to a folder of its own."""
-    made: set[str] = set()
-    for cell in (cell for cell in cells if cell["cell_type"] == "code"):
+    defined: set[str] = set()
+    for cell in cells:
         source = "".join(cell["source"])
-        lines, parts = source.split("\n"), statements(source)
-        made.update(*(made_in(part.text) for part in parts))
-        changes = [
-            (part.node, _solved(part.node, problem.module("answers"), made)) for part in parts
-        ]
-        for node, text in reversed(changes):
-            if text:
-                lines[node.lineno - 1 : node.end_lineno] = text.split("\n")
-        cell["source"] = "\n".join(lines)
+        if cell["cell_type"] == "code":
+            cell["source"] = _solved_code(source, problem.module("answers"), defined)
+        else:
+            paragraphs = [text for text in source.split("\n\n") if "`...`" not in text]
+            if "end-of-class" in cell["metadata"].get("tags", []):
+                paragraphs.append(END_OF_CLASS)
+            cell["source"] = "\n\n".join(paragraphs)
+    cells[:] = [cell for cell in cells if cell["source"]]
 
 
-def _solved(node: ast.stmt, answers: ModuleType, made: set[str]) -> str:
-    """What takes a statement's place, if anything. `made` has the names that the lesson has."""
+def _solved_code(source: str, answers: ModuleType, defined: set[str]) -> str:
+    """A code cell with its answers. The names that it defines are added to `defined`."""
+    lines, parts = source.split("\n"), statements(source)
+    defined.update(*(made_in(part.text) for part in parts))
+    changes = [(part.node, _replacement(part.node, answers, defined)) for part in parts]
+    for node, text in reversed(changes):
+        if text:
+            lines[node.lineno - 1 : node.end_lineno] = text.split("\n")
+    return "\n".join(lines)
+
+
+def _replacement(node: ast.stmt, answers: ModuleType, defined: set[str]) -> str:
+    """The code that replaces a statement, or "" if the statement stays."""
     pieces = definitions(answers)
 
     def with_helpers(name: str) -> str:
-        lacking = [used for used in globals_in(pieces[name]) if used in pieces.keys() - made]
-        made.update(lacking)
+        lacking = [used for used in globals_in(pieces[name]) if used in pieces.keys() - defined]
+        defined.update(lacking)
         return "\n\n\n".join([*map(with_helpers, lacking), pieces[name]])
 
     match node:
         case ast.FunctionDef(name=name) if name in pieces and is_stub(node):
             return with_helpers(name)
-        case ast.Expr(ast.Call(ast.Name("check"), [ast.Name(hunted)])) if "buggy_" in hunted:
-            name = hunted.removeprefix("buggy_")  # its bug is left for the app that comes before
-            mended = with_helpers(name).replace(f"def {name}(", f"# Mended\ndef {hunted}(")
+        case ast.Expr(ast.Call(ast.Name("check"), [ast.Name(buggy)])) if "buggy_" in buggy:
+            name = buggy.removeprefix("buggy_")  # the cell before keeps the bug, for its app
+            mended = with_helpers(name).replace(f"def {name}(", f"# Mended\ndef {buggy}(")
             return f"{mended}\n\n\n{ast.unparse(node)}"
         case ast.Expr(ast.Call(ast.Name("hand_in"), [ast.Constant(str(problem))])):
             return f'hand_in("{problem}", folder="{FOLDER}")'

@@ -132,7 +132,7 @@ class Lab:
         self.page.evaluate(script, [name, arguments])
 
     def start_app(self, name, source=None):
-        """Open a lesson and run its first code cell, or other code in its place."""
+        """Open a lesson, and run its set-up cell and its app, or else other code in their place."""
         self.open(name)
         self.page.evaluate(
             f"""source => {{
@@ -143,8 +143,22 @@ class Lab:
             source,
         )
         self.command("notebook:run-cell")
+        if not source and self.select("app"):
+            self.command("notebook:run-cell")
         self.page.locator(".cs42-message[role=status]").first.wait_for(state="attached")
         return self.page.locator(".cs42-app").first
+
+    def select(self, tag):
+        """Go to the first cell with this tag. Return whether that is a different cell."""
+        return self.page.evaluate(
+            f"""tag => {{
+                const cells = {NOTEBOOK}.content, before = cells.activeCellIndex;
+                const tagged = cell => cell.model.getMetadata('tags')?.includes(tag);
+                cells.activeCellIndex = cells.widgets.findIndex(tagged);
+                return cells.activeCellIndex !== before;
+            }}""",
+            tag,
+        )
 
     def cell_types(self):
         return self.page.evaluate(f"{NOTEBOOK}.content.widgets.map(cell => cell.model.type)")

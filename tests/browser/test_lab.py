@@ -9,6 +9,7 @@ def test_lab_opens_on_the_first_lesson_and_its_checks_pass(lab):
     lab.wait_for("00-start-here.ipynb")
     lab.command("notebook:run-all-cells")
     expect(lab.page.locator(".jp-OutputArea").get_by_text("Everything works.")).to_be_visible()
+    expect(lab.page.locator(".jp-CodeCell .cm-lineNumbers").first).to_be_visible()
     lab.page.locator(".widget-slider").get_by_role("slider").press("End")
     expect(lab.page.locator(".widget-hprogress .progress > div")).to_have_attribute(
         "style", "position: absolute; bottom: 0px; left: 0px; width: 100%; height: 100%;"

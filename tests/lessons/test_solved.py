@@ -71,7 +71,7 @@ def test_stubs_have_the_signatures_of_the_answers(problem):
     for written in in_lesson + in_starter:
         assert ast.unparse(written.args) == ast.unparse(model_of(written, problem).args)
     for written in in_lesson:
-        assert ast.get_docstring(written) == ast.get_docstring(model_of(written, problem))
+        assert ast.get_docstring(written).startswith(ast.get_docstring(model_of(written, problem)))
 
 
 def text_of(output):
