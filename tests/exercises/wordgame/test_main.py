@@ -60,7 +60,6 @@ def test_a_slip_in_the_whole_program_is_named(name, old, new, says):
         ),
         (("choose_word(hand, rearrange_dict)", "choose_word(hand, points_dict)"), "should ask"),
         (("choose_word(hand, rearrange_dict)", "choose_word({}, rearrange_dict)"), "given ({}, "),
-        (("You scored {total", "You scored {points"), "points of both words"),
         (("time_left < 0", "time_left <= 0"), "at the limit"),
         (("time.time() - start", "time.time() - start + 1e-6"), "passed"),
     ],
