@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from types import CodeType
 from typing import TypeVar
 
-from cs42lib.running.functions import Function, Names, globals_of
+from cs42lib.running.functions import Function, Names, globals_of, undecorated
 
 T = TypeVar("T", bound=Hashable)
 
@@ -44,7 +44,7 @@ def code_used(function: Function) -> list[tuple[CodeType, Names]]:
         if inspect.isclass(value) and value.__module__ == home.get("__name__"):
             for member in filter(inspect.isfunction, vars(value).values()):
                 yield from codes_of(member)
-        elif callable(value) and inspect.isfunction(plain := inspect.unwrap(value)):
+        elif callable(value) and inspect.isfunction(plain := undecorated(value)):
             names = plain.__globals__
             if names is home or str(names.get("__name__")).endswith(".answers"):
                 defaults = tuple(d for d in plain.__defaults__ or () if isinstance(d, str))

@@ -5,7 +5,6 @@ fact about many. A classic mistake's advice is given only if the function acts l
 program on every try.
 """
 
-import inspect
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import chdir, contextmanager
@@ -20,7 +19,7 @@ from cs42lib.exercises.comparing import first_difference, same
 from cs42lib.exercises.mistakes import Mistakes, general_advice
 from cs42lib.exercises.report import NOT_ATTEMPTED, NOT_RIGHT, TIMED_OUT, Report
 from cs42lib.exercises.steps import step_through
-from cs42lib.running.functions import Function, is_stub
+from cs42lib.running.functions import Function, is_stub, undecorated
 from cs42lib.running.guard import FEW_STEPS
 from cs42lib.running.values import short_repr
 
@@ -177,7 +176,7 @@ class Exercise:
 
     def _changed_arguments(self, call: Call) -> list[tuple[str, str]]:
         """The name and final value of each argument that doesn't end up as the model's does."""
-        code = getattr(inspect.unwrap(call.function), "__code__", None)
+        code = getattr(undecorated(call.function), "__code__", None)
         names = code.co_varnames[: code.co_argcount] if code else ()
         ours = self._model_call(call.tried).used
         return [

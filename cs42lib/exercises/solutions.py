@@ -2,7 +2,7 @@
 
 import ast
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import cache
 from types import ModuleType
 
@@ -41,12 +41,20 @@ def definitions(module: ModuleType) -> dict[str, str]:
     return pieces
 
 
-def needed_by(name: str, module: ModuleType) -> set[str]:
+def support_for(model: Callable[..., object], defined: Collection[str]) -> str:
+    """The imports, constants and helpers that the function needs, but for the `defined` ones."""
+    module = inspect.getmodule(model)
+    assert module
+    needs = needed_by(model.__name__, module, defined) - {model.__name__}
+    return "".join(f"{text}\n\n\n" for name, text in definitions(module).items() if name in needs)
+
+
+def needed_by(name: str, module: ModuleType, skipped: Collection[str] = ()) -> set[str]:
     """The name, and each of the module's definitions that it uses, however indirectly."""
     pieces = definitions(module)
 
     def uses(user: str) -> set[str]:
-        nodes = ast.walk(ast.parse(pieces[user]))
-        return {node.id for node in nodes if isinstance(node, ast.Name)} & pieces.keys()
+        mentioned = {n.id for n in ast.walk(ast.parse(pieces[user])) if isinstance(n, ast.Name)}
+        return mentioned.intersection(pieces).difference(skipped)
 
     return set(reachable([name], uses))

@@ -5,7 +5,7 @@ import dis
 import inspect
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from types import CodeType
 from typing import Any
 
@@ -15,7 +15,24 @@ Names = dict[str, Any]  # the global variables of a notebook or a file
 
 def globals_of(function: Function) -> Names:
     """The global variables of the notebook or file that the function is in."""
-    return getattr(inspect.unwrap(function), "__globals__", {})
+    return getattr(undecorated(function), "__globals__", {})
+
+
+def undecorated(function: Function) -> Function:
+    """The function under any decorators, even ones that don't copy its name to their wrapper.
+
+    It is the function that the wrapper holds, and whose own name now stands for the wrapper.
+    """
+    held = [function]
+    for each in held:
+        if inspect.isfunction(each) and each.__globals__.get(each.__name__) is function:
+            return inspect.unwrap(each)  # type: ignore[no-any-return]
+        values = list(getattr(each, "__dict__", {}).values())
+        for cell in getattr(each, "__closure__", None) or ():
+            with suppress(ValueError):  # the variable has no value yet
+                values.append(cell.cell_contents)
+        held += [value for value in values if inspect.isfunction(value) and value not in held]
+    return inspect.unwrap(function)  # type: ignore[no-any-return]
 
 
 def same_name(a: str, b: str) -> bool:
@@ -47,7 +64,7 @@ def _stub() -> None:
 
 def _code_of(function: Function | ast.AST) -> CodeType | None:
     if not isinstance(function, ast.AST):
-        return getattr(inspect.unwrap(function), "__code__", None)
+        return getattr(undecorated(function), "__code__", None)
     if not isinstance(function, ast.FunctionDef):
         return None
     try:
