@@ -1,10 +1,20 @@
 import json
+import linecache
 import subprocess
 import sys
 from itertools import chain
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+
+
+def run_cell(source, names=None):
+    """Run the source as a notebook would, so that its lines can be shown. Return its globals."""
+    names = {"__name__": "notebook"} if names is None else names
+    file = f"<cell {hash(source)}>"
+    linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
+    exec(compile(source, file, "exec"), names)
+    return names
 
 
 def cases(problem):

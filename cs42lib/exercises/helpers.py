@@ -1,4 +1,4 @@
-"""When a function fails because of another exercise that it calls, say which."""
+"""When a function fails, say which of the other exercises that it calls are right or wrong."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,7 +6,7 @@ from dataclasses import replace
 from cs42lib.common.errors import listed
 from cs42lib.exercises.dependencies import code_used
 from cs42lib.exercises.exercise import Exercise
-from cs42lib.exercises.report import Report
+from cs42lib.exercises.report import NOT_ATTEMPTED, NOT_RIGHT, Report
 from cs42lib.running.functions import Function, globals_of, same_name, swapped
 
 
@@ -15,30 +15,34 @@ def check_with_helpers(
 ) -> Report:
     """Check the function. If it fails, try it again with our helpers for any that are wrong."""
     report = exercise.check(function, name)
-    if report.passed or not report.attempted:
+    if report.verdict != NOT_RIGHT:
         return report
     names = globals_of(function)
     replacements: dict[str, Function] = {}
+    advice = []
     for helper in helpers_of(function):
         for other in others:
             if other is not exercise and same_name(helper, other.model.__name__):
                 with swapped(names, **replacements):  # so that it isn't blamed for its own helpers
-                    if not other.check(names[helper], helper).passed:
-                        replacements[helper] = other.model
+                    own_report = other.check(names[helper], helper)
+                if not own_report.attempted:
+                    advice.append(f"It uses {helper}, which is not written yet.")
+                if own_report.verdict in (NOT_RIGHT, NOT_ATTEMPTED):
+                    replacements[helper] = other.model
+                elif own_report and not replacements and f"\nIn {helper}, line" in report.advice:
+                    advice.append(f"{helper} passes its own check. Look at what it is given.")
     if not replacements:
-        return report
+        return replace(report, advice="\n".join([report.advice, *advice]).strip())
     with swapped(names, **replacements):
         passes_with_ours = exercise.check(function, name).passed
     wrong = listed(replacements)
     checks = ", then ".join(f"check({each})" for each in replacements)
     if passes_with_ours:
-        advice = f"The fault is in {wrong}: with ours in its place, {name} passes. Run {checks}."
+        advice.append(f"The fault is in {wrong}: with ours in its place, {name} passes.")
     else:
-        advice = (
-            f"It uses {wrong}, which must pass first: run {checks}. {name} also fails with ours."
-        )
+        advice.append(f"It uses {wrong}, which must pass first. {name} also fails with ours.")
     facts = report.advice.removesuffix(report.mistake).strip()
-    return replace(report, advice=f"{facts}\n{advice}".strip(), mistake="")
+    return replace(report, advice=f"{facts}\n{' '.join(advice)} Run {checks}.".strip(), mistake="")
 
 
 def helpers_of(function: Function) -> list[str]:

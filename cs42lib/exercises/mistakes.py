@@ -1,15 +1,21 @@
 """A classic mistake is a small wrong program. Its advice goes to a function that acts like it."""
 
+import ast
 import inspect
 from collections.abc import Mapping, Sequence
 from functools import cache
+from numbers import Number
+from types import FrameType
 from typing import Any
 
 from cs42lib.exercises.calls import Call
-from cs42lib.running.functions import Function, globals_of
-from cs42lib.running.values import short_repr
+from cs42lib.running.functions import Function, globals_of, undecorated
+from cs42lib.running.places import Place
+from cs42lib.running.type_errors import kind, why_none
+from cs42lib.running.values import short_repr, type_name
 
 Mistakes = Mapping[str, Sequence[Function]]  # from the advice to each program that it is true of
+KINDS = (str, Number, dict, set, list | tuple, type(None))  # values in one group can be compared
 
 
 def edited(model: Function, *changes: str) -> Function:
@@ -43,7 +49,7 @@ def general_advice(call: Call) -> str:
     if got is None and words and call.screen.split()[-len(words) :] == words:
         return "It prints the answer, but returns nothing. Should that print be a return?"
     if got is None:
-        return "It returned nothing. Does every way through it end in a return?"
+        return _how_it_returned_none(call)
     if inspect.isroutine(got) and not callable(expected):
         return f"It returns {got.__name__} itself. Are the brackets that would call it missing?"
     if isinstance(got, str) and isinstance(expected, bool):
@@ -53,4 +59,48 @@ def general_advice(call: Call) -> str:
         return advice
     if isinstance(got, str) and got.strip() == str(expected) != expected:
         return "It returns a string that only looks like the answer."
+    return _wrong_type(expected, got)
+
+
+def _how_it_returned_none(failed: Call) -> str:
+    """Make the call again, to see if it ends at a return statement or runs past its last line."""
+    code = getattr(undecorated(failed.function), "__code__", None)
+    lines: list[int] = []
+    advice = ""
+
+    def watch(frame: FrameType, event: str, value: object) -> None:
+        nonlocal advice
+        if frame.f_code is code and event == "line":
+            lines.append(frame.f_lineno)
+        elif frame.f_code is code and event == "return":
+            advice = _describe_return(Place(frame, frame.f_lasti), lines) if value is None else ""
+
+    call = Call(failed.function, failed.tried)
+    call.watcher = watch
+    call.run()
+    return advice or "It returned None."
+
+
+def _describe_return(place: Place, lines: list[int]) -> str:
+    """`lines` are the numbers of the function's lines that have run, in order."""
+    for node in place.path:
+        if isinstance(node, ast.Return):
+            why = why_none(node.value, place) if node.value else "No value follows that return."
+            return f"It returned None, at line {place.line}:\n{place.marked_line()[0]}\n{why}"
+    functions = [node for node in place.path if isinstance(node, ast.FunctionDef)][:1]
+    returns = [n.lineno for each in functions for n in ast.walk(each) if isinstance(n, ast.Return)]
+    if not functions or set(returns) & set(lines):
+        return ""
+    if not returns:
+        return "It has no return statement, so it returns None."
+    return f"It ended after line {lines[-1]} without reaching a return, so it returned None."
+
+
+def _wrong_type(expected: object, got: object, subject: str = "It returns") -> str:
+    """A sentence if the answer, or its first item, is of another kind than the one expected."""
+    for group in KINDS:
+        if isinstance(expected, group) and not isinstance(got, group) and isinstance(got, KINDS):
+            return f"{subject} {kind(type_name(got))}, where {kind(type_name(expected))} is needed."
+    if isinstance(expected, list) and isinstance(got, list) and expected and got:
+        return _wrong_type(expected[0], got[0], "Its answer holds")
     return ""

@@ -1,7 +1,7 @@
 // See Board in puzzles.py.
 
 const MAX_DEPTH = 5;
-const INDENT_PIXELS = 34; // four characters of the font that puzzles.css sets
+const INDENT_PIXELS = 31; // four characters of the font that puzzles.css sets
 const MOVES = {
   ArrowUp: { sign: "↑", label: "Move up", down: -1, right: 0 },
   ArrowDown: { sign: "↓", label: "Move down", down: 1, right: 0 },

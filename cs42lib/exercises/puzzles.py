@@ -75,7 +75,7 @@ class Puzzle(App):
             exec(compile(source, FILE, "exec"), names)
         except SyntaxError as error:
             line = linecache.getline(FILE, error.lineno or 0).strip()
-            advice = f"Python can't read this line where it is:\n{INDENT}{line}\n{error.msg}"
+            advice = f"Python can't read this line where it is ({error.msg}):\n{INDENT}{line}"
             self.report = Report(self.name, NOT_RIGHT, advice=advice)
         else:
             self.report = self.exercise.check(names[self.name], self.name)

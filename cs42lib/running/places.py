@@ -1,6 +1,7 @@
 """A place in a student's code where it crashed or was stopped: the source there, and its values."""
 
 import ast
+import dis
 import linecache
 import re
 import warnings
@@ -32,6 +33,7 @@ class Place:
         line, end_line, column, end_column = (number or 0 for number in positions)
         self.line = line or frame.f_lineno
         self.start, self.end = (self.line, column), (end_line, end_column)
+        self.is_looping = dis.opname[self.code.co_code[max(offset, 0)]] in ("GET_ITER", "FOR_ITER")
 
     @cached_property
     def path(self) -> list[ast.stmt | ast.expr]:
@@ -54,18 +56,18 @@ class Place:
     def operands(self) -> list[ast.expr]:
         """The expressions whose values that node works on."""
         match self.path:
-            case [ast.For(iter=source), *_] | [
-                ast.Tuple(ctx=ast.Store()),
-                ast.Assign(_, source),
-                *_,
-            ]:
+            case [ast.For(iter=source), *_]:
+                return [source]
+            case [ast.Tuple(ctx=ast.Store()), ast.Assign(value=source), *_]:
+                return [source]
+            case [node, *_] if isinstance(node, (*COMPREHENSIONS, ast.GeneratorExp)):
+                return [each.iter for each in node.generators]
+            case [ast.expr() as source, *_] if self.is_looping:  # as newer Pythons place a loop
                 return [source]
             case [ast.Call(args=args, keywords=keywords), *_]:
                 return [*args, *(keyword.value for keyword in keywords)]
             case [ast.Subscript(value, ast.Slice(lower, upper, step)), *_]:
                 return [each for each in (value, lower, upper, step) if each]
-            case [node, *_] if isinstance(node, (*COMPREHENSIONS, ast.GeneratorExp)):
-                return [each.iter for each in node.generators]
             case [ast.Name() as name, *_]:
                 return [name]
             case [node, *_]:

@@ -85,7 +85,7 @@ def none_or_function(message: str, place: Place) -> str:
     if "NoneType" in message:
         nones = [node for node, value in values.items() if value is None]
         nones = nones or [node for node in place.operands if node not in values]
-        return _why_none(nones[0], place) if len(nones) == 1 else "A value here is None."
+        return why_none(nones[0], place) if len(nones) == 1 else "A value here is None."
     if not re.search(rf"['\" ]({'|'.join(FUNCTION_TYPES)})['\"]|not (function|builtin_)", message):
         return ""
     for node, value in values.items():
@@ -100,7 +100,10 @@ def none_or_function(message: str, place: Place) -> str:
     return ""
 
 
-def _why_none(node: ast.expr, place: Place) -> str:
+def why_none(node: ast.expr, place: Place) -> str:
+    """A sentence on an expression whose value is None, with where that came from if we can see."""
+    if isinstance(node, ast.Constant):
+        return ""
     text = ast.unparse(node)
     variables = {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
     function = next((each for each in place.path if isinstance(each, ast.FunctionDef)), node)
@@ -123,7 +126,7 @@ def _why_none(node: ast.expr, place: Place) -> str:
                 f"{text} is None, which came from {ast.unparse(called)}. A function returns None "
                 "when it ends without a return."
             )
-    return f"{text} is None, which can't be used in this way."
+    return f"{text} is None."
 
 
 def _subject(name: str, place: Place, skip_first: bool = False) -> str:

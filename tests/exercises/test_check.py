@@ -15,6 +15,7 @@ from cs42lib.exercises.calls import Call
 from cs42lib.problems import NAMES
 from cs42lib.running import guard
 from tests.exercises.mutation import defined
+from tests.helpers import run_cell
 
 EXERCISES = {e.model.__name__: e for name in NAMES for e in exercises_of(name)[:-1]}
 STEP, LOOK = "        z = z**2 + c\n", "        if abs(z) > 2:\n            return False\n"
@@ -26,7 +27,7 @@ WRONG = [  # the exercise, what is changed in our answer, and what the report mu
     ("mult", "    return result", "        return result", "Is the return inside the loop?"),
     ("mult", "result = result + c", "result = 0\n        result += c", "build on the one before"),
     ("mult", "return result", "print(result)", "prints the answer, but returns nothing"),
-    ("mult", "return result", "print('here')", "It returned nothing"),
+    ("mult", "return result", "print('here')", "It returned None"),
     ("mult", "return result", "return str(result)", "only looks like"),
     ("mult", "return result", "return c * n", "It multiplies"),
     ("mult", "return result", "return float(n) * c if c == 1.5 else n * int(c)", "It multiplies"),
@@ -37,13 +38,13 @@ WRONG = [  # the exercise, what is changed in our answer, and what the report mu
     ("in_mset", "z**2", "z ^ 2", "^ is not a power"),
     ("in_mset", STEP + LOOK, LOOK + STEP, "before the step or after it"),
     ("in_mset", "if abs(z)", "if abs(c)", "Is it z that is tested"),
-    ("in_mset", LOOK, "    if abs(z) > 2:\n        return False\n", "Is the test inside the loop?"),
-    ("in_mset", "if abs(z)", "if z", "Is it abs(z) that is compared?"),
+    ("in_mset", LOOK, "    if abs(z) > 2:\n        return False\n", "too large for Python"),
+    ("in_mset", "if abs(z)", "if z", "abs(...) gives the size"),
     ("in_mset", "return True", "return 'True'", "the string 'True'"),
     ("in_mset", "if abs(z) > 2", "if abs(z) > 2.5", NO_ADVICE),
     ("mset", "width, -2, 1", "width, -2, 1 + (n == 5) / 9", "Differs:  at ["),
     ("ends_sentence", 'in ".!?"', '== "." or "!" or "?"', "a whole comparison"),
-    ("ends_sentence", 'in ".!?"', 'in ".!?" or None', "It returned nothing"),
+    ("ends_sentence", 'in ".!?"', 'in ".!?" or None', "It returned None"),
     ("build_dictionary", ADD, "dictionary[key] = [words[i + k]]", "only its last follower"),
     ("build_dictionary", ADD, "dictionary[key] += words[i + k]", "letters, not words"),
     ("build_dictionary", "key = tuple(", "key = ' '.join(", "is not a tuple"),
@@ -96,9 +97,7 @@ def ours(name, *changes):
 
 
 def written(source, name):
-    names = {"__name__": "notebook"}
-    exec(source, names)
-    return names[name]
+    return run_cell(source)[name]
 
 
 @pytest.mark.parametrize(("name", "old", "new", "said"), WRONG)
@@ -192,7 +191,71 @@ def test_a_helper_is_not_blamed_for_its_own_helper():
 
 def test_a_crash_in_another_cell_names_its_function():
     function = written("def step(z): return 1 / 0\ndef update(c, n): return step(c)", "update")
-    assert check(function).advice.endswith("at line 1 of step")
+    assert check(function).advice.splitlines()[1::4] == ["In update, line 2:", "In step, line 1:"]
+
+
+def test_a_crash_in_a_right_helper_says_that_the_helper_passes():
+    function = ours("score", "matching_holes(secret,", "matching_holes(secret[0],")
+    function.__globals__["matching_holes"] = ours("matching_holes")
+    assert "matching_holes passes its own check" in check(function).advice
+
+
+@pytest.mark.parametrize(
+    ("body", "said"),
+    [
+        ("x = []\n x = x.append(c)\n return x", "Line 3 uses the result of append"),
+        ("if n > 99:\n  return c", "ended after line 2 without reaching a return"),
+        ("total = c", "It has no return statement"),
+        ("if c: return\n return c", "No value follows that return"),
+        ("with memoryview(b''):\n  return print()", "It returned None"),
+        ("return [c]", "It returns a list, where a whole number is needed"),
+    ],
+)
+def test_an_answer_of_none_is_traced_to_its_cause(body, said):
+    advice = check(written(f"def mult(c, n):\n {body}", "mult")).advice
+    assert said in advice
+    assert "?" not in advice
+
+
+DECORATORS = """
+def logged(function):
+    def wrapper(*args):
+        return function(*args)
+    return wrapper
+
+class Counted:
+    def __init__(self, function):
+        self.function = function
+    def __call__(self, *args):
+        return self.function(*args)
+"""
+
+
+@pytest.mark.parametrize("decorators", ["@logged", "@Counted", "@logged\n@logged"])
+def test_a_function_is_known_under_a_decorator(decorators):
+    start = f"{DECORATORS}\n{decorators}\ndef mult(c, n): "
+    assert repr(check(written(start + "return sum([c] * n)", "mult"))).startswith("mult: passed")
+    assert not check(written(start + "...", "mult")).attempted
+
+
+def test_help_knows_the_notebooks_problem():
+    start = "from cs42lib.exercises import *\ndef main(): ...\n"
+    for own, text in [
+        ("def score(a, b): ...", "Welcome to Mastermind"),
+        ("from cs42lib.markov import app", "ask_for_texts"),
+    ]:
+        names = run_cell(f"{start}{own}\nanswer, report = solution('main'), check(main)")
+        assert text in names["answer"]
+        assert not names["report"].attempted
+
+
+@pytest.mark.parametrize(
+    "call", ["hint('scor')", "solution('scor')", "puzzle('scor')", "check(scor)"]
+)
+def test_a_misspelt_name_gets_a_message_in_a_notebook(call, monkeypatch):
+    monkeypatch.setattr("IPython.get_ipython", lambda: "a shell")
+    names = run_cell(f"from cs42lib.exercises import *\ndef scor(): return 1\nshown = {call}")
+    assert "Did you mean score? The names are" in repr(names["shown"])
 
 
 def test_a_bug_hunt_is_not_given_away_at_first():
@@ -224,7 +287,7 @@ def test_a_short_attempt_is_no_stub(value):
         ("while True:\n  try: return int(input())\n  except: print('again')", "input()"),
         ("while True: print('spam' * 999)", "printed over"),
         ("z = []\n while True: z.append(b'x' * 10**7)", "memory"),
-        ("while True: sum(range(10**5))", "too long"),
+        ("while True: sum(range(10**5))", "ran out of time"),
         ("exit()", "exit()"),
         ("return 10**5000", "a huge number"),
         ("return xrange(n)", "Python 2"),
@@ -233,7 +296,7 @@ def test_a_short_attempt_is_no_stub(value):
 )
 def test_a_runaway_costs_one_check_and_leaves_no_trace(body, said, monkeypatch, capsys):
     monkeypatch.setattr(guard, "MAX_STEPS", 20_000)
-    monkeypatch.setattr(guard, "MAX_SECONDS", 0.1 if said == "too long" else 60)
+    monkeypatch.setattr(guard, "MAX_SECONDS", 0.1 if said == "ran out of time" else 60)
     monkeypatch.setattr(guard, "MAX_MEGABYTES", 50)
 
     def state():

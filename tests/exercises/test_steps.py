@@ -84,11 +84,10 @@ def test_an_endless_loop_shows_the_lines_that_repeat(monkeypatch):
         return result
 
     monkeypatch.setattr(guard, "MAX_STEPS", 20_000)
-    repeats = BeautifulSoup(check(mult).evidence, "html.parser").div.text
-    assert [line.split(maxsplit=1)[1] for line in repeats.splitlines()] == [
-        "while n > 0:",
-        "result += c",
-    ]
+    _, heading, *lines, values = check(mult).advice.splitlines()
+    assert heading == "These lines of mult kept repeating:"
+    assert [line.split(maxsplit=1)[1] for line in lines] == ["while n > 0:", "result += c"]
+    assert values == "Here n is 2."
 
 
 def test_a_function_that_remembers_is_not_misreported():
