@@ -14,6 +14,7 @@ from cs42lib.exercises.exercise import Exercise
 from cs42lib.exercises.function_parts import try_function
 from cs42lib.exercises.part_result import PartFailed, PartResult, passes, result_of
 from cs42lib.exercises.program_run import ExtraAnswers, ProgramRun, choices_in, explore, prompt_key
+from cs42lib.exercises.report import NOT_ATTEMPTED
 from cs42lib.exercises.rubric import with_guesses
 from cs42lib.exercises.submission import StandIns, Submission
 from cs42lib.running.clock import Clock
@@ -24,6 +25,8 @@ Opening = list[tuple[str, object]]  # each question's topic and its answer, in t
 EXTRA = re.compile(r"option|\bmode\b|choice|choose|press|your name|instruction|debug|ready|want")
 YES = ("y", "yes", "Y", "Yes", "YES", "1", "True")
 NO = ("n", "no", "N", "No", "NO", "0", "2", "False", "q")
+NO_QUESTION = "It asks no question when it is run. Write a main that asks the handout's questions."
+MAIN_TRICK = 'End the file with the line  if __name__ == "__main__": main()'
 MAX_ENTRY_POINTS = 3
 
 
@@ -101,7 +104,7 @@ class ConsoleDriver:
         if run.failure:
             raise run.crash()
         if run.ended and not run.typed:
-            raise run.fault("It asks no question when it is run.")
+            raise run.fault(NO_QUESTION, "" if self.submission.in_lesson else NOT_ATTEMPTED)
         return run
 
     def topic_of(self, question: str) -> str:
@@ -151,6 +154,8 @@ class ConsoleDriver:
         """Is it certain that this run failed because of the program, and not our answers?"""
         self.style = style
         if run.crashed_by_itself() and not style.entry:
+            return True
+        if run.failure and self.submission.in_lesson:  # a lesson says which questions to ask
             return True
         maybe_our_answers = isinstance(run.error, ValueError | OSError) or style.typing
         complete = run.ended or run.failure or len(run.topics) == len(run.expected)
@@ -210,7 +215,11 @@ def by_talking(
 def main_trick(driver: ConsoleDriver) -> None:
     """The program starts when its file is run, and not when it is imported."""
     if driver.style.entry:
-        raise PartFailed(PartResult(0, "It asks no question when it is run."))
-    driver.talk([])
+        raise PartFailed(PartResult(0, f"It asks no question when it is run. {MAIN_TRICK}"))
+    try:
+        driver.talk([])
+    except PartFailed:
+        if not driver.last_run.failure:  # a crash is charged to the next part
+            raise
     if not driver.submission.has_main_trick:
-        raise PartFailed(PartResult(0, 'It lacks the line  if __name__ == "__main__": main()'))
+        raise PartFailed(PartResult(0, f"It lacks the main trick. {MAIN_TRICK}"))

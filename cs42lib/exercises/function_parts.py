@@ -1,7 +1,8 @@
 """The parts of a rubric that call one function of the student's."""
 
 import inspect
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial, wraps
 
@@ -63,7 +64,7 @@ def try_function(
         if result.credit == 1 or is_stub(submission.names[spelling]):
             return result
         if ours := replacement_helpers(exercises, helpers, submission, adapt):
-            with swapped(submission.names, **ours):
+            with using_helpers(submission.names, ours):
                 second = attempt()
             if second.credit > result.credit:
                 return replace(second, note=f"{second.note}\n{replacement_note(ours)}".strip())
@@ -72,7 +73,7 @@ def try_function(
     def best_result() -> PartResult:
         spellings = [s for s in submission.spellings(name) if callable(submission.names[s])]
         if not spellings:
-            return PartResult(0, f"There is no function named {name}.", MISSING)
+            return PartResult(0, f"There is no function named {name}. Write it.", MISSING)
         results = map(result_for, spellings)
         result = max(results, key=lambda each: (each.credit, each.mistake != NOT_ATTEMPTED))
         if not same_name(spellings[0], name):
@@ -89,14 +90,27 @@ def replacement_helpers(
     submission: Submission,
     adapt: Adapter = with_globals,
 ) -> dict[str, Function]:
-    """Our function for each helper that fails its own part, by the student's name for it."""
+    """Our function for each helper that is wrong or missing, by the student's name for it."""
     models = {exercise.model.__name__: exercise.model for exercise in exercises}
-    return {
-        spelling: models[helper]
-        for helper in helpers
-        if try_function(exercises, helper, submission, (), adapt).credit < OWN_PARAMETERS
-        for spelling in submission.spellings(helper)
-    }
+    ours = {}
+    for helper in helpers:
+        if try_function(exercises, helper, submission, (), adapt).credit < OWN_PARAMETERS:
+            mentions = [name for name in submission.used_names if same_name(name, helper)]
+            ours |= dict.fromkeys(submission.spellings(helper) or mentions, models[helper])
+    return ours
+
+
+@contextmanager
+def using_helpers(names: Names, helpers: dict[str, Function]) -> Iterator[None]:
+    """Put these functions among the student's global variables during the block."""
+    missing = helpers.keys() - names.keys()
+    names.update(dict.fromkeys(missing))
+    try:
+        with swapped(names, **helpers):
+            yield
+    finally:
+        for name in missing:
+            del names[name]
 
 
 def replacement_note(helpers: Iterable[str]) -> str:
@@ -111,7 +125,7 @@ def _attempt(exercise: Exercise, name: str, submission: Submission, adapt: Adapt
     if report.passed:
         return PartResult()
     if not report.attempted:
-        return PartResult(0, f"It is {NOT_ATTEMPTED}.", NOT_ATTEMPTED)
+        return PartResult(0, f"It is {NOT_ATTEMPTED}. Write its body.", NOT_ATTEMPTED)
     callable_as_is, difference = takes(function, model.__code__.co_argcount), ""
     if not callable_as_is:
         wanted = ", ".join(inspect.signature(model).parameters)
@@ -123,10 +137,12 @@ def _attempt(exercise: Exercise, name: str, submission: Submission, adapt: Adapt
         if second.passed:
             note = difference or "It fills a global variable, where it should return its answer."
             credit = OWN_PARAMETERS if submission.is_first_time("other parameters") else 1
-            return PartResult(credit, f"{note} Apart from that, it is right.")
+            return PartResult(credit, f"{note} Change that. The rest is right.")
         if not callable_as_is or second.credit > report.credit:
             report = second
     elif not callable_as_is:
         return PartResult(0, f"{difference} We couldn't tell how to call it.", undecided=True)
     note = f"{difference}\n{report.details()}".strip()
+    if not submission.in_lesson:
+        note += "\nMake this call yourself, and change the function until it does what is expected."
     return PartResult(report.credit, note, crash=report.crash)

@@ -15,7 +15,7 @@ class PartResult:
 
     credit: float = 1  # the share of the points that is earned
     note: str = ""  # what the student is told
-    mistake: str = ""  # a label, such as NEVER_STOPS, for code that must tell failures apart
+    mistake: str = ""  # a label such as NEVER_STOPS, for code that must tell failures apart
     undecided: bool = False  # must a person settle the points that weren't earned?
     transcript: Transcript | None = None
     picture: bytes = b""  # a PNG

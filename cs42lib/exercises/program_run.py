@@ -6,10 +6,12 @@ prompts, and `explore` searches for answers that get past them.
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
 from cs42lib.exercises.part_result import NEVER_STOPS, PartFailed, PartResult
+from cs42lib.exercises.report import NOT_ATTEMPTED
 from cs42lib.exercises.submission import Entry, StandIns, Submission
 from cs42lib.exercises.transcript import Transcript
 from cs42lib.running.clock import Clock
@@ -20,6 +22,7 @@ ExtraAnswers = Mapping[str, str]  # the answer to each extra prompt, by its `pro
 
 ANSI_COLOR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
 CHOICE = re.compile(r"""[(\['"/] *(\w+) *(?=[)\]'"/])|\b([b-hj-z]|\d)\b""")
+RUN_IT_YOURSELF = "Run your file with the same answers, and change the code where it fails."
 MAX_TYPED = 500  # lines in one run
 MAX_EXTRA_PROMPTS = 5
 MAX_EXPLORED = 60  # runs in one search
@@ -56,8 +59,8 @@ class ProgramRun(Run):
         submission = self.submission
         with self.clock.running(submission.names, "datetime" in submission.used_names):
             self.execute(partial(submission.run, stand_ins, entry), seed)
-        if self.runaway:  # later runs are likely to loop too, so don't wait as long for them
-            submission.max_steps = FEW_STEPS
+        if self.runaway and not self.timed_out:
+            submission.max_steps = FEW_STEPS  # later runs may loop too, so don't wait as long
 
     @property
     def ended(self) -> bool:
@@ -118,13 +121,24 @@ class ProgramRun(Run):
         """The exception to raise when a person must judge this run."""
         return PartFailed(PartResult(0, note, undecided=True, transcript=self.transcript(turn)))
 
+    def wording_fault(self, note: str, turn: int = -1, clue: str = "") -> PartFailed:
+        """The exception to raise for a fault that rests on our reading of the program's words.
+
+        A lesson says what to print, so there it is a fault. In homework a person must judge it.
+        """
+        result = self.fault(note, turn=turn, clue=clue).result
+        return PartFailed(replace(result, undecided=not self.submission.in_lesson))
+
     def crash(self) -> PartFailed:
         """The exception to raise for the error or the endless loop that ended this run."""
         last_line = self.printed[-1].strip().rpartition("\n")[2]
         transcript = Transcript(self.printed, self.typed, len(self.printed) - 1, last_line)
-        mistake = f"raises {type(self.error).__name__}" if self.error else NEVER_STOPS
+        mistake = "" if self.error else NEVER_STOPS
+        if isinstance(self.error, NotImplementedError):
+            mistake = NOT_ATTEMPTED
         crash = self.failure if self.error else ""
-        return PartFailed(PartResult(0, self.failure, mistake, transcript=transcript, crash=crash))
+        note = self.failure if self.submission.in_lesson else f"{self.failure}\n{RUN_IT_YOURSELF}"
+        return PartFailed(PartResult(0, note, mistake, transcript=transcript, crash=crash))
 
     def crashed_by_itself(self) -> bool:
         """Did it fail in a way that no wrong answer of ours could have caused?"""

@@ -12,9 +12,12 @@ from types import ModuleType
 
 from cs42lib.exercises.course import course_module
 from cs42lib.exercises.part_result import PartResult, result_of
+from cs42lib.exercises.report import NOT_ATTEMPTED, TIMED_OUT
 from cs42lib.exercises.submission import Submission
 from cs42lib.problems import NAMES, problem_named
 from cs42lib.running.crashes import PYTHON_2_NOTE
+
+TOO_SLOW = "Some of its code ran out of time. A busy machine can do that to right code."
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,9 @@ def mark(part: Part, submission: Submission) -> PartResult:
     result = _checked(part, submission)
     if result.credit < 1:
         submission.failed_parts.add(part.name)
+        if submission.timed_out:
+            note = f"{TOO_SLOW}\n{result.note}"
+            return replace(result, note=note, mistake=TIMED_OUT, undecided=True)
         if reason := _reason_not_to_charge(part, submission, result):
             return replace(result, note=f"{reason}\n{result.note}", undecided=True)
     if submission.python_2_line and submission.is_first_time("Python 2"):
@@ -73,7 +79,9 @@ def _checked(part: Part, submission: Submission) -> PartResult:
 
 
 def _reason_not_to_charge(part: Part, submission: Submission, result: PartResult) -> str:
-    if not submission.in_lesson and re.search("|".join(submission.machine_errors), result.crash):
+    if submission.in_lesson or result.mistake == NOT_ATTEMPTED:
+        return ""
+    if re.search("|".join(submission.machine_errors), result.crash):
         return "It needs a module, a file or a screen that isn't here."
     for needed in part.needs:
         if needed in submission.failed_parts:

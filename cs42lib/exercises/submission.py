@@ -1,6 +1,8 @@
 """A student's program as a rubric sees it, and the kind that is in a running notebook."""
 
 import copy
+import dis
+import inspect
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -9,6 +11,7 @@ from typing import Any, TypeVar
 
 from cs42lib.exercises.dependencies import code_used
 from cs42lib.running.functions import Function, Names, globals_of
+from cs42lib.running.guard import Guard
 
 StandIns = Mapping[str, Callable[[Any], object]]  # each maps a global's value to its replacement
 Entry = Callable[[Names], object] | None  # how to start a program, if not in its own way
@@ -36,6 +39,12 @@ class Submission:
         self.failed_parts: set[str] = set()
         self._cache: dict[object, Any] = {}
         self._events: set[str] = set()
+        self._earlier_timeouts = Guard.timeouts
+
+    @property
+    def timed_out(self) -> bool:
+        """Has the clock stopped any of its runs? Parts share runs, so this is never reset."""
+        return Guard.timeouts > self._earlier_timeouts
 
     def run(self, stand_ins: StandIns, entry: Entry) -> None:
         """Run the program from its start."""
@@ -93,6 +102,23 @@ class NotebookSubmission(Submission):
             self.used_names.update(code.co_names)
             values = [*code.co_consts, *map(names.get, code.co_names)]
             self.strings.update(value for value in values if isinstance(value, str))
+
+    def variables_used(self) -> Names:
+        """The notebook's variables that the code reads and never sets, but for settings.
+
+        A setting is `debug`, or has its name in capitals.
+        """
+        own_code = [code for code, names in code_used(self.function) if names is self.names]
+        steps = [step for code in own_code for step in dis.get_instructions(code)]
+        read = {step.argval for step in steps if step.opname == "LOAD_GLOBAL"}
+        written = {step.argval for step in steps if step.opname == "STORE_GLOBAL"}
+        return {
+            name: value
+            for name, value in self.names.items()
+            if name in read - written
+            and not (name == "debug" or name.isupper() or name.startswith("_"))
+            and not (callable(value) or inspect.ismodule(value))
+        }
 
     def run(self, stand_ins: StandIns, entry: Entry) -> None:
         with self.restoring_globals():

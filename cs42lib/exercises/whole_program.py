@@ -7,16 +7,20 @@ from collections.abc import Sequence
 from contextlib import chdir
 from pathlib import Path
 
+from cs42lib.common.errors import listed
 from cs42lib.common.problem import Problem
 from cs42lib.exercises.course import course_module
 from cs42lib.exercises.exercise import Exercise
-from cs42lib.exercises.part_result import MISSING, PartResult
-from cs42lib.exercises.report import NOT_ATTEMPTED, NOT_RIGHT, Report
+from cs42lib.exercises.part_result import MISSING, NEVER_STOPS, PartResult
+from cs42lib.exercises.report import NOT_ATTEMPTED, NOT_RIGHT, TIMED_OUT, Report
 from cs42lib.exercises.rubric import Part, mark
 from cs42lib.exercises.submission import NotebookSubmission
 from cs42lib.running.functions import Function, is_stub
 
-MAX_DATA_BYTES = 5 * 2**20
+UNSURE = "check couldn't tell if this is right"
+OWN_DATA = "A function should make its own data, or get it as an argument."
+MAX_NOTEBOOK_ITEMS = 1000  # in a variable that the code uses. Going through more takes too long
+MAX_DATA_BYTES = 5 * 2**20  # in a file that the code names, which is copied to where it runs
 
 
 class WholeProgram(Exercise):
@@ -40,33 +44,47 @@ class WholeProgram(Exercise):
 
 
 def check_parts(notebook: NotebookSubmission, name: str, parts: list[Part], unit: str) -> Report:
-    """Report the first part that fails, or else those that couldn't be judged."""
-    undecided: list[tuple[Part, PartResult]] = []
-    notes = []  # one for each part that passes
+    """Report the first part that fails, or else the first that couldn't be judged."""
+    variables = notebook.variables_used()
+    for variable, value in variables.items():
+        if isinstance(value, list | tuple | set | dict) and len(value) > MAX_NOTEBOOK_ITEMS:
+            advice = f"It uses the notebook's variable {variable}, which has {len(value):,} items."
+            return Report(name, NOT_RIGHT, advice=f"{advice} {OWN_DATA}")
+    unsure: list[Report] = []
+    remarks = []  # one for each part that passes
     with notebook.restoring_globals():
         for part in (part for part in parts if part.check):
             result = mark(part, notebook)
-            if result.mistake == MISSING:  # the program may not need that function
-                notebook.failed_parts.discard(part.name)
-            elif result.credit == 1:
-                notes.append(result.note)
-            elif result.undecided:
-                undecided.append((part, result))
-            elif result.mistake == "raises NotImplementedError":
-                return Report(name, NOT_ATTEMPTED)
-            else:
-                facts = (("Part", part.name),) if part.name else ()
-                return Report(name, NOT_RIGHT, 0, facts, result.note, evidence=_evidence(result))
-    if not undecided:
-        remarks = "\n".join(filter(None, notes))
-        return Report(name, f"passed all {len(notes)} {unit}", 1, advice=remarks)
-    facts = (("Undecided", "; ".join(part.name for part, _ in undecided)),)
-    result, verdict = undecided[0][1], "nothing wrong was seen, but not all of it could be judged"
-    return Report(name, verdict, 0, facts, result.note, evidence=_evidence(result))
+            if result.credit == 1:
+                remarks.append(result.note)
+            elif result.mistake != MISSING:  # the program may not need a function that it lacks
+                report = _report(name, part, result, list(variables))
+                if report.verdict != UNSURE:
+                    return report
+                unsure.append(report)
+    if unsure:
+        return unsure[0]
+    advice = "\n".join(filter(None, remarks))
+    return Report(name, f"passed all {len(remarks)} {unit}", 1, advice=advice)
 
 
-def _evidence(result: PartResult) -> str:
-    return result.transcript.html() if result.transcript else ""
+def _report(name: str, part: Part, result: PartResult, variables: list[str]) -> Report:
+    """What a student is told about a part that didn't pass."""
+    if result.mistake == NOT_ATTEMPTED:
+        return Report(name, NOT_ATTEMPTED, advice=result.note)
+    verdict, advice = NOT_RIGHT, result.note
+    facts = (("Checking", part.name),) if part.name else ()
+    if result.mistake == TIMED_OUT:
+        verdict, facts = TIMED_OUT, ()
+    elif result.crash or result.mistake == NEVER_STOPS:
+        facts = ()  # the part that happened to meet it says nothing about the cause
+    elif result.undecided:
+        verdict = UNSURE
+        advice += f"\nRun {name} yourself, and compare what it prints with the lesson's example."
+    if variables:
+        advice += f"\nIt takes {listed(variables)} from the notebook's variables. {OWN_DATA}"
+    evidence = result.transcript.html() if result.transcript else ""
+    return Report(name, verdict, 0, facts, advice, crash=result.crash, evidence=evidence)
 
 
 def _names_a_data_file(text: str) -> bool:

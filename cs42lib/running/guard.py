@@ -50,6 +50,8 @@ class Stopped(BaseException):
 class Guard:
     """Runs one task within the limits. `watcher`, if set, sees each event in the student's code."""
 
+    timeouts = 0  # how many tasks the clock has stopped in this process
+
     def __init__(self, max_steps: int = 0) -> None:
         self.max_steps = max_steps or MAX_STEPS
         self.watcher: Watcher | None = None
@@ -175,6 +177,7 @@ class Guard:
                     self.stop_runaway(f"It made {name} a number of over {MAX_DIGITS:,} digits")
         if self._seconds > MAX_SECONDS + self.steps * STEP_SECONDS:
             self.timed_out = True
+            Guard.timeouts += 1
             self.stop_runaway(OUT_OF_TIME)
 
     def _student_frames(self) -> list[FrameType]:

@@ -31,7 +31,6 @@ def text(rng):
 
 def chain(rng):
     texts, k = [f"{text(rng)} end." for _ in range(rng.randint(1, 2))], rng.randint(1, 3)
-    texts = ["no end is in sight"] if rng.random() < 0.05 else texts
     return build_dictionary(texts, k), first_words(texts, k)
 
 

@@ -42,7 +42,7 @@ def test_what_cannot_be_judged_is_not_called_wrong():
     assert not report
     assert report.verdict != NOT_RIGHT
     assert "✗" not in report._repr_html_()
-    assert "Undecided" in repr(report)
+    assert "Run main yourself" in repr(report)
 
 
 def test_a_conversation_keeps_its_wrong_line_and_its_text_as_text():

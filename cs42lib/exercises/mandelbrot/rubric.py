@@ -10,6 +10,7 @@ from cs42lib.exercises.function_parts import (
     replacement_note,
     takes,
     try_function,
+    using_helpers,
 )
 from cs42lib.exercises.mandelbrot.drawing import Drawing
 from cs42lib.exercises.mandelbrot.exercises import EXERCISES
@@ -19,7 +20,7 @@ from cs42lib.exercises.rubric import Part
 from cs42lib.exercises.submission import Submission
 from cs42lib.exercises.transcript import Transcript
 from cs42lib.mandelbrot.answers import in_mset
-from cs42lib.running.functions import Function, swapped
+from cs42lib.running.functions import Function
 
 HELPERS = {"mult": [], "update": ["mult"], "in_mset": ["update"], "scale": []}
 HELPERS["mset"] = ["update", "in_mset", "scale"]
@@ -46,7 +47,7 @@ def mset(submission: Submission) -> PartResult:
         return returned  # it is the kind that returns True and False, and was tried as such
     result = judged(drawing, submission)
     if result.credit < 1 and (ours := replacement_helpers(EXERCISES, HELPERS["mset"], submission)):
-        with swapped(names, **ours):
+        with using_helpers(names, ours):
             if Drawing(task).shows_the_set():
                 return PartResult(1, replacement_note(ours))
     return result
@@ -75,9 +76,7 @@ def judged(drawing: Drawing, submission: Submission) -> PartResult:
     seen = partial(PartResult, 0, picture=drawing.png())
     seen = partial(seen, transcript=Transcript([printed], []) if printed.strip() else None)
     if drawing.error:
-        return seen(
-            drawing.failure, f"raises {type(drawing.error).__name__}", crash=drawing.failure
-        )
+        return seen(drawing.failure, crash=drawing.failure)
     if drawing.failure:
         return seen(f"We couldn't get its picture. {drawing.failure}", undecided=True)
     if drawing.is_blank():

@@ -123,8 +123,8 @@ def legal_steps(program: Markov) -> None:
 def right_number(program: Markov, text: str = ENDLESS, counts: Iterable[int] = (1, 4, 15)) -> None:
     for n in counts:
         if (ends := sum(map(ends_sentence, program.generate([text], 2, n)))) != n:
-            note = f"Asked for {counted(n, 'sentence')} from {short_repr(saved(text))}, it wrote {ends}."
-            raise program.last_run.fault(note, MISCOUNT)
+            note = f"Asked for {counted(n, 'sentence')} from {short_repr(saved(text))},"
+            raise program.last_run.fault(f"{note} it wrote {ends}.", MISCOUNT)
 
 
 def many_words(program: Markov, text: str, k: int, n: int) -> list[str]:

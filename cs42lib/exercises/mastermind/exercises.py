@@ -306,7 +306,15 @@ EXERCISES = [
 ]
 
 PROGRAM_HINTS = [
-    "`play_one_game` asks for the holes, the rounds and the colours, in that order.",
-    "It makes the secret, prints it if `debug` is on, calls `play_rounds`, and says how it ended.",
+    'Write `play_one_game` first. `hint("play_one_game")` has its hints.',
     "`main` plays one game, and then another `while play_again()`.",
 ]
+
+PROGRAM_STEPS = {
+    "play_one_game": [
+        "Ask for the holes, the rounds and the colours, in that order, each with `int(input(..))`.",
+        "Make the secret with `random_code`. Print it only `if debug`.",
+        "`play_rounds` returns how many guesses were used, or 0 for a loss. Keep that number.",
+        "An `if` on that number chooses between the two messages at the end.",
+    ]
+}

@@ -159,7 +159,7 @@ class Opponent(ConsoleDriver):
         return run
 
     def look(self, holes: int, since: int = OPENING) -> dict[Place, Code]:
-        """The codes that the running program has shown, by each line's prompt_key, and those it holds."""
+        """The codes that the running program has shown, and those that it holds."""
         lines = "".join(self.last_run.outputs[since:]).splitlines()
         found = [(prompt_key(line), code_in(line, holes)) for line in reversed(lines)]
         places: dict[Place, Code] = {(words,): code for words, code in found if code}

@@ -271,7 +271,7 @@ talk = partial(by_talking, Opponent, EXERCISES)
 PARTS = [
     Part("The main trick", 1, talk(main_trick)),
     Part("A random code, shown by debug", 2, talk(random_secret, "random_code")),
-    Part("Black pegs", 3, talk(partial(pegs, 0), "score")),
+    Part("Black pegs", 3, talk(partial(pegs, 0), "score"), needs=["A random code, shown by debug"]),
     Part("White pegs", 5, talk(partial(pegs, 1), "score"), needs=["Black pegs"]),
     Part("The board", 2, talk(board), needs=["Black pegs"]),
     Part("Winning", 2, talk(winning), needs=["Black pegs"]),

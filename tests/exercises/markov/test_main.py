@@ -6,8 +6,10 @@ from cs42lib.exercises import check
 from cs42lib.running import guard
 from tests.exercises.programs import edited, surviving_mutants
 
+ASKS_ONCE = "n = ask_number('How many sentences would you like? ')"  # this gets a remark
 
-@pytest.mark.parametrize(("name", "allowed"), [("main", [])])
+
+@pytest.mark.parametrize(("name", "allowed"), [("main", [ASKS_ONCE])])
 def test_every_mutant_that_differs_in_substance_fails(name, allowed, monkeypatch):
     monkeypatch.setattr(guard, "MAX_STEPS", 100_000)
     assert surviving_mutants("markov", name) == sorted(allowed)

@@ -29,7 +29,7 @@ def test_markov(tmp_path):
             Case(("if key not in table", "if False"), 3, "Dead ends: .*KeyError"),
             Case(("for _ in range(10 * n)", "while len(sentences) < n"), 1, "never gives up"),
             Case(('!= "y"', '!= "never"'), 2, "generate again"),
-            Case((TRICK, "main()"), 2, "lacks the line"),
+            Case((TRICK, "main()"), 2, "lacks the main trick"),
             Case(("text.split()\n", "text.split(' ')\n"), 5, "split words at line breaks"),
             Case(
                 ("random.choice(starts)", "random.choice([*table])"),

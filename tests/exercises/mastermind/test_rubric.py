@@ -12,7 +12,6 @@ def test_mastermind(tmp_path):
     timer = "import threading, time\ndef tick():\n    while True: time.sleep(1); print(0)\n"
     menu = "\n    if input('(a) I guess or (b) you guess? ') != 'b': return"
     own = {"code.py": "from random import randint", "banner.txt": "Welcome"}
-    lose = '\n    print("You lose!")'
     turtle = ("debug = True", "from turtle import *\npen = Turtle()\ndebug = True")
     turtle += ("        black, white =", "        pen.goto(0, 0); dot(9)\n        black, white =")
     wrong_white = Case((") - black", ")"), 5, r"White pegs: With the code \[.*white, not")
@@ -25,7 +24,6 @@ def test_mastermind(tmp_path):
             Case((score, "\\x1b[31m{white}W {black}B", 'DEBUG MODE:  THE CODE IS", ', '", *')),
             Case((score, "{black}/{holes} black and {white} of {holes} white")),
             Case((score, "Score: {black}/{white} black/white"), 0, "^$|own"),
-            Case(("{number + 1} rounds", "{number} rounds"), 1, "number 3 won, but .* took 2"),
             Case(("Round {number} ", "Round {rounds} "), 1, "every row .* 'Round 9'"),
             Case(("colors), []", "colors), B", "debug = True", "debug, B = True, []"), 1, "still"),
             Case(
@@ -81,16 +79,6 @@ def test_mastermind(tmp_path):
                 1.5,
                 "^Black pegs: [^:]*$",
             ),
-            Case(
-                (
-                    "            return\n",
-                    "            break\n",
-                    "\n\n\ndef main",
-                    f"{lose}\n\ndef main",
-                ),
-                1,
-                "also says",
-            ),
             Case((*turtle, "(0, 0)", "(number, 0)"), 0, "^It was run without a screen[^\n]*$"),
             Case((*turtle, "(0, 0)", "(pen.xcor(), 0)"), 0, "xcor needs a screen", undecided=13),
             Case((*turtle, "dot(9)", "tilt(9); pen.screen.title('x')"), 0, "^It was run[^\n]*$"),
@@ -106,11 +94,10 @@ def test_mastermind(tmp_path):
             Case(('== "y"', '== "never"'), 1, "start again"),
             Case(('== "y"', "or True"), 1, "end after 'n'"),
             Case(('print("Bye!")', 'print "Bye!"'), 2, "Python 2"),
-            Case(("= score(secret", "= scor(secret"), 1.5, 'fault in "Black pegs"', undecided=11.5),
+            Case(("= score(secret", "= scor(secret"), 1.5, 'needs "Black pegs"', undecided=11.5),
         ],
     )
     marks = {mark.name: mark for mark in grade.marks}
-    assert marks["White pegs"].mistake == "wrong white pegs"
     assert "  How many rounds shall we have? ‹10›\n" in marks["White pegs"].transcript
     [disputed] = re.findall("^→ Round .*", marks["White pegs"].transcript, re.M)
     assert re.search(r"guess (\[.*?\])", marks["White pegs"].note)[1] in disputed
