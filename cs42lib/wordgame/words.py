@@ -30,7 +30,7 @@ def load_words(path: FilePath | None = None, *, encoding: str | None = None) -> 
 
 def words_in(data: bytes, name: str, encoding: str | None = None) -> list[str]:
     """As load_words, for the bytes of the file with that name."""
-    found, notes = entries_of(rows_of(data, name, encoding), name)
+    found, notes = entries_of(rows_of(data, name, encoding))
     entries = {entry: _folded(entry) for entry in map(str.lower, found)}
     playable = {entry: word for entry, word in entries.items() if WORD.fullmatch(word)}
     if not playable:

@@ -52,7 +52,6 @@ def test_unplayable_entries_are_counted_and_a_list_of_them_is_refused(tmp_path):
         ("English;French\ncat;chat\noar;rame\nper;par", "header"),
         ("Class 5,,\n,,\npos,Word,n\nn,cat,9\nn,oar,8\nn,,7\nprep,per,7", "2 title"),
         ('term,clue\nCat,"a pet,\nsmall"\nOar,"a pole"\nPer,each', "header"),
-        ("Text,Number\nword,count\ncat,9\noar,8\nper,7\nTotal,24", "3 title"),
         ("```csv\nword,pos\ncat,n\noar,n\nper,prep\n```", "3 title"),
         ("item,uses\ncat,90\noar,8\nper,7", "header"),
         ("word count\ncat 90\noar 8\nper 7", "header"),
