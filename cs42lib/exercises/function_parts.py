@@ -92,7 +92,7 @@ def replacement_helpers(
 ) -> dict[str, Function]:
     """Our function for each helper that is wrong or missing, by the student's name for it."""
     models = {exercise.model.__name__: exercise.model for exercise in exercises}
-    ours = {}
+    ours: dict[str, Function] = {}
     for helper in helpers:
         if try_function(exercises, helper, submission, (), adapt).credit < OWN_PARAMETERS:
             mentions = [name for name in submission.used_names if same_name(name, helper)]
