@@ -291,7 +291,7 @@ print("numba" in sys.modules)
 
 @pytest.mark.parametrize(("holes", "colors"), [(1, 1), (2, 9), (5, 3), (7, 6)])
 def test_the_lessons_strategy_wins_on_any_board(holes, colors):
-    lesson = nbformat.read(ROOT / "notebooks" / "03-mastermind.ipynb", as_version=4)
+    lesson = nbformat.read(ROOT / "notebooks/further/03-mastermind.ipynb", as_version=4)
     names = {"mastermind": mastermind, "handout": handout, "cache": cache}
     for node in ast.parse("\n".join(c.source for c in lesson.cells if c.cell_type == "code")).body:
         if getattr(node, "name", "") in ("possible", "my_strategy"):
