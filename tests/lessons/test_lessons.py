@@ -98,13 +98,15 @@ def test_each_stub_has_a_true_example(problem):
     names = {}
     exec(set_up.source.rpartition("\nresume(")[0], names)
     names |= vars(problem.module("answers"))
-    nodes = [node for cell in cells for node in ast.parse(cell.source).body]
+    source = "\n".join(cell.source for cell in cells)
+    nodes = ast.parse(source).body
     stubs = [node for node in nodes if isinstance(node, ast.FunctionDef) and is_stub(node)]
     examples = []
     for stub in stubs:
+        docstring = ast.get_source_segment(source, stub.body[0]).strip('"')  # as it is read
         if stub.args.args:
-            assert f"{stub.name}(" in ast.get_docstring(stub)
-        examples += EXAMPLE.findall(ast.get_docstring(stub))
+            assert f"{stub.name}(" in docstring
+        examples += EXAMPLE.findall(docstring)
     assert examples
     for call, result in examples:
         assert eval(call, names) == eval(result, names), call
