@@ -1,4 +1,4 @@
-"""Whether two answers are the same, and where they first part."""
+"""Whether two answers are the same, and where they first differ."""
 
 import cmath
 from collections.abc import Mapping, Set
@@ -10,13 +10,13 @@ from cs42lib.running.values import short_repr
 
 
 def same(expected: Any, got: Any) -> bool:
-    """Are they equal, but for rounding and the kind of sequence?
+    """Are they equal, if rounding and the kind of sequence are ignored?
 
     >>> same([0.1 + 0.2, {"a": [1]}], (0.3, {"a": (1,)})), same("True", True)
     (True, False)
     """
     try:
-        return _parting(expected, got) is None
+        return _difference(expected, got) is None
     except Exception:  # a student's own __eq__, or a list that holds itself
         return False
 
@@ -28,13 +28,13 @@ def first_difference(expected: Any, got: Any) -> str:
     'at [1][1], expected 1 and got 2'
     """
     try:
-        path, ours, theirs = _parting(expected, got) or ("", None, None)
+        path, wanted, found = _difference(expected, got) or ("", None, None)
     except Exception:
         return ""
-    if isinstance(ours, str) and isinstance(theirs, str) and len(ours + theirs) > 80:
-        start = max(0, len(commonprefix([ours, theirs])) - 20)  # noqa: RUF071 (these aren't paths)
-        path, ours, theirs = f"{path}[{start}:]", ours[start:][:60], theirs[start:][:60]
-    return path and f"at {path}, expected {short_repr(ours)} and got {short_repr(theirs)}"
+    if isinstance(wanted, str) and isinstance(found, str) and len(wanted + found) > 80:
+        start = max(0, len(commonprefix([wanted, found])) - 20)  # noqa: RUF071 (these aren't paths)
+        path, wanted, found = f"{path}[{start}:]", wanted[start:][:60], found[start:][:60]
+    return path and f"at {path}, expected {short_repr(wanted)} and got {short_repr(found)}"
 
 
 class _Nothing:
@@ -45,23 +45,25 @@ class _Nothing:
 NOTHING = _Nothing()
 
 
-def _parting(a: Any, b: Any) -> tuple[str, Any, Any] | None:
-    """The way to the first two parts that differ, and those parts."""
+def _difference(a: Any, b: Any) -> tuple[str, Any, Any] | None:
+    """The indexes of the first two parts that differ, such as [1][0], and those parts."""
     a, b = _plain(a), _plain(b)
     if isinstance(a, list | tuple) and isinstance(b, list | tuple):
         a, b = dict(enumerate(a)), dict(enumerate(b))
     if isinstance(a, Mapping) and isinstance(b, Mapping):
         a, b = dict(a), dict(b)
         for key in a | b:
-            if found := _parting(a.get(key, NOTHING), b.get(key, NOTHING)):
-                return f"[{short_repr(key)}]{found[0]}", found[1], found[2]
+            if inner := _difference(a.get(key, NOTHING), b.get(key, NOTHING)):
+                return f"[{short_repr(key)}]{inner[0]}", inner[1], inner[2]
         return None
     by_identity: object = object.__eq__
     if type(a) is type(b) and type(a).__eq__ is by_identity and _has_parts(a):
-        return _parting(vars(a), vars(b))
+        return _difference(vars(a), vars(b))
     exact = isinstance(a, Rational) and isinstance(b, Rational)
     if isinstance(a, Complex) and isinstance(b, Complex) and not exact:
-        close = cmath.isclose(a, b, abs_tol=1e-12 if a == 0 else 0)  # 0 has no digits to agree with
+        close = cmath.isclose(
+            a, b, abs_tol=1e-12 if a == 0 else 0
+        )  # only 0 is relatively close to 0
         return None if close or (cmath.isnan(a) and cmath.isnan(b)) else ("", a, b)
     if isinstance(a, Set) and isinstance(b, Set) and all(isinstance(x, float) for x in a | b):
         return None if same(sorted(a), sorted(b)) else ("", a, b)

@@ -1,7 +1,7 @@
 """A failing call, made again a line at a time, as a table of what each line did.
 
 The table is plain HTML with its styles inline, so it survives in a saved notebook. Its colours are
-tints of whatever lies behind them, so it suits either theme.
+partly transparent, so it suits both the light and the dark theme.
 """
 
 import linecache
@@ -44,35 +44,35 @@ class Recorder:
         self.first: list[Row] = []
         self.last: deque[Row] = deque(maxlen=LAST)
         self.count = self.printed = 0
-        self.open: dict[FrameType, Row | None] = {}  # the row that each running function is on
+        self.current: dict[FrameType, Row | None] = {}  # the row that each running function is on
         self.previous: object = None
         self.raised: object = None
 
     def __call__(self, frame: FrameType, event: str, value: Any) -> None:
         if frame.f_code.co_name.startswith("<"):  # a comprehension is a part of its line
             return
-        late = self.call.steps > self.watch_from
+        near_end = self.call.steps > self.watch_from
         place = id(frame), frame.f_lineno
         if event == "opcode" or (event == "line" and place == self.previous):
             return
         self.previous = place if event == "line" else None
-        if row := self.open.get(frame):
+        if row := self.current.get(frame):
             self._finish(row, frame, event, value)
         if event == "return":
-            self.open.pop(frame, None)
+            self.current.pop(frame, None)
         elif event != "exception":
             self.count += 1
-            self.open[frame] = None
-            if late or len(self.first) < FIRST:
+            self.current[frame] = None
+            if near_end or len(self.first) < FIRST:
                 self._start(frame, event)
 
     def _start(self, frame: FrameType, event: str) -> None:
         text = source_line(frame.f_code, frame.f_lineno)
         before = {} if event == "call" else variables(frame)
-        row = Row(self.count, len(self.open) - 1, frame.f_lineno, text, before)
+        row = Row(self.count, len(self.current) - 1, frame.f_lineno, text, before)
         if event == "call":
             row.text = f"{frame.f_code.co_name} is called"
-        self.open[frame], self.printed = row, len(self.call.screen)
+        self.current[frame], self.printed = row, len(self.call.screen)
         (self.first if len(self.first) < FIRST else self.last).append(row)
 
     def _finish(self, row: Row, frame: FrameType, event: str, value: Any) -> None:
@@ -98,7 +98,7 @@ def step_through(failed: Call) -> str:
     call.watcher = recorder
     call.run()
     rows = [*recorder.first, *recorder.last]
-    for frame, row in recorder.open.items():  # those that were stopped
+    for frame, row in recorder.current.items():  # those that were stopped
         if row:
             row.after = variables(frame)
     html = ""
@@ -107,7 +107,7 @@ def step_through(failed: Call) -> str:
         html = f"<div>Called again for this table, it gave {escape(again)}.</div>"
     head = "".join(f'<th style="{CELL}">{x}</th>' for x in ("Step", "Line", "Code", "After it"))
     body = "".join(
-        _fold(row.number - before.number - 1) + _row(row)
+        _gap_row(row.number - before.number - 1) + _row(row)
         for before, row in zip([Row(0, 0, 0, "", {}), *rows], rows, strict=False)
     )
     table = f'<table style="margin: 4px 0; width: 100%; table-layout: auto"><tr>{head}</tr>{body}'
@@ -125,7 +125,7 @@ def variables(frame: FrameType) -> dict[str, str]:
     return {n: short_repr(v) for n, v in values if not (callable(v) or ismodule(v) or n[0] == ".")}
 
 
-def _fold(left_out: int) -> str:
+def _gap_row(left_out: int) -> str:
     words = f'<td colspan="4" style="{CELL}; text-align: center">⋮ {left_out:,} more steps ⋮</td>'
     return f'<tr style="background: #8882">{words}</tr>' if left_out else ""
 

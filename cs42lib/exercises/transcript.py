@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from html import escape
 from typing import NamedTuple
 
+from cs42lib.common.errors import counted
+
 OPENING, BEFORE, AFTER = 10, 24, 12  # the lines kept: at the start, and around the marked one
 MAX_WIDTH, MAX_MARKED_WIDTH = 200, 4000
 
@@ -26,7 +28,7 @@ class Transcript:
 
     printed: list[str]  # before the first line that was typed, and after each
     typed: list[str]
-    wrong: int | None = None  # the item of `printed` that is in dispute
+    wrong: int | None = None  # the item of `printed` that has the wrong line
     clue: str = ""  # a piece of its wrong line, if that isn't its first
 
     def lines(self) -> list[Line]:
@@ -42,25 +44,27 @@ class Transcript:
                 new.append(Line(prompt))
             if number == self.wrong:
                 filled = [i for i, line in enumerate(new) if line.printed.strip()]
-                clued = [i for i in filled if self.clue in new[i].printed]
-                mark = len(lines) + next(iter(clued + filled), -1)  # or the answer that got none
+                with_clue = [i for i in filled if self.clue in new[i].printed]
+                # If nothing was printed, the mark goes on the typed line before it.
+                mark = len(lines) + next(iter(with_clue + filled), -1)
             lines += new
         middle = len(lines) if mark is None else mark
         kept: list[Line] = []
         for number, line in enumerate(lines):
             if number < OPENING or -BEFORE <= number - middle <= AFTER:
-                kept.append(Line(self._cut(line.printed, number == mark), line[1], number == mark))
+                marked = number == mark
+                kept.append(Line(self._cut(line.printed, marked), line.typed, marked))
             elif number in (OPENING, middle + AFTER + 1):
                 count = (middle - BEFORE if number < middle else len(lines)) - number
-                kept.append(Line(f"[... {count:,} more line{'s' * (count != 1)}]"))
+                kept.append(Line(f"[... {counted(count, 'more line')}]"))
         return kept
 
     def _cut(self, text: str, marked: bool) -> str:
         width = MAX_MARKED_WIDTH if marked else MAX_WIDTH
         start = max(0, text.find(self.clue) - width // 2) if marked and len(text) > width else 0
-        return (
-            "..." * (start > 0) + text[start : start + width] + "..." * (len(text) > start + width)
-        )
+        before = "..." if start > 0 else ""
+        after = "..." if len(text) > start + width else ""
+        return before + text[start : start + width] + after
 
     def text(self) -> str:
         """As plain text, with what was typed between ‹ and ›."""
@@ -75,9 +79,9 @@ class Transcript:
         for printed, typed, marked in self.lines():
             key = "font-weight: bold; background: #3b82f640; border-radius: 3px; padding: 0 4px"
             answer = "" if typed is None else f'<span style="{key}">{escape(typed) or "↵"}</span>'
-            look = "padding-left: 2ch; text-indent: -2ch" + "; background: #d1452b40" * marked
-            sign = "→ " if marked else "  "
-            rows.append(f'<div style="{look}">{sign}{escape(printed)}{answer}</div>')
+            sign, tint = ("→ ", "#d1452b40") if marked else ("  ", "none")
+            style = f"padding-left: 2ch; text-indent: -2ch; background: {tint}"
+            rows.append(f'<div style="{style}">{sign}{escape(printed)}{answer}</div>')
         font = "font-family: var(--jp-code-font-family, monospace); font-size: 13px"
         wrap = "white-space: pre-wrap; overflow-wrap: anywhere; line-height: 1.5"
         return (

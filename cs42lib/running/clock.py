@@ -13,7 +13,7 @@ from cs42lib.running.functions import swapped
 
 
 class Clock:
-    """Each reading moves it on by `tick`. A pause for effect takes next to no time."""
+    """Each reading moves it on by `tick`. `time.sleep` returns at once."""
 
     def __init__(self, now: float = 1e6, tick: float = 0.001) -> None:
         self.now, self.tick = now, tick
@@ -27,9 +27,11 @@ class Clock:
 
     @contextmanager
     def running(self, names: dict[str, Any], dates: bool) -> Iterator[None]:
-        """Stand in for Python's clocks, also as `names` has imported them. Other threads keep
-        the real ones, or a timer's loop would race. Few programs need `dates`, and libraries
-        that are imported meanwhile would keep our class for them."""
+        """Replace Python's clocks during the block, including any that `names` has imported.
+
+        Other threads keep the real clocks, or a timer's loop would run at full speed. `datetime`
+        is replaced only with `dates`, because a library that is imported meanwhile would keep ours.
+        """
         with ExitStack() as stack:
             for space in (names, vars(time), vars(timeit), vars(datetime) if dates else {}):
                 fakes = {name: FAKES[id(v)] for name, v in space.items() if id(v) in FAKES}
@@ -40,19 +42,20 @@ class Clock:
 
 def _fake(real: Callable[..., Any], scripted: Callable[[Clock], object]) -> Callable[..., Any]:
     @wraps(real)
-    def either(*args: Any, **keywords: Any) -> object:
-        ours = _running["thread"] == get_ident()
-        return scripted(_running["clock"]) if ours else real(*args, **keywords)
+    def clock_function(*args: Any, **keywords: Any) -> object:
+        if _running["thread"] == get_ident():
+            return scripted(_running["clock"])
+        return real(*args, **keywords)
 
-    return either
+    return clock_function
 
 
-class Moment(datetime.datetime):
-    now = staticmethod(_fake(datetime.datetime.now, lambda c: Moment.fromtimestamp(c.read())))
+class FakeDatetime(datetime.datetime):
+    now = staticmethod(_fake(datetime.datetime.now, lambda c: FakeDatetime.fromtimestamp(c.read())))
 
 
 _running: dict[str, Any] = {"clock": None, "thread": None}
-FAKES = {id(datetime.datetime): Moment, id(time.sleep): _fake(time.sleep, Clock.sleep)}
+FAKES = {id(datetime.datetime): FakeDatetime, id(time.sleep): _fake(time.sleep, Clock.sleep)}
 for _name in ("time", "monotonic", "perf_counter", "process_time"):
     _seconds, _nanoseconds = vars(time)[_name], vars(time)[f"{_name}_ns"]
     FAKES[id(_seconds)] = _fake(_seconds, Clock.read)

@@ -15,6 +15,8 @@ from cs42lib.running.guard import Guard
 
 MAX_PRINTED = 50_000  # characters between two questions
 
+_one_at_a_time = threading.RLock()  # JupyterLab before 4.7 runs a widget's events on other threads
+
 
 class Run(Guard):
     """What some code printed, what was typed at it, what it returned, and how it ended.
@@ -44,7 +46,7 @@ class Run(Guard):
         fake_input.__name__ = fake_input.__qualname__ = "input"  # as messages will name it
         terminal = _Terminal(self)
         streams = swapped(vars(sys), stdin=terminal, stdout=terminal, stderr=terminal)
-        with seeded(seed), streams, swapped(vars(builtins), input=fake_input):
+        with _one_at_a_time, seeded(seed), streams, swapped(vars(builtins), input=fake_input):
             self.traced(call)
         if self.error:
             self.failure = explain(self.error, self.globals_at_error)

@@ -1,7 +1,6 @@
-"""A turtle that draws nothing, so that a program which also draws can be talked to.
+"""A turtle that draws nothing, so that a program which also draws can run without a screen.
 
-It can't say where it is or take a click. A program that needs that is undecided, for want of
-a screen.
+It can't say where it is or take a click. The points of a program that needs those are undecided.
 """
 
 import re
@@ -24,7 +23,7 @@ STAND_IN_ERROR = r"Error: .*\bTurtle\b"  # a crash on a value that the stand-in 
 
 
 class TclError(Exception):
-    """Named as the real one is, which is raised when there is no screen."""
+    """It has the name of the error that the real turtle raises when there is no screen."""
 
     __module__ = "turtle"
 
@@ -47,4 +46,6 @@ class Turtle:
         def refuse(*_: object, **__: object) -> Turtle:
             raise TclError(f"{name} needs a screen")
 
-        return refuse if NEEDS_A_SCREEN.search(name) else Turtle if name == "Turtle" else self
+        if NEEDS_A_SCREEN.search(name):
+            return refuse
+        return Turtle if name == "Turtle" else self

@@ -21,6 +21,7 @@ OFFLINE = [
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
 SETTINGS = {
+    "apputils-extension/kernels-settings": {"commsOverSubshells": "disabled"},  # as from 4.7
     "docmanager-extension/plugin": {"autosave": False},
     "notebook-extension/tracker": {"windowingMode": "none"},  # keeps every cell in the page
 }
