@@ -1,128 +1,157 @@
-"""A handed-in notebook as one script, made without running any of it.
-
-A student's own notebook is all of its cells. A lesson is mostly ours, so only the exercises
-and what they use are taken from it.
-"""
+"""A notebook's cells as one script, for `hand_in` and for the grader. None of it is run here."""
 
 import ast
 import inspect
 import re
-import symtable
-from contextlib import suppress
 from functools import cache
+from itertools import pairwise
 
-from cs42lib.common.errors import InputError
 from cs42lib.common.problem import Problem
-from cs42lib.exercises.course import course_module, starter_files
+from cs42lib.exercises.catalog import exercises_of
+from cs42lib.exercises.cells import Cell, Statement, read_cells
+from cs42lib.exercises.course import starter_files
+from cs42lib.exercises.dependencies import reachable
 from cs42lib.exercises.file_submission import entry_points
+from cs42lib.exercises.makers import Makers
 from cs42lib.exercises.solutions import definitions, needed_by
-from cs42lib.grading.cells import (
-    MAIN_TRICK,
-    QUESTION,
-    Statement,
-    alters,
-    globals_in,
-    made_in,
-    statements,
-)
-from cs42lib.running.functions import is_stub, same_name
+from cs42lib.running.functions import is_stub
 
-Makers = dict[str, list[Statement]]
-
-MAX_CODE = 2**20  # characters
-UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
-LESSON = re.compile(r"(?m)^from cs42lib\.lessons import")
-LIBRARY = re.compile(r"(?m)^(from|import) cs42lib\b")
-HOLDS_PYTHON = re.compile(r"\A\s*%%(time|timeit|capture|writefile|file|prun)\b.*")
+MAIN_TRICK = 'if __name__ == "__main__":\n    main()'
+QUESTION = re.compile(r"^## Problem (\d+) ##\n((?:#.*\n?)*)", re.MULTILINE)  # answered in prose
 START = re.compile(r"(?m)^(if __name__.*:\s*)?(\w+)\(\)[ \t]*(#.*)?\Z")
-MAGIC = re.compile(r"(?m)^([ \t]*)(%[a-z].*|![^=].*|\?*[\w.]+\?+[ \t]*)$")
 
 
 def script(text: str, name: str, problem: Problem) -> str:
-    """The notebook's program. What it imports of the library's given code is copied in."""
-    code, prose = _cells(text, name)
-    everything = [each for cell in code for each in _statements(cell)]
-    makers = _makers(everything)
-    library = {made for made, [first, *_] in makers.items() if LIBRARY.search(first.text)}
-    own = makers.keys() - library
-    if lesson := any(map(LESSON.search, code)):
-        roots = [makers[made][0] for made in own if _is_exercise(made, problem)]
-    else:
-        roots = [each for each in _run_once(everything) if not _calls_on(library, each)]
-    supplied = given(problem).keys() - own if any(map(LIBRARY.search, code)) else set()
-    texts, needs = _gather(roots, makers, supplied, library, problem)
-
-    kept = [each for each in everything if each in texts]
-    parts = [texts[each] for each in kept if made_in(each.text) & needs]  # which ours may use
-    parts += [_given_text(n, problem, makers) for n in given(problem) if n in needs - own]
-    parts += [texts[each] for each in kept if not made_in(each.text) & needs]
-    written = {made for made in own if not is_stub(makers[made][0].node)}
-    for cell in code:  # one that can't run counts only if it is the one try at a function
-        if not _statements(cell) and set(re.findall(r"(?m)^def (\w+)", cell)) - written:
-            parts.append(cell)
-    if lesson and "main" in written:
-        parts.append(MAIN_TRICK)
-    comments = [cell for cell in code if cell and not re.search(r"(?m)^[ \t]*[^#\s]", cell)]
-    header = comments + ([] if lesson else [re.sub("(?m)^", "# ", cell) for cell in prose])
-    return "\n\n\n".join([*header, *parts, *_answers_in_words(problem, makers)]) + "\n"
+    """The program in a notebook's file. Of a lesson, only the exercises and what they use count."""
+    cells, prose = read_cells(text, name)
+    is_lesson = any("from cs42lib.lessons import" in cell.source for cell in cells)
+    program = Script([each for cell in cells for each in cell.statements], problem, is_lesson)
+    header = [cell.source.strip() for cell in cells if not (cell.statements or cell.error)]
+    if not is_lesson:
+        header += [re.sub("(?m)^", "# ", cell.strip("\n")) for cell in prose]
+    only_tries = []  # a cell with a syntax error counts only if it is the one try at a function
+    for cell in (cell for cell in cells if cell.error):
+        if not all(map(program.makers.is_written, re.findall(r"(?m)^def (\w+)", cell.source))):
+            only_tries.append(cell.source)
+    parts = [*header, program.code(), *only_tries, program.ending()]
+    return "\n\n\n".join(filter(None, parts)) + "\n"
 
 
-def _run_once(everything: list[Statement]) -> list[Statement]:
-    """A call such as `main()` is made again after each mend, and only the last time counts."""
-    entries = {"main", *entry_points([each.node for each in everything])}
-    calls = ((each, START.search(each.text)) for each in everything)
-    starts = {each: call[2] for each, call in calls if call and call[2] in entries}
-    last = {function: each for each, function in starts.items()}
-    return [each for each in everything if each not in starts or last[starts[each]] is each]
+class Script:
+    """Statements as a program that runs without cs42lib. The starter's given code is copied in."""
+
+    def __init__(self, statements: list[Statement], problem: Problem, is_lesson: bool) -> None:
+        self.problem, self.is_lesson = problem, is_lesson
+        self.given = {name: Cell(text).statements[0] for name, text in given(problem).items()}
+        uses_library = is_lesson or any(each.imports_library for each in statements)
+        ours = list(self.given.values()) if uses_library else []
+        self.library: set[str] = set()  # names of the library's that the script can't have
+        if is_lesson:
+            pieces = definitions(problem.module("answers"))
+            ours += [Cell(stub(pieces[name])).statements[0] for name in exercises(problem)]
+        standalone = [new for each in statements for new in self._without_library(each)]
+        self.makers = Makers([*ours, *standalone], set(ours))
+        self.statements = self._of_lesson(standalone) if is_lesson else self._of_all(standalone)
+
+    def code(self) -> str:
+        """The statements, with two blank lines around each one that has several lines."""
+        text = self._text_of(self.statements[0]) if self.statements else ""
+        for before, each in pairwise(self.statements):
+            if any("\n" in part.text or part.text.startswith("def ") for part in (before, each)):
+                text += "\n\n"
+            elif before.is_import != each.is_import:
+                text += "\n"
+            text += "\n" + self._text_of(each)
+        return text
+
+    def ending(self) -> str:
+        """A lesson's main trick, and each answer in words as a comment, or else its question."""
+        parts = [MAIN_TRICK] if self.is_lesson else []
+        for number, question in questions(self.problem).items():
+            answer = re.sub("(?m)^", "# ", self.answer(number)).replace("# \n", "#\n")
+            parts.append(f"## Problem {number} ##\n{answer if self.answer(number) else question}")
+        return "\n\n\n".join(parts).strip()
+
+    def answer(self, number: str) -> str:
+        """The text of the string `problem_N`, unless that is missing or blank."""
+        match getattr(self.makers.last.get(f"problem_{number}"), "node", None):
+            case ast.Assign(value=ast.Constant(str(text))) if text.strip(". \n"):
+                return inspect.cleandoc(text)
+            case ast.Assign(value=value) if not isinstance(value, ast.Constant):
+                return ast.unparse(value).replace("\\n", "\n")
+        return ""
+
+    def _of_lesson(self, standalone: list[Statement]) -> list[Statement]:
+        """The functions and constants that answers.py has too, and all that those use."""
+        in_notebook = {name for each in standalone if not each.is_import for name in each.makes}
+        required = {*starter(self.problem), *needed_by("main", self.problem.module("answers"))}
+        roots = []
+        for name, source in definitions(self.problem.module("answers")).items():
+            if source.startswith("import "):
+                continue
+            if written := self.makers.written_as(name):
+                roots += written
+            elif name in (required if name in exercises(self.problem) else in_notebook):
+                roots.append(name)
+        return self.makers.gather(roots)
+
+    def _of_all(self, standalone: list[Statement]) -> list[Statement]:
+        """Every statement, but of several calls such as `main()`, only the last."""
+        entries = {"main", *entry_points([each.node for each in standalone])}
+        calls = ((each, START.search(each.text)) for each in standalone)
+        starts = {each: call[2] for each, call in calls if call and call[2] in entries}
+        last = {function: each for each, function in starts.items()}
+        kept = [each for each in standalone if each not in starts or last[starts[each]] is each]
+        ours = self.makers.ours
+        return reachable(
+            kept, lambda each: (n for n in self.makers.needs(each) if n in ours or each in ours)
+        )
+
+    def _without_library(self, statement: Statement) -> list[Statement]:
+        """What replaces a statement. There is nothing for one that runs the library's own code."""
+
+        def unqualified(match: re.Match[str]) -> str:
+            is_given = match[1] in self.library and match[2] in self.given
+            return match[2] if is_given and match[2] not in statement.makes else match[0]
+
+        if statement.imports_library:
+            match statement.node:
+                case ast.ImportFrom(names=[ast.alias(name, alias)]) if name in self.given:
+                    return Cell(f"{alias} = {name}").statements if alias else [self.given[name]]
+            self.library |= statement.makes
+            return []
+        if (text := re.sub(r"\b(\w+)\.(\w+)", unqualified, statement.text)) != statement.text:
+            [statement] = Cell(text).statements
+        if not statement.is_definition and self.library.intersection(statement.uses):
+            self.library |= statement.makes
+            return []
+        self.library -= statement.makes
+        return [statement]
+
+    def _text_of(self, statement: Statement) -> str:
+        """After the student's `from time import time`, a given function needs its own import."""
+        text = statement.text
+        for name in statement.uses if statement in self.makers.ours else ():
+            ours = self.given.get(name)
+            if ours and ours.is_import and ours.text != ast.unparse(self.makers.last[name].node):
+                text = text.replace('"""\n', f'"""\n    {ours.text}\n', 1)
+        return text
 
 
-def _makers(everything: list[Statement]) -> Makers:
-    """The statements behind each name after a run from top to bottom. A stub replaces no work."""
-    makers: Makers = {}
-    for each in everything:
-        for used in filter(makers.__contains__, globals_in(each.text)):
-            if isinstance(makers[used][0].node, ast.Assign) and alters(each.node, used):
-                makers[used].append(each)
-        for made in made_in(each.text):
-            if made not in makers or not is_stub(each.node) or LIBRARY.search(makers[made][0].text):
-                makers[made] = [each]
-    return makers
+def stub(source: str) -> str:
+    '''A function without its annotations, and with only its docstring for a body.
 
-
-def _gather(
-    roots: list[Statement], makers: Makers, supplied: set[str], library: set[str], problem: Problem
-) -> tuple[dict[Statement, str], set[str]]:
-    """The text of the roots and of all that they use, and the names that given code is to have."""
-
-    def unqualified(match: re.Match[str]) -> str:
-        ours = match[1] in library and match[2] in given(problem)
-        return match[2] if ours and match[2] not in made_in(match.string) else match[0]
-
-    texts: dict[Statement, str] = {}
-    seen: set[str] = set()
-    needs: set[str] = set()
-    for each in roots:  # which grows
-        texts[each] = re.sub(r"\b(\w+)\.(\w+)", unqualified, each.text)
-        used = set(globals_in(texts[each]))
-        needs = needs.union(*(needed_by(n, problem.module("answers")) for n in used & supplied))
-        for made in (used | needs) - supplied - seen:
-            roots += makers.get(made, [])
-            seen.add(made)
-    return texts, needs
-
-
-def _calls_on(library: set[str], each: Statement) -> bool:
-    """Does the statement import the library, or run some of it?"""
-    runs = not isinstance(each.node, ast.FunctionDef) and library & set(globals_in(each.text))
-    return bool(runs or LIBRARY.search(each.text))
-
-
-def _statements(cell: str) -> list[Statement]:
-    """There are none if the cell could not have run."""
-    with suppress(*UNPARSABLE):
-        symtable.symtable(cell, "cell", "exec")  # which finds more faults than parsing does
-        return statements(cell)
-    return []
+    >>> print(stub('def twice(n: int = 1) -> int:\\n    """Double."""\\n    return 2 * n'))
+    def twice(n=1):
+        """Double."""
+        ...
+    '''
+    (function,) = ast.parse(source).body
+    assert isinstance(function, ast.FunctionDef)
+    for argument in function.args.args:
+        argument.annotation = None
+    docstring = ast.get_source_segment(source, function.body[0])
+    return f"def {function.name}({ast.unparse(function.args)}):\n    {docstring}\n    ..."
 
 
 @cache
@@ -132,62 +161,25 @@ def starter(problem: Problem) -> dict[str, ast.FunctionDef]:
     return {node.name: node for node in nodes if isinstance(node, ast.FunctionDef)}
 
 
+def questions(problem: Problem) -> dict[str, str]:
+    """The starter file's questions that are answered in words, by number."""
+    return dict(QUESTION.findall(starter_files(problem)[problem.homework]))
+
+
 @cache
-def exercises(problem: Problem) -> set[str]:
-    """The names of the functions that students write."""
-    return {each.model.__name__ for each in course_module(problem, "exercises").EXERCISES}
+def exercises(problem: Problem) -> list[str]:
+    """The functions of answers.py that students write. A lesson may have other exercises too."""
+    names = [each.model.__name__ for each in exercises_of(problem.name)]
+    return [name for name in names if name in definitions(problem.module("answers"))]
 
 
 @cache
 def given(problem: Problem) -> dict[str, str]:
     """The pieces of answers.py that give away nothing which the starter leaves to be done."""
     answers = problem.module("answers")
-    pieces, to_do = definitions(answers), {"main", *exercises(problem)}
+    pieces, to_do = definitions(answers), set(exercises(problem))
     for name in starter(problem).keys() & pieces.keys() - {"main"}:
         node, ours = starter(problem)[name], inspect.signature(getattr(answers, name))
         if not is_stub(node) and [each.arg for each in node.args.args] == list(ours.parameters):
             to_do.discard(name)
     return {name: text for name, text in pieces.items() if not needed_by(name, answers) & to_do}
-
-
-def _is_exercise(name: str, problem: Problem) -> bool:
-    return any(same_name(name, known) for known in [*exercises(problem), *starter(problem)])
-
-
-def _given_text(name: str, problem: Problem, makers: Makers) -> str:
-    """After the student's `from time import time`, a given function needs its own import."""
-    text = (ours := given(problem))[name]
-    for used in makers.keys() & set(globals_in(text)):
-        if ours.get(used, "").startswith("import ") and ours[used] not in makers[used][0].text:
-            text = text.replace('"""\n', f'"""\n    {ours[used]}\n', 1)
-    return text
-
-
-def _answers_in_words(problem: Problem, makers: Makers) -> list[str]:
-    """A lesson keeps each in a string, and the homework file in a comment."""
-    comments = []
-    for number, _ in QUESTION.findall(starter_files(problem)[problem.homework]):
-        match [each.node for each in makers.get(f"problem_{number}", [])]:
-            case [ast.Assign(value=ast.Constant(value=str(answer)))] if answer.strip(". \n"):
-                comments.append(f"## Problem {number} ##\n" + re.sub("(?m)^", "# ", answer.strip()))
-    return comments
-
-
-def _cells(text: str, name: str) -> tuple[list[str], list[str]]:
-    """The code cells, without what only IPython understands, and the Markdown cells."""
-    import nbformat
-
-    try:
-        cells = nbformat.convert(nbformat.reader.reads(text), 4).cells  # type: ignore[no-untyped-call]
-        kinds = [(cell.cell_type, cell.source.strip("\n")) for cell in cells]
-    except Exception:  # nbformat raises many kinds, by where the damage lies
-        raise InputError(f"{name} is damaged, or is no notebook.") from None
-    code = [HOLDS_PYTHON.sub("", source) for kind, source in kinds if kind == "code"]
-    if sum(map(len, code)) > MAX_CODE:
-        raise InputError(f"The code in {name} is over the limit of {MAX_CODE // 2**20} MB.")
-    code = [cell for cell in code if not cell.lstrip().startswith("%%")]
-    code = [
-        cell if _statements(cell) else MAGIC.sub(lambda m: m[1] and f"{m[1]}pass", cell)
-        for cell in code
-    ]
-    return code, [source for kind, source in kinds if kind == "markdown"]

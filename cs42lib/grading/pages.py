@@ -8,9 +8,9 @@ from math import ceil
 from typing import TYPE_CHECKING
 
 from cs42lib.common.errors import counted
+from cs42lib.exercises.cells import UNPARSABLE
 from cs42lib.exercises.rubric import Part, parts_of
 from cs42lib.grading import output
-from cs42lib.grading.notebook import UNPARSABLE
 from cs42lib.grading.output import StudentGrades
 from cs42lib.grading.runner import LEFT_TO_A_PERSON, Grade
 from cs42lib.grading.sites import SubmittedFile

@@ -8,13 +8,18 @@ from pathlib import Path
 from cs42lib.common.errors import InputError
 from cs42lib.common.problem import Problem
 from cs42lib.common.textfiles import decode
+from cs42lib.exercises.cells import UNPARSABLE, without_magics
 from cs42lib.grading import notebook
 from cs42lib.problems import all_problems
 from cs42lib.running.functions import is_stub, same_name
 
 MAX_MEGABYTES = 1
 MAX_NOTEBOOK_MEGABYTES = 25  # A notebook also holds its pictures.
+BYTES_TO_JUDGE_BY = 2**16
 
+NOTEBOOK_START = re.compile(rb'\s*\{\s*"(cells|metadata|nbformat\w*|worksheets)"')
+SCRIPT_START = re.compile(rb"""\s*(#|["']|(def|class|import|from) |[\w.]+ *[=(])""")
+PYTHON_LINE = re.compile(rb"(?m)^(def \w+ *\(|import [\w.]+ *($|[,#]|as )|from [\w.]+ import )")
 PARTNER = re.compile(r"(?im)^(?:\W*|#.*)\b(partner|collaborator|worked with)([^:\n]{0,30}):(.*)")
 NOBODY = re.compile(r"(?i)\W*(none|n/?a|no|nobody|no[ -]?one|no partner|alone|solo|myself|)[\W_]*")
 
@@ -22,11 +27,26 @@ NOBODY = re.compile(r"(?i)\W*(none|n/?a|no|nobody|no[ -]?one|no partner|alone|so
 def read_source(path: Path, name: str, problem: Problem) -> str:
     """The Python that a file holds. Raises InputError if there is none to run."""
     text = _text(path, name)
-    if name.lower().endswith(".ipynb"):
-        text = notebook.script(text, name, problem)
     if not text.strip():
         raise InputError(f"{name} is empty.")
-    return text
+    kind = kind_of(path)
+    if kind == "notebook" or (not kind and name.lower().endswith(".ipynb")):
+        return notebook.script(text, name, problem)
+    return without_magics(text)  # it may have been exported from a notebook
+
+
+def kind_of(path: Path) -> str:
+    """By its first bytes, whatever its name: "notebook", "script", or "" for anything else."""
+    try:
+        with path.open("rb") as file:
+            start = file.read(BYTES_TO_JUDGE_BY)
+    except OSError:
+        return ""
+    start = re.sub(rb"[\0\x80-\xff]", b"", start).replace(b"\r", b"\n")  # any encoding will do
+    if NOTEBOOK_START.match(start):
+        return "notebook"
+    is_script = SCRIPT_START.match(start) and PYTHON_LINE.search(start) and b"\n```" not in start
+    return "script" if is_script else ""
 
 
 def partners(source: str) -> list[str]:
@@ -50,7 +70,7 @@ def is_work(path: Path, name: str, problem: Problem) -> bool:
         tree = ast.parse(read_source(path, name, problem))
     except InputError:
         return False
-    except notebook.UNPARSABLE:
+    except UNPARSABLE:
         return True
     functions = [node for node in tree.body if isinstance(node, ast.FunctionDef)]
     if not functions:
@@ -77,7 +97,7 @@ def problem_in(path: Path) -> Problem | None:
 
 @lru_cache(10_000)
 def _problem_in(path: Path, _modified: int) -> Problem | None:
-    defined = set(re.findall(r"def (\w+)", _text(path, ".ipynb"))) - {"main"}
+    defined = set(re.findall(r"def (\w+)", _text(path, path.name))) - {"main"}
     shared = {
         problem: sum(same_name(a, b) for a in defined for b in notebook.exercises(problem))
         for problem in all_problems()
@@ -87,7 +107,7 @@ def _problem_in(path: Path, _modified: int) -> Problem | None:
 
 
 def _text(path: Path, name: str) -> str:
-    most = MAX_NOTEBOOK_MEGABYTES if name.lower().endswith(".ipynb") else MAX_MEGABYTES
+    most = MAX_NOTEBOOK_MEGABYTES if kind_of(path) == "notebook" else MAX_MEGABYTES
     try:
         if path.stat().st_size > most * 2**20:
             raise InputError(f"{name} is over the limit of {most} MB.")

@@ -3,44 +3,58 @@
 import inspect
 import sys
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Any
 
+from IPython.core.getipython import get_ipython
 from IPython.display import Markdown, display
 
 from cs42lib.common.errors import InputError, quoted
 from cs42lib.common.paths import user_path
 from cs42lib.common.problem import Problem
-from cs42lib.exercises import Text, solutions_are_off
+from cs42lib.exercises import Text, message_or_raise, puzzle_advice, solutions_are_off
+from cs42lib.exercises.catalog import find, name_of
+from cs42lib.exercises.history import cells_run, forgotten, how_to_bring_back
 from cs42lib.grading.output import report
 from cs42lib.grading.runner import grade_file
-from cs42lib.lessons import handin
-from cs42lib.lessons.progress import (
-    Status,
-    exercise_named,
-    listed_as_code,
-    progress,
-    shows_an_answer,
-    status_of,
-)
+from cs42lib.lessons import handin, progress, resuming
+from cs42lib.lessons.progress import Status, listed_as_code, shows_an_answer
 from cs42lib.problems import all_problems, problem_named
+from cs42lib.running.functions import Names
 
-__all__ = ["borrow", "check_install", "hand_in", "ready", "show_progress", "show_source"]
+__all__ = ["borrow", "check_install", "hand_in", "ready", "resume", "show_progress", "show_source"]
+
+
+def resume(problem: str) -> None:
+    """Define the student's functions again from the saved notebook, with all that they use.
+
+    Nothing else is run, and no function that this kernel has defined is replaced.
+    """
+    names = sys._getframe(1).f_globals
+    with _showing_errors():
+        _show("\n\n".join(resuming.bring_back(problem_named(problem), names)))
 
 
 def ready(*functions: Callable[..., object]) -> bool:
-    """Do these exercises pass their checks, or are they borrowed? If not, say what to finish."""
+    """Do these exercises pass their checks, or are they borrowed? If not, say what to do."""
     names, unfinished = sys._getframe(1).f_globals, []
-    for function in functions:
-        if not callable(function):
-            raise InputError(f"Give ready the functions themselves, not {quoted(function)}.")
-        name = getattr(function, "__name__", "")
-        if name == "<lambda>":
-            name = next((holder for holder, value in names.items() if value is function), name)
-        if status_of(function, exercise_named(name, names)) in (Status.WRONG, Status.UNWRITTEN):
-            unfinished.append(name)
-    if unfinished:
-        _show(f"*Finish {listed_as_code(unfinished)} first, then run this cell again.*")
-    return not unfinished
+    with _showing_errors():
+        for function in functions:
+            if not callable(function):
+                raise InputError(f"Give ready the functions themselves, not {quoted(function)}.")
+            name = name_of(function)
+            exercise, problem = find(name, None, names)
+            if progress.status_of(function, exercise) in (Status.WRONG, Status.UNWRITTEN):
+                if lacking := forgotten([name], problem_named(problem), names):
+                    _show(how_to_bring_back(lacking, problem_named(problem), names))
+                    return False
+                unfinished.append(name)
+        if unfinished:
+            _show(f"*Finish {listed_as_code(unfinished)} first, then run this cell again.*")
+        return not unfinished
+    return False
 
 
 def borrow(name: str) -> None:
@@ -49,14 +63,24 @@ def borrow(name: str) -> None:
     It doesn't count as the student's, and isn't handed in.
     """
     names = sys._getframe(1).f_globals
-    model = exercise_named(str(getattr(name, "__name__", name)), names).model
-    names[model.__name__] = model
-    _show(f"You have borrowed `{model.__name__}`. To go back to your own, run its cell again.")
+    with _showing_errors():
+        model = find(name_of(name), None, names)[0].model
+        names[model.__name__] = model
+        text = f"You have borrowed `{model.__name__}`. To go back to your own, run its cell again."
+        if not solutions_are_off():
+            text += f"\n\n{puzzle_advice(model.__name__, 'puzzle' in names)}"
+        _show(text)
 
 
 def show_progress(problem: str) -> None:
-    """Check each of the problem's exercises, and list which pass so far."""
-    _show(progress(problem_named(problem), sys._getframe(1).f_globals))
+    """Check each of the problem's exercises, and say which pass and what is still to do."""
+    names = sys._getframe(1).f_globals
+    with _showing_errors():
+        about = problem_named(problem)
+        groups = progress.statuses(about, names)
+        passed, total = len(groups[Status.PASSED]), sum(map(len, groups.values()))
+        lines = [f"**{about.title}: {passed} of {total} pass.**", *progress.as_lines(groups)]
+        _show("\n\n".join(["  \n".join(lines), *progress.still_to_do(about, groups, names)]))
 
 
 def hand_in(problem: str, folder: str = ".") -> None:
@@ -64,14 +88,25 @@ def hand_in(problem: str, folder: str = ".") -> None:
 
     A file that has been edited is kept, and the new one gets a numbered name beside it.
     """
-    about = problem_named(problem)
-    path, messages = handin.write(about, sys._getframe(1).f_globals, user_path(folder))
-    _show("\n\n".join(messages))
-    if path:
-        grade = grade_file("Your marks", about.homework, path)
-        if not any(mark.lost or mark.undecided for mark in grade.marks):
-            _show("**✓ It earns every point that a program can give.**")
-        print(report([grade]))
+    names = sys._getframe(1).f_globals
+    with _showing_errors():
+        about = problem_named(problem)
+        if lacking := forgotten(progress.names_handed_in(about, names), about, names):
+            _show(f"**Nothing was written.** {how_to_bring_back(lacking, about, names)}")
+            return
+        path, messages = handin.write(about, names, user_path(folder))
+        groups = progress.statuses(about, names)
+        del groups[Status.PASSED]
+        to_do = progress.still_to_do(about, groups, names)
+        if path and any(groups.values()):
+            messages.append("  \n".join(progress.as_lines(groups)))
+        _show("\n\n".join([*messages, *to_do]))
+        if path:
+            grade = grade_file("Your marks", about.homework, path)
+            has_all_points = not any(mark.lost or mark.undecided for mark in grade.marks)
+            if has_all_points and not (to_do or groups[Status.WRONG]):
+                _show("**✓ It earns every point that a program can give.**")
+            print(report([grade]))
 
 
 def show_source(*functions: Callable[..., object]) -> None:
@@ -95,6 +130,24 @@ def _show(markdown: str) -> None:
     display(Text(markdown))  # type: ignore[no-untyped-call]
 
 
+@contextmanager
+def _showing_errors() -> Iterator[None]:
+    """In a notebook, show the message of an InputError in the place of its traceback."""
+    try:
+        yield
+    except InputError as error:
+        display(message_or_raise(error))  # type: ignore[no-untyped-call]
+
+
+def _explain_name_error(names: Names, result: Any) -> None:
+    """After a restart, `ready(f)` fails before it is called. Say why, below the traceback."""
+    if result and isinstance(error := result.error_in_exec, NameError):
+        with suppress(InputError):  # it isn't the name of an exercise
+            problem = problem_named(find(str(error.name), None, names)[1])
+            if lacking := forgotten([str(error.name)], problem, names):
+                _show(how_to_bring_back(lacking, problem, names))
+
+
 def check_install() -> None:
     """Load each problem with its app, charts and data, and say what works."""
     results = [_check(problem) for problem in all_problems()]
@@ -114,3 +167,8 @@ def _check(problem: Problem) -> bool:
         print(f"FAILED  {title}: {type(error).__name__}: {error}")
         return False
     return True
+
+
+if _shell := get_ipython():
+    cells_run(_shell.user_ns)
+    _shell.events.register("post_run_cell", partial(_explain_name_error, _shell.user_ns))

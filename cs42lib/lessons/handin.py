@@ -1,68 +1,128 @@
-"""Writing the handout's file, without ever losing an edit that the student has made to it."""
+"""Writing the handout's file, without losing an answer or an edit that the old one has."""
 
+import inspect
+import re
+import textwrap
+import warnings
 import zlib
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from cs42lib.common.paths import write_missing, write_new, write_whole
+from cs42lib.common.errors import InputError
+from cs42lib.common.paths import write_missing, write_whole
 from cs42lib.common.problem import Problem
+from cs42lib.common.textfiles import decode
+from cs42lib.exercises.cells import Cell, Statement
 from cs42lib.exercises.course import starter_files
-from cs42lib.lessons.progress import is_from_library, listed_as_code
-from cs42lib.lessons.script_builder import ScriptBuilder
-from cs42lib.running.functions import Names
+from cs42lib.exercises.history import cells_run
+from cs42lib.grading.notebook import QUESTION, Script, exercises, questions
+from cs42lib.lessons.progress import is_from_library, is_written, listed_as_code
+from cs42lib.running.functions import Names, undecorated
 
-SEAL = "# Made from my notebook ({:08x}). Once I edit this file, hand_in won't replace it.\n"
+SEAL = "# Made from my notebook ({:08x}). If I edit below this line, hand_in won't replace it.\n"
+SEALED = re.compile(r"((?:#.*\n|\s*?\n)*?)# Made from my notebook \((\w{8})\).*\n\n(?s:(.*))")
+MAX_LINES_SHOWN = 12
+
+
+class HomeworkFile:
+    """A file that may be in the way. Its header is the student's to fill in, so that is no edit."""
+
+    def __init__(self, path: Path, problem: Problem) -> None:
+        self.path, self.text = path, ""
+        with suppress(OSError, InputError), warnings.catch_warnings(action="ignore"):
+            self.text = decode(path.read_bytes(), path.name)
+        starter = starter_files(problem)[problem.homework]
+        self.blank_header, starter_body = _split(starter)
+        sealed = SEALED.fullmatch(self.text)
+        header, self.body = sealed.group(1, 3) if sealed else _split(self.text)
+        self.header = header or self.blank_header
+        self.is_sealed = bool(sealed and int(sealed[2], 16) == self.checksum(self.body))
+        self.can_be_replaced = self.is_sealed or self.body == starter_body or not path.exists()
+
+    def checksum(self, body: str) -> int:
+        """The checksum of a file with this body, and with a header that isn't filled in."""
+        return zlib.crc32(f"{self.blank_header}\n{body}".encode(errors="replace"))
 
 
 def write(problem: Problem, names: Names, folder: Path) -> tuple[Path | None, list[str]]:
     """Save the notebook's work. Return where, if there is any, and what to tell the student."""
-    program, wanted = ScriptBuilder(problem, names), folder / problem.homework
-    if len(program.stubs) == len(program.exercises):
-        return None, [f"Nothing to hand in yet: `{wanted}` is made from the exercises above."]
+    statements = _statements_run(names)
+    notebook = Script(statements, problem, is_lesson=True)
+    first = file = HomeworkFile(folder / problem.homework, problem)
+    if not any(map(notebook.makers.written_as, exercises(problem))):
+        return None, [f"Nothing to hand in yet: `{first.path}` is made from the exercises above."]
+    numbers = count(2)
+    while not file.can_be_replaced:
+        file = HomeworkFile(first.path.with_stem(f"{first.path.stem}-{next(numbers)}"), problem)
+    script = Script([*_answers_in(file, problem), *statements], problem, is_lesson=True)
+    header = first.header if file.header == file.blank_header else file.header
+    body = f"{script.code()}\n\n\n{script.ending()}\n"
+    text = f"{header}{SEAL.format(file.checksum(body))}\n{body}"
     write_missing(folder, problem.data_files())
-    path = _save(wanted, _sealed(program.text()), starter_files(problem)[problem.homework])
-    messages = [f"Wrote `{path}`. Before you hand it in, open it and fill in the lines at the top."]
-    if path != wanted:
-        messages = [
-            f"`{wanted}` has changes of your own, so it stays as it is. Your notebook's work is in "
-            f"`{path}`, and these marks are for that. To hand it in, rename it `{wanted.name}`."
-        ]
-    borrowed = [name for name in program.stubs if is_from_library(names.get(name))]
-    if unwritten := [name for name in program.stubs if name not in borrowed]:
-        messages.append(f"Not written yet, so left empty: {listed_as_code(unwritten)}.")
-    if borrowed:
-        messages.append(f"Only borrowed, so left empty: {listed_as_code(borrowed)}.")
-    if program.left_out:
+    write_whole(file.path, text)
+
+    messages = [f"Wrote `{file.path}`."]
+    if header == file.blank_header:
+        messages[0] += " Open it, and fill in the lines at the top. They are kept next time."
+    if file is not first:
+        messages += _about_edits(first, file.path, text)
+    kept = [name for name in exercises(problem) if script.makers.written_as(name)]
+    if kept := [name for name in kept if not notebook.makers.written_as(name)]:
+        messages.append(f"Kept from the old file, as they aren't here: {listed_as_code(kept)}.")
+    return file.path, messages + _about_gaps(script, names)
+
+
+def _statements_run(names: Names) -> list[Statement]:
+    """What made the notebook's variables. A function may come from a file instead, as by %run."""
+    ran = [each for cell in cells_run(names) for each in cell.ran]
+    made = {name for each in ran for name in each.makes}
+    for name, value in list(names.items()):
+        if name not in made and inspect.isfunction(value) and is_written(value):
+            with suppress(OSError):
+                if value.__module__ == names.get("__name__"):
+                    ran += Cell(textwrap.dedent(inspect.getsource(undecorated(value)))).statements
+    return [each for each in ran if not each.makes or each.makes & names.keys()]
+
+
+def _answers_in(file: HomeworkFile, problem: Problem) -> list[Statement]:
+    """What an earlier hand_in wrote, as if it had been run before the notebook's first cell."""
+    source = file.body if file.is_sealed else ""
+    for number, comment in QUESTION.findall(source):
+        if comment.strip() != questions(problem).get(number, "").strip():
+            source += f"\nproblem_{number} = {re.sub('(?m)^# ?', '', comment)!r}"
+    return [each for each in Cell(source).statements if "__name__" not in each.uses]
+
+
+def _about_edits(edited: HomeworkFile, path: Path, text: str) -> list[str]:
+    new_lines = set(map(str.strip, text.splitlines()))
+    lines = f"{edited.header}{edited.body}".splitlines()
+    lacking = [line for line in lines if line.strip() not in new_lines]
+    messages = [f"`{edited.path}` has changes of your own, so it stays as it is."]
+    if lacking:
+        shown = lacking[:MAX_LINES_SHOWN]
+        if len(lacking) > len(shown):
+            shown.append(f"... and {len(lacking) - len(shown)} more")
+        messages[0] += f" `{path.name}` lacks these lines of it, so copy over any that you want:"
+        messages.append(textwrap.indent("\n".join(shown), "    "))
+    return [*messages, f"The marks are for `{path.name}`. Hand it in as `{edited.path.name}`."]
+
+
+def _about_gaps(script: Script, names: Names) -> list[str]:
+    made = {name for each in script.statements for name in each.makes}
+    used = dict.fromkeys(name for each in script.statements for name in each.uses)
+    lacking = [name for name in used if name in script.library and name not in made]
+    lacking += [n for n in used if n not in {*made, *lacking} and is_from_library(names.get(n))]
+    messages = []
+    if lacking:
         messages.append(
-            f"Your code uses {listed_as_code(program.left_out)}, which only this notebook has. "
+            f"Your code uses {listed_as_code(lacking)}, which only this notebook has. "
             "The file must run alone, so use your own functions and their arguments."
         )
-    return path, messages
+    return messages
 
 
-def _save(wanted: Path, text: str, starter: str) -> Path:
-    """Write under the wanted name, or else under the first numbered one that loses nothing."""
-    path = wanted
-    for number in count(2):
-        if write_new(path, text):
-            break
-        if _is_unedited(path, starter):
-            write_whole(path, text)
-            break
-        path = wanted.with_stem(f"{wanted.stem}-{number}")
-    return path
-
-
-def _sealed(text: str) -> str:
-    """The text with a checksum of itself, at the end of its header."""
-    header, _, rest = text.partition("\n\n")
-    return f"{header}\n{SEAL.format(zlib.crc32(text.encode(errors='replace')))}\n{rest}"
-
-
-def _is_unedited(path: Path, starter: str) -> bool:
-    with suppress(OSError, UnicodeError):
-        text = path.read_text(encoding="utf-8")
-        header, _, rest = text.partition("\n\n")
-        return text in (starter, _sealed(header.rpartition("\n")[0] + "\n\n" + rest))
-    return False
+def _split(text: str) -> tuple[str, str]:
+    """The comments at the top, without the starter file's instructions, and all after those."""
+    header = re.match(r"(#.*\n)*", text)[0]  # type: ignore[index]
+    return header.partition("#\n")[0], text.removeprefix(header)

@@ -5,11 +5,20 @@ from collections.abc import Iterable
 from enum import Enum
 from typing import Any
 
-from cs42lib.common.errors import InputError, listed, quoted
+from cs42lib.common.errors import listed
 from cs42lib.common.problem import Problem
-from cs42lib.exercises import exercises_of
+from cs42lib.exercises.catalog import exercises_of
+from cs42lib.exercises.dependencies import reachable
 from cs42lib.exercises.exercise import Exercise
+from cs42lib.exercises.history import (
+    cells_run,
+    forgotten,
+    how_to_bring_back,
+    makers_in,
+    why_outdated,
+)
 from cs42lib.exercises.solutions import definitions, needed_by
+from cs42lib.grading.notebook import questions
 from cs42lib.problems import all_problems
 from cs42lib.running.functions import Function, Names, is_stub, same_name
 
@@ -17,6 +26,8 @@ from cs42lib.running.functions import Function, Names, is_stub, same_name
 class Status(Enum):
     PASSED = "✓ Passing"
     WRONG = "✗ Not right yet"
+    OUTDATED = "✗ Its cell needs mending"
+    FORGOTTEN = "↻ Waiting for saved work to be run"
     BORROWED = "↪ Borrowed"
     UNWRITTEN = "○ Not written yet"
 
@@ -24,16 +35,6 @@ class Status(Enum):
 def exercises_by_name(problem: Problem) -> dict[str, Exercise]:
     """The problem's exercises by name, in the lesson's order."""
     return {each.model.__name__: each for each in exercises_of(problem.name)}
-
-
-def exercise_named(name: str, names: Names) -> Exercise:
-    """The exercise of that name. If several problems have one, this notebook's problem counts."""
-    groups = [exercises_by_name(problem) for problem in all_problems()]
-    for group in sorted(groups, key=lambda group: -len(group.keys() & names.keys())):
-        for known, exercise in group.items():
-            if same_name(name.removeprefix("buggy"), known):
-                return exercise
-    raise InputError(f"No exercise is named {quoted(name)}.")
 
 
 def is_from_library(value: object) -> bool:
@@ -61,15 +62,52 @@ def status_of(function: Function | None, exercise: Exercise) -> Status:
     return Status.PASSED if passed else Status.WRONG
 
 
-def progress(problem: Problem, names: Names) -> str:
-    """List the exercises under their statuses, as Markdown."""
+def names_handed_in(problem: Problem, names: Names) -> list[str]:
+    """The notebook's names for the functions, constants and answers in words of the homework."""
+    pieces = definitions(problem.module("answers"))
+    wanted = [spelling(name, names) for name in pieces if not pieces[name].startswith("import ")]
+    return [*wanted, *(f"problem_{number}" for number in questions(problem))]
+
+
+def statuses(problem: Problem, names: Names) -> dict[Status, list[str]]:
+    """The names of the problem's exercises, under each status."""
     groups: dict[Status, list[str]] = {kind: [] for kind in Status}
     for name, exercise in exercises_by_name(problem).items():
-        groups[status_of(names.get(spelling(name, names)), exercise)].append(name)
-    total = len(exercises_by_name(problem))
-    title = f"**{problem.title}: {len(groups[Status.PASSED])} of {total} pass.**"
-    lines = [f"{kind.value}: {listed_as_code(group)}" for kind, group in groups.items() if group]
-    return "  \n".join([title, *lines])
+        spelt = spelling(name, names)
+        if not is_from_library(names.get(spelt)) and why_outdated(spelt, names):
+            groups[Status.OUTDATED].append(name)
+        elif forgotten([spelt], problem, names):
+            groups[Status.FORGOTTEN].append(name)
+        else:
+            groups[status_of(names.get(spelt), exercise)].append(name)
+    return groups
+
+
+def still_to_do(problem: Problem, groups: dict[Status, list[str]], names: Names) -> list[str]:
+    """Advice on what the lists of statuses don't explain, and on a blank answer in words."""
+    advice, makers = [], makers_in(cells_run(names))
+    wanted = names_handed_in(problem, names)
+    if lacking := forgotten(wanted, problem, names):
+        advice.append(how_to_bring_back(lacking, problem, names))
+    for name in reachable(wanted, makers.used_by_function):
+        if not is_from_library(names.get(name)) and (reason := why_outdated(name, names)):
+            older = " Until you mend it and run it, an older version is handed in."
+            advice.append(reason + older if makers.is_written(name) else reason)
+    if borrowed := groups[Status.BORROWED]:
+        advice.append(
+            f"What you borrow isn't handed in, and the file can't run without it. Write your own "
+            f"{listed_as_code(borrowed)}, run that cell, and then hand in."
+        )
+    for number in questions(problem):
+        name = f"problem_{number}"
+        if name not in lacking and not str(names.get(name, "")).strip(". \n"):
+            advice.append(f"Problem {number} is blank. Answer it in `{name}`, and run that cell.")
+    return advice
+
+
+def as_lines(groups: dict[Status, list[str]]) -> list[str]:
+    """A line of Markdown for each status that some exercise has."""
+    return [f"{kind.value}: {listed_as_code(group)}" for kind, group in groups.items() if group]
 
 
 def shows_an_answer(code: Any) -> bool:

@@ -7,8 +7,9 @@ from types import ModuleType
 from typing import Any
 
 from cs42lib.common.problem import Problem
+from cs42lib.exercises.cells import Cell
 from cs42lib.exercises.solutions import definitions
-from cs42lib.grading.cells import QUESTION, globals_in, made_in, statements
+from cs42lib.grading.notebook import QUESTION
 from cs42lib.running.functions import is_stub
 
 FOLDER = "solved"  # for the file that a solved lesson hands in
@@ -32,8 +33,8 @@ def solve(cells: list[dict[str, Any]], problem: Problem) -> None:
 
 def _solved_code(source: str, answers: ModuleType, defined: set[str]) -> str:
     """A code cell with its answers. The names that it defines are added to `defined`."""
-    lines, parts = source.split("\n"), statements(source)
-    defined.update(*(made_in(part.text) for part in parts))
+    lines, parts = source.split("\n"), Cell(source).statements
+    defined.update(*(part.makes for part in parts))
     changes = [(part.node, _replacement(part.node, answers, defined)) for part in parts]
     for node, text in reversed(changes):
         if text:
@@ -46,7 +47,8 @@ def _replacement(node: ast.stmt, answers: ModuleType, defined: set[str]) -> str:
     pieces = definitions(answers)
 
     def with_helpers(name: str) -> str:
-        lacking = [used for used in globals_in(pieces[name]) if used in pieces.keys() - defined]
+        [piece] = Cell(pieces[name]).statements
+        lacking = [used for used in piece.uses if used in pieces.keys() - defined]
         defined.update(lacking)
         return "\n\n\n".join([*map(with_helpers, lacking), pieces[name]])
 

@@ -13,6 +13,7 @@ from cs42lib.grading.finding import find_homework
 from cs42lib.grading.output import findings
 from cs42lib.grading.sources import partners
 from cs42lib.lessons.solved import solve
+from cs42lib.running.functions import is_stub
 
 LESSON = "from cs42lib.lessons import show_source\nfrom cs42lib.exercises import check"
 
@@ -70,7 +71,8 @@ def test_a_lesson_gives_its_exercises_and_what_they_use():
         'problem_5 = """It is linear."""',
     )
     assert names["isValidWord"]("hi", 7, {}) == ({"hi": 10}, 1, 7)
-    assert not {"pick_best_word", "buggy_update_hand", "wordgame", "check"} & names.keys()
+    assert is_stub(names["pick_best_word"])
+    assert not {"buggy_update_hand", "wordgame", "check"} & names.keys()
 
 
 @pytest.mark.parametrize("problem", PROBLEMS.values(), ids=lambda problem: problem.name)
@@ -99,7 +101,7 @@ def test_an_untouched_lesson_sets_no_assignment_and_beats_no_work(tmp_path):
     own = text_of("def mult(c, n): return c", "def inMSet(c, n): return True")
     write_missing(tmp_path, lessons | {"Untitled.ipynb": own})
     homework, _ = find_homework(tmp_path, None, tmp_path)
-    assert [h.chosen.shown for h in homework] == [
+    assert [h.chosen.download_name for h in homework] == [
         *("Untitled.ipynb", "02-markov.ipynb", "03-mastermind.ipynb")
     ]
 
@@ -108,7 +110,7 @@ def test_a_script_beats_the_notebook_that_it_came_from(tmp_path):
     work = "def mult(c, n): return c"
     write_missing(tmp_path, {"hw7pr1.py": work, "hw7pr1-1.ipynb": text_of(work)})
     [homework], _ = find_homework(tmp_path, ["hw7pr1.py"], tmp_path)
-    assert (homework.chosen.shown, homework.notes) == ("hw7pr1.py", [])
+    assert (homework.chosen.download_name, homework.notes) == ("hw7pr1.py", [])
 
 
 @pytest.mark.parametrize("text", ["def mult(): ...", "[]", '{"nbformat": 4}', text_of("1")[:-9]])

@@ -65,7 +65,7 @@ def test_given_code_is_copied_in_but_no_answer_is(notebook, unmarked):
         "    print(update_hand({}, ''), pick_best_word({}, {}))",
         "hand_in('wordgame')",
     )
-    assert "Only borrowed, so left empty: `update_hand` and `pick_best_word`." in shown
+    assert "Write your own `update_hand` and `pick_best_word`, run that cell" in shown
     assert run_alone("ps5.py") == "Current Hand: a a a a a a a\n0.0 True True\nNone None\n"
     text = Path("ps5.py").read_text(encoding="utf-8")
     assert text.endswith("    main()\n\n\n## Problem 5 ##\n# Slow.\n#\n# import nothing\n")
@@ -73,7 +73,7 @@ def test_given_code_is_copied_in_but_no_answer_is(notebook, unmarked):
 
 def test_what_cannot_go_in_the_file_is_named(notebook, unmarked):
     shown = notebook(
-        "from cs42lib import mandelbrot\nfor step in range(3): pass",
+        "from cs42lib import mandelbrot\nstep = mandelbrot.mult(1, 2)",
         "def mult(c, n):\n    return mandelbrot.mult(c, step)",
         "hand_in('mandelbrot')",
     )
@@ -90,7 +90,7 @@ def test_with_nothing_attempted_nothing_is_written(notebook):
     assert list(Path().glob("[!.]*")) == []
 
 
-@pytest.mark.parametrize("edit", [(b"# Name:", b"# Name: Ren\xe9"), (b"sum(", b"sum( ")])
+@pytest.mark.parametrize("edit", [(b"# Name:", b"import os\n# Name:"), (b"sum(", b"sum( ")])
 def test_only_an_unedited_file_is_replaced(notebook, unmarked, edit):
     FILE.write_text(starter_files(problem_named("mandelbrot"))[FILE.name], encoding="utf-8")
     for number in "12":

@@ -17,10 +17,30 @@ def test_ready_waits_for_right_or_borrowed_functions(notebook):
         notebook("scale = lambda a, b, c, d: c + a / b * (d - c)", "print(ready(scale))")
         == "True\n"
     )
-    with pytest.raises(InputError, match="functions themselves"):
-        notebook("ready('mult')")
-    with pytest.raises(InputError, match="No exercise is named 'mul'"):
-        notebook("borrow('mul')")
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        ("ready('mult')", "functions themselves"),
+        ("ready(len)", "No exercise is named 'len'"),
+        ("borrow('mul')", "No exercise is named 'mul'. Did you mean mult"),
+        ("resume('mandlebrot')", "mandelbrot"),
+        ("show_progress('mandlebrot')", "mandelbrot"),
+        ("hand_in('mandlebrot')", "mandelbrot"),
+    ],
+)
+def test_a_wrong_name_is_a_message_in_a_notebook_and_an_error_elsewhere(notebook, call, message):
+    assert message in notebook(call)
+    notebook.shell.clear_instance()
+    with pytest.raises(InputError, match=message):
+        exec(f"from cs42lib.lessons import *\n{call}", {})
+
+
+@pytest.mark.parametrize("solutions", ["on", "off"])
+def test_borrow_points_to_the_puzzle(notebook, monkeypatch, solutions):
+    monkeypatch.setenv("CS42_SOLUTIONS", solutions)
+    assert ('`puzzle("mult")`' in notebook("borrow('mult')")) == (solutions == "on")
 
 
 @pytest.mark.parametrize(("module", "ready"), [("mandelbrot", True), ("markov", False)])
@@ -34,12 +54,12 @@ def test_main_is_held_to_the_problem_of_its_notebook(notebook, module, ready):
 
 def test_progress_counts_only_their_own_right_answers(notebook):
     notebook(RIGHT, "def inMSet(c, n): return True", "def in_mset(c, n): ...", "borrow('update')")
-    assert notebook("show_progress('mandelbrot')").split("  \n") == [
+    assert notebook("show_progress('mandelbrot')").split("\n\n")[0].split("  \n") == [
         "**The Mandelbrot set: 1 of 8 pass.**",
         "✓ Passing: `mult`",
         "✗ Not right yet: `in_mset`",
         "↪ Borrowed: `update`",
-        "○ Not written yet: `escape_time`, `scale`, `mset`, `as_text` and `main`\n",
+        "○ Not written yet: `escape_time`, `scale`, `mset`, `as_text` and `main`",
     ]
 
 

@@ -10,12 +10,12 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
 from cs42lib.common.paths import NOTEBOOKS
+from cs42lib.exercises.cells import Cell
 from cs42lib.exercises.course import course_module, starter_files
 from cs42lib.exercises.solutions import definitions
-from cs42lib.grading.cells import made_in, statements
+from cs42lib.grading.notebook import stub
 from cs42lib.jupyter.lab import copy_notebooks
 from cs42lib.lessons.progress import exercises_by_name
-from cs42lib.lessons.script_builder import stub
 from cs42lib.problems import all_problems
 from cs42lib.running.functions import is_stub, same_name
 
@@ -50,7 +50,7 @@ def cells_of(problem, folder=NOTEBOOKS):
 
 
 def stubs_in(source):
-    nodes = (part.node for part in statements(source))
+    nodes = (part.node for part in Cell(source).statements)
     return [node for node in nodes if isinstance(node, ast.FunctionDef) and is_stub(node)]
 
 
@@ -106,7 +106,7 @@ def test_the_solved_lesson_passes_every_check_and_earns_every_automatic_point(pr
     last = max(at for at, cell in enumerate(lesson) if USES_THEIR_CODE.search(cell.source))
     cells = [new_code_cell(RECORDER)]
     for cell in lesson[: last + 1]:  # what this skips is the same unsolved, where nbval runs it
-        if USES_THEIR_CODE.search(cell.source) or made_in(cell.source):
+        if USES_THEIR_CODE.search(cell.source) or Cell(cell.source).names:
             typed = cell.metadata.get("cs42", {}).get("typed", [])
             cells += [new_code_cell(f"_typed = {typed!r}"), cell]
     cells.append(new_code_cell("import json; print(json.dumps(_seen))"))

@@ -1,0 +1,100 @@
+"""Which of a notebook's statements make each name, and which other statements those need."""
+
+import ast
+from collections.abc import Collection, Iterable, Iterator
+
+from cs42lib.exercises.cells import Statement
+from cs42lib.exercises.dependencies import reachable
+from cs42lib.running.functions import is_stub, same_name
+
+
+class Makers:
+    """The effect of running statements in order, except that a stub replaces no written function.
+
+    A name's maker is the last statement that assigned or changed it. Statements in `ours` are
+    not the student's work, so a stub does replace those.
+    """
+
+    def __init__(self, statements: Iterable[Statement], ours: Collection[Statement] = ()) -> None:
+        self.statements, self.ours = list(statements), ours
+        self.last: dict[str, Statement] = {}
+        self._earlier: dict[Statement, dict[str, Statement]] = {}  # the makers when each one ran
+        for each in self.statements:
+            self._add(each)
+
+    def is_written(self, name: str) -> bool:
+        """Did the student's own code make this name, as more than a stub?"""
+        maker = self.last.get(name)
+        if maker is None or maker in self.ours or maker.imports_library:
+            return False
+        return not is_stub(maker.node)
+
+    def written_as(self, name: str) -> list[str]:
+        """The student's names for a function that they have written, such as inMSet for in_mset."""
+        return [other for other in self.last if same_name(other, name) and self.is_written(other)]
+
+    def needs(self, statement: Statement, without: Collection[str] = ()) -> Iterator[Statement]:
+        """The makers of what it uses: each variable as it was then, and each function as it is."""
+        earlier = self._earlier.get(statement, {})
+        for name in dict.fromkeys([*statement.uses, *earlier]):
+            then, last = earlier.get(name), self.last.get(name)
+            if last is None or name in without:
+                continue
+            if then and not (then.is_definition and last.is_definition):
+                yield then
+            if not then or last.is_definition or _has_function(statement):
+                yield last
+
+    def gather(self, names: Iterable[str], without: Collection[str] = ()) -> list[Statement]:
+        """The statements that these names need, in an order that runs. Functions come last."""
+        roots = [self.last[name] for name in names if name in self.last and name not in without]
+        needed = set(reachable(roots, lambda each: self.needs(each, without)))
+        kept = [each for each in self.statements if each in needed or each.is_star_import]
+        imports = [each for each in kept if each.is_import]
+        variables = [each for each in kept if not each.is_definition]
+        return reachable(
+            [*imports, *variables, *roots],
+            lambda each: (other for other in self.needs(each, without) if other.is_definition),
+        )
+
+    def _add(self, statement: Statement) -> None:
+        node, last = statement.node, self.last
+        if isinstance(node, ast.FunctionDef):
+            if not (self.is_written(node.name) and is_stub(node)):
+                last[node.name] = statement
+            return
+        if not statement.uses and any(
+            last[n].text == statement.text for n in statement.makes & last.keys()
+        ):
+            return  # a constant's cell was run again
+        changed = [name for name in _changed_by(node) if name in last and not last[name].is_import]
+        if not isinstance(node, ast.Assign | ast.AnnAssign | ast.ClassDef | ast.For):
+            changed += [name for name in statement.makes if not statement.is_import]
+        used = reachable([*statement.uses, *changed], self.used_by_function)
+        self._earlier[statement] = {name: last[name] for name in used if name in last}
+        last.update(dict.fromkeys([*statement.makes, *changed], statement))
+
+    def used_by_function(self, name: str) -> list[str]:
+        """The names that this one uses, if it is a function."""
+        maker = self.last.get(name)
+        return maker.uses if maker and maker.is_definition else []
+
+
+def _has_function(statement: Statement) -> bool:
+    return any(isinstance(node, ast.FunctionDef | ast.Lambda) for node in ast.walk(statement.node))
+
+
+def _changed_by(statement: ast.stmt) -> Iterator[str]:
+    """The variables that it changes in place, as `table[key] = 1` and `rows[0].append(1)` do."""
+    for node in () if isinstance(statement, ast.ClassDef) else ast.walk(statement):
+        match node:
+            case (
+                ast.Subscript(target, ctx=ast.Store() | ast.Del())
+                | ast.Attribute(target, ctx=ast.Store())
+                | ast.Expr(ast.Call(ast.Attribute(attr="shuffle"), [target]))
+                | ast.Expr(ast.Call(ast.Attribute(target)))
+            ):
+                while isinstance(target, ast.Subscript | ast.Attribute):
+                    target = target.value
+                if isinstance(target, ast.Name):
+                    yield target.id

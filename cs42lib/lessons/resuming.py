@@ -1,0 +1,133 @@
+"""Defining a student's functions again from the saved notebook, after a restart."""
+
+import ast
+import inspect
+import linecache
+import random
+import re
+from functools import cache, partial
+from typing import Any
+
+from cs42lib.common.paths import NOTEBOOKS
+from cs42lib.common.problem import Problem
+from cs42lib.exercises.catalog import exercises_and_steps
+from cs42lib.exercises.cells import Cell, Statement
+from cs42lib.exercises.history import cells_run, makers_in, saved_notebook
+from cs42lib.exercises.makers import Makers
+from cs42lib.lessons.progress import (
+    exercises_by_name,
+    is_from_library,
+    listed_as_code,
+    names_handed_in,
+    spelling,
+)
+from cs42lib.running.functions import Names, is_stub
+from cs42lib.running.guard import FEW_STEPS
+from cs42lib.running.run import Run
+
+NEVER_CALLED = {"app", "borrow", "check", "display", "hand_in", "input", "ready", "show_progress"}
+
+
+def bring_back(problem: Problem, names: Names) -> list[str]:
+    """Run the saved statements that the student's functions need. Return what to tell them."""
+    file, cells = saved_notebook(problem)
+    saved, exercises = makers_in(cells), exercises_and_steps(problem.name)
+    work = [spelt for name in exercises for spelt in saved.written_as(name)]
+    work += [name for name in _own_functions(saved) if name not in work]
+    borrowed = [name for name in exercises if name in _borrowed_in(saved)]
+    broken = [cell for cell in cells if cell.error]
+    skipped = [_skipped(cell, f"it has a syntax error ({cell.error})") for cell in broken]
+
+    history = cells_run(names)
+    now = makers_in(history)
+    # The first cell's imports have just run, and the notebook may go on to replace one of them.
+    replaced = [n for n, each in now.last.items() if each.is_import and n in saved.last]
+    replaced += [n for n in now.last if _is_resumed_stub(names.get(n))]
+    held = {name: value for name, value in names.items() if name not in replaced}
+    wanted = [*work, *exercises, *names_handed_in(problem, names)]
+    wanted += [name for each in now.last.values() if each.is_definition for name in each.uses]
+    failed: set[str] = set()
+    for statement in saved.gather(wanted, without=held):
+        if reason := _run(statement, names):
+            skipped.append(_skipped(statement.cell, reason, statement))
+            failed.update(name for name, maker in saved.last.items() if maker is statement)
+        else:
+            history.insert(-1, _cell_of(statement))
+    for name in failed:  # a table that is half built is worse than none
+        names.pop(name, None)
+    names.update({name: exercises[name].model for name in borrowed if not saved.written_as(name)})
+    names.update(held)
+    history[-1:-1] = [cell for cell in broken if not any(now.is_written(n) for n in cell.names)]
+
+    if not (work or borrowed):
+        return ["*No saved work to bring back.*", *skipped]
+    back = [name for name in work if name in names and name not in held]
+    line = (
+        f"Back from `{file}`, as it was last saved: {listed_as_code(back)}."
+        if back
+        else "Nothing to bring back."
+    )
+    if borrowed:
+        line += f" You had borrowed {listed_as_code(borrowed)}."
+    return [f"{line} {_where_to_go_on(problem, names)}", *dict.fromkeys(skipped)]
+
+
+def _run(statement: Statement, names: Names) -> str:
+    """Run it with no screen or keyboard. Return why it didn't finish, if it didn't."""
+    cell = statement.cell
+    linecache.cache[cell.filename] = (0, None, cell.source.splitlines(True), cell.filename)
+    if not statement.is_definition and (calls := NEVER_CALLED & set(statement.code.co_names)):
+        return f"it uses `{min(calls)}`"
+    run = Run(FEW_STEPS)
+    run.execute(partial(exec, statement.code, names), seed=random.getrandbits(32))
+    if run.runaway:
+        return "it takes a while"
+    if run.error:
+        return f"it raised `{type(run.error).__name__}`"
+    return "" if run.returned else "it asks for input, or exits"
+
+
+def _is_resumed_stub(value: Any) -> bool:
+    return inspect.isfunction(value) and is_stub(value) and "<cell" in value.__code__.co_filename
+
+
+def _cell_of(statement: Statement) -> Cell:
+    """A record of the statement's cell, as if the statement were all of it."""
+    cell = Cell("", statement.cell.id)
+    cell.source, cell.statements, cell.ran = statement.cell.source, [statement], [statement]
+    return cell
+
+
+def _skipped(cell: Cell, reason: str, statement: Statement | None = None) -> str:
+    lines = cell.source.split("\n")[statement.node.lineno - 1 if statement else 0 :]
+    start = next((line for line in lines if line.startswith("def ")), lines[0])
+    start = (lines[0] if statement else start).strip().replace("`", "'")[:80]
+    advice = "Run its cell yourself." if statement else "Mend that cell, and run it."
+    return f"Skipped {'' if statement else 'the cell with '}`{start}`, as {reason}. {advice}"
+
+
+def _where_to_go_on(problem: Problem, names: Names) -> str:
+    for name in exercises_by_name(problem):
+        function = names.get(spelling(name, names))
+        if not callable(function) or (is_stub(function) and not is_from_library(function)):
+            return f"Go on at `{name}`."
+    return f'Every exercise has an answer, and `show_progress("{problem.name}")` checks them all.'
+
+
+def _own_functions(saved: Makers) -> list[str]:
+    """The functions that the student has added, which no exercise may be using yet."""
+    functions = [n for n, each in saved.last.items() if isinstance(each.node, ast.FunctionDef)]
+    return [
+        name for name in functions if name not in _names_in_lessons() and saved.is_written(name)
+    ]
+
+
+@cache
+def _names_in_lessons() -> set[str]:
+    texts = (path.read_text(encoding="utf-8") for path in NOTEBOOKS.rglob("*.ipynb"))
+    return {name for text in texts for name in re.findall(r'"def (\w+)', text)}
+
+
+def _borrowed_in(saved: Makers) -> list[str]:
+    text = "\n".join(each.text for each in saved.statements if "borrow" in each.uses)
+    return re.findall(r"(?m)^borrow\(\W*(\w+)", text)
