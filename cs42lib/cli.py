@@ -1,6 +1,7 @@
 """The `cs42` command. Each subcommand is a module with `add_arguments` and `run`."""
 
 import argparse
+import errno
 import io
 import re
 import sys
@@ -18,6 +19,8 @@ COMMANDS = {
     **{problem.name: (f"{problem.name}.console", problem.command) for problem in all_problems()},
     "homework": ("grading.starters", "write the handouts' starter files to a folder"),
     "grade": ("grading.command", "mark a file, a student's folder or a class"),
+    "mark": ("grading.mark", "settle undecided points, give design marks and write comments"),
+    "export": ("grading.export", "update the final marks, and fill in a course site's sheet"),
 }
 
 
@@ -61,9 +64,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print()
         return 130
-    except BrokenPipeError:  # as after `cs42 markov | head`
-        sys.stdout = None  # Otherwise Python fails again when it flushes the stream on exit.
     except OSError as error:  # such as a full disk behind `>`
+        if _is_closed_pipe(error):  # as after `cs42 markov | head`
+            sys.stdout = None  # Otherwise Python fails again when it flushes the stream on exit.
+            return 0
         print(f"cs42: {error}", file=sys.stderr)
         try:
             print(end="", flush=True)
@@ -71,3 +75,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             sys.stdout = None
         return 2
     return 0
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)

@@ -32,7 +32,7 @@ def test_the_commands_run(page, tmp_path, monkeypatch, capsys, typing):
     (tmp_path / "autograder" / "submission").mkdir(parents=True)
     for line in COMMAND.findall(read(page)):
         arguments = shlex.split(line.replace(" /autograder", " autograder"), comments=True)
-        if arguments[0] in ("lab", "present"):  # the browser tests run these
+        if arguments[0] in ("lab", "present", "mark"):  # the browser tests run these
             make_parser(arguments[0]).parse_args(arguments)
             continue
         answers, *said = DIALOGUES.get(" ".join(arguments), [""])

@@ -2,8 +2,8 @@
 
 import os
 import shutil
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from cs42lib.common.errors import InputError
@@ -19,17 +19,29 @@ def user_path(name: str) -> Path:
 
 def write_whole(path: Path, data: str | bytes) -> None:
     """Write a file, text as UTF-8. If that fails, raise InputError and leave the old one be."""
-    with _explaining(path):
-        if path.exists() and not path.is_file():  # such as /dev/stdout, which has no old content
-            path.write_bytes(_as_bytes(data))
-            return
-        real = Path(os.path.realpath(path))  # a link stays a link
-        with _draft(real, data) as draft:
-            if real.exists():
-                real.open("ab").close()  # renaming alone would replace a read-only file
-                with suppress(OSError):  # some disks have no permissions
-                    shutil.copymode(real, draft)
-            draft.replace(real)
+    if os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113
+        with _explaining(path):
+            path.write_bytes(_as_bytes(data))  # such as /dev/stdout, which has no old content
+    else:
+        write_together([(path, data)])
+
+
+def write_together(files: Iterable[tuple[Path, str | bytes]]) -> None:
+    """As write_whole, but no file is replaced until all of them are safely on the disk."""
+    with ExitStack() as stack:
+        drafts = []
+        for path, data in files:
+            with _explaining(path):
+                real = Path(os.path.realpath(path))  # a link stays a link
+                draft = stack.enter_context(_draft(real, data))
+                if real.exists():
+                    real.open("ab").close()  # renaming alone would replace a read-only file
+                    with suppress(OSError):  # some disks have no permissions
+                        shutil.copymode(real, draft)
+                drafts.append((draft, real))
+        for draft, real in drafts:
+            with _explaining(real):
+                draft.replace(real)
 
 
 def write_new(path: Path, data: str | bytes) -> bool:

@@ -18,7 +18,8 @@ MAX_SUPPORTING = (20, 200)  # megabytes, and files
 
 STEMS = "|".join(PurePosixPath(file).stem for file in FILES)
 SPACED = re.sub(r"(?<=[a-z])(?=\d)|(?<=\d)(?=[a-z])", "[-_ ]?", STEMS)  # as in "hw 7_pr 3"
-HOMEWORK = re.compile(rf"(?<![a-z])({SPACED})(?!\d).*\.(py(\.txt)?|ipynb)$")
+NAMED = re.compile(rf"(?<![a-z])({SPACED})(?!\d)")
+HOMEWORK = re.compile(rf"{NAMED.pattern}.*\.(py(\.txt)?|ipynb)$")
 TEST = re.compile(r"^tests?[-_]|[-_]tests?\.")
 # Browsers add (1) to a name that is taken. Canvas adds -1, and in the end a UUID.
 ATTEMPT = re.compile(r"(?:-(\d{1,3})|-([\da-f]{8}-[-\da-f]{27})| ?\((\d{1,3})\))(?=[./(]|$| \()")
@@ -42,7 +43,7 @@ class Homework:
     file: str  # the name that the handout gives it
     chosen: SubmittedFile | None
     notes: list[str]
-    other_files: list[SubmittedFile]  # the student's other files that might hold this homework
+    maybe_elsewhere: bool = False  # Might the work be in a file that we can't read or recognise?
 
 
 def homework_of(file: SubmittedFile) -> str | None:
@@ -101,7 +102,9 @@ def choose(student: Student, file: str, chosen: SubmittedFile | None = None) -> 
         attempts.sort(key=lambda f: (is_work(f), *_rank(f)), reverse=True)
     if not attempts:
         note = f"Missing. The hand-in has {short_list(others)}." if others else "Missing."
-        return Homework(student, file, None, [note], others)
+        suspects = [f for f in others if f.why_unopened or NAMED.search(f.name.name.lower())]
+        nothing_known = bool(others) and len(others) == len(files)
+        return Homework(student, file, None, [note], bool(scripts or suspects or nothing_known))
     names = [PurePosixPath(f.download_name) for f in attempts]
     if names[0].suffix != ".ipynb":  # Don't mention the lesson that a script came from.
         names = [name for name in names if name.suffix != ".ipynb"]
@@ -115,10 +118,10 @@ def choose(student: Student, file: str, chosen: SubmittedFile | None = None) -> 
         notes.append(
             f"We found no work that we can mark in it. The hand-in also has {short_list(scripts)}."
         )
-        return Homework(student, file, attempts[0], notes, others)
+        return Homework(student, file, attempts[0], notes, maybe_elsewhere=True)
     if unopened := [f for f in others if f.why_unopened]:
         notes.append(f"Not opened: {short_list(unopened)}.")
-    return Homework(student, file, attempts[0], notes, unopened)
+    return Homework(student, file, attempts[0], notes)
 
 
 def supporting_files(homework: Homework, source: str) -> tuple[dict[str, str], list[str]]:

@@ -4,15 +4,19 @@ import argparse
 import tempfile
 import warnings
 from contextlib import closing
+from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
-from cs42lib.common.errors import InputError
+from cs42lib.common.errors import InputError, counted
 from cs42lib.common.paths import user_path, write_whole
 from cs42lib.grading import output
-from cs42lib.grading.choosing import FILES
+from cs42lib.grading.choosing import FILES, choose
 from cs42lib.grading.finding import NoHomework, find_homework
-from cs42lib.grading.results import ResultsFolder, check_writable
-from cs42lib.grading.runner import grade_all
+from cs42lib.grading.results import INDEX, GradedClass, ResultsFolder, check_writable
+from cs42lib.grading.runner import Grade, grade_all
+from cs42lib.grading.sites import Student
+from cs42lib.grading.tables import UNPRINTABLE
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,6 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("path", metavar="PATH", help="a file, a student's folder, or a class's folder or download")
     add("--out", metavar="DIR", help="write a gradebook, feedback pages and index.html")
+    add("--add", action="store_true", help="keep the students who are in DIR already")
     add("--csv", metavar="FILE", help="write a row for each student and file")
     add("--gradescope", metavar="FILE", help="take PATH as one student's, and write results.json")
     add(
@@ -38,17 +43,23 @@ def run(arguments: argparse.Namespace) -> None:
     gradescope = _results_file(arguments.gradescope)
     with (
         tempfile.TemporaryDirectory(prefix="cs42-", ignore_cleanup_errors=True) as unpacked,
-        warnings.catch_warnings(action="ignore"),  # of students' encodings and syntax
+        warnings.catch_warnings(action="ignore"),  # Students' encodings and syntax cause some.
     ):
         try:
-            path, one = user_path(arguments.path), bool(gradescope)
-            homework, strays = find_homework(path, arguments.files, Path(unpacked), one)
-            sheet = _results_file(arguments.csv)
-            folder = ResultsFolder(user_path(arguments.out), path) if arguments.out else None
-            with closing(grade_all(homework)) as graded:
+            path, files = user_path(arguments.path), arguments.files
+            folder = ResultsFolder(user_path(arguments.out)) if arguments.out else None
+            earlier = folder.saved.grades if folder else []
+            if arguments.add:
+                files = _files_to_add(folder, files)
+            homework, found = find_homework(path, files, Path(unpacked), bool(gradescope))
+            strays, sheet = list(map(str, found)), _results_file(arguments.csv)
+            if folder:
+                folder.prepare(path)
+                _keep_earlier_names([each.student for each in homework], earlier, arguments.add)
+            with closing(grade_all(homework, earlier)) as graded:
                 grades = list(tqdm(graded, "Grading", len(homework), leave=False, unit="file"))
         except Exception as error:
-            if gradescope:  # which must be told something
+            if gradescope:  # It needs a results file whatever happens.
                 write_whole(gradescope, output.as_gradescope([], f"Nothing was marked. {error}"))
             if gradescope and isinstance(error, NoHomework):
                 return print(error)
@@ -58,9 +69,67 @@ def run(arguments: argparse.Namespace) -> None:
             for file, writer in [(gradescope, output.as_gradescope), (sheet, output.as_csv)]:
                 if file:
                     write_whole(file, writer(grades))
-            said = ["", *folder.write(grades, strays)] if folder else []
+            if folder:
+                new = GradedClass(path.resolve().name, grades, strays)
+                said = ["", *_save(folder, _merged(folder.saved, new) if arguments.add else new)]
         finally:
             print(output.report(grades, strays), *said, sep="\n")
+
+
+def _files_to_add(folder: ResultsFolder | None, named: list[str] | None) -> list[str]:
+    """The files that a latecomer is graded on."""
+    if not folder:
+        raise InputError("--add needs --out, to name the folder that has the class's results.")
+    folder.final_marks()  # This raises InputError if the folder has no class.
+    files = list(dict.fromkeys(grade.file for grade in folder.saved.grades))
+    if not set(named or []) <= set(files):
+        raise InputError(f"The class was graded on {', '.join(files)}. --add can't add a file.")
+    return named or files
+
+
+def _keep_earlier_names(students: list[Student], earlier: list[Grade], adding: bool) -> None:
+    """Decisions are filed by name, so a name must mean the same student in every run."""
+    by_name = {grade.student: grade.owner for grade in earlier}
+    by_id = {(owner.site, owner.id): owner for owner in by_name.values() if owner.id}
+    for student in students:
+        namesake = by_name.get(student.name)
+        if known := by_id.get((student.site, student.id)):
+            student.name = known.name
+        elif namesake and namesake.id and student.id:
+            student.name += f" ({student.id})"
+        elif namesake and adding and not student.id:  # as for a file that came by email
+            student.id, student.site, student.uploads = namesake.id, namesake.site, namesake.uploads
+
+
+def _merged(old: GradedClass, new: GradedClass) -> GradedClass:
+    """The old class with the new grades. A file that wasn't handed in again keeps its old grade."""
+    grades = {(grade.student, grade.file): grade for grade in old.grades}
+    for grade in new.grades:
+        if grade.read_from or grade.undecided or (grade.student, grade.file) not in grades:
+            grades[grade.student, grade.file] = grade
+    owners = {grade.student: grade.owner for grade in old.grades + new.grades}
+    keys = list(product(owners, dict.fromkeys(grade.file for grade in old.grades)))
+    missing = [choose(owners[name], file) for name, file in keys if (name, file) not in grades]
+    grades |= {(grade.student, grade.file): grade for grade in grade_all(missing)}
+    merged = [replace(grades[name, file], owner=owners[name]) for name, file in keys]
+    return GradedClass(old.title, merged, list(dict.fromkeys(old.strays + new.strays)))
+
+
+def _save(folder: ResultsFolder, graded: GradedClass) -> list[str]:
+    """Write the folder. Return what to tell the instructor."""
+    gone = {grade.student for grade in folder.saved.grades} - {g.student for g in graded.grades}
+    if not folder.saved.grades:
+        folder.saved = graded
+    said = folder.take_marks_from_gradebook()
+    folder.final_marks()  # This records that the decisions so far were made on the earlier files.
+    folder.saved = graded
+    said += folder.write(final := folder.final_marks())
+    if gone:
+        said.append(f"No longer in the class: {', '.join(sorted(gone))}. --add brings one back.")
+    said += [*final.warnings(), f"Wrote {folder.path / INDEX}, the marks and feedback/."]
+    if waiting := len(final.waiting()):
+        said.append(f"For the {counted(waiting, 'part')} left to you, run: cs42 mark {folder.path}")
+    return [UNPRINTABLE.sub("?", line) for line in said]
 
 
 def _results_file(name: str | None) -> Path | None:

@@ -1,19 +1,15 @@
 """Grades as a report to read, as spreadsheets, and as Gradescope's results.json."""
 
-import csv
-import io
 import json
-import re
 import textwrap
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from cs42lib.grading.runner import LEFT_TO_A_PERSON, Grade, Mark
-from cs42lib.grading.sites import Student, SubmittedFile
+from cs42lib.grading.sites import Student
 from cs42lib.grading.sources import partners
-
-UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")  # as would steer a terminal
+from cs42lib.grading.tables import BOM, UNPRINTABLE, csv_text
 
 
 @dataclass(frozen=True)
@@ -35,7 +31,8 @@ class StudentGrades:
     def summary(self) -> str:
         still = {"undecided": self.total("undecided"), "left to a person": self.total("left")}
         rest = " and ".join(f"{points:g} {kind}" for kind, points in still.items() if points)
-        return f"{self.total('points'):g} of {self.total('max_points'):g}{rest and ', with '}{rest}"
+        earned = f"{self.total('points'):g} of {self.total('max_points'):g}"
+        return f"{earned}, with {rest}" if rest else earned
 
 
 def records(grades: list[Grade]) -> list[StudentGrades]:
@@ -43,11 +40,11 @@ def records(grades: list[Grade]) -> list[StudentGrades]:
     by_student: dict[str, list[Grade]] = defaultdict(list)
     for grade in grades:
         by_student[grade.student].append(grade)
-    return [StudentGrades(own[0].homework.student, own) for own in by_student.values()]
+    return [StudentGrades(own[0].owner, own) for own in by_student.values()]
 
 
-def alike(marks: list[Mark]) -> list[list[Mark]]:
-    """The marks that have something to say, with those that say the same together."""
+def _grouped_by_note(marks: list[Mark]) -> list[list[Mark]]:
+    """The marks that have a note or are undecided, with those of the same note in one list."""
     groups: dict[tuple[str, bool], list[Mark]] = defaultdict(list)
     for mark in marks:
         if mark.note or mark.undecided:
@@ -55,8 +52,7 @@ def alike(marks: list[Mark]) -> list[list[Mark]]:
     return list(groups.values())
 
 
-def share(marks: list[Mark]) -> str:
-    """The points of some like marks, in words."""
+def _points_in_words(marks: list[Mark]) -> str:
     points, most = sum(m.points for m in marks), sum(m.max_points for m in marks)
     if marks[0].note == LEFT_TO_A_PERSON:
         return f"{most} points"
@@ -65,44 +61,41 @@ def share(marks: list[Mark]) -> str:
 
 
 def findings(grade: Grade, brief: bool = False) -> list[str]:
-    """The file's notes and its parts'. If `brief`, a part with all of its points says nothing."""
+    """The file's notes and its parts'. If `brief`, parts with full marks are left out."""
     said = [m for m in grade.marks if not (brief and m.points == m.max_points > 0)]
     return grade.notes + [
-        f"{'; '.join(mark.name for mark in marks)} ({share(marks)}):\n"
+        f"{'; '.join(mark.name for mark in marks)} ({_points_in_words(marks)}):\n"
         + (marks[0].note or "It could not be tried.")
-        for marks in alike(said)
+        for marks in _grouped_by_note(said)
     ]
 
 
-def report(grades: list[Grade], strays: Sequence[SubmittedFile] = ()) -> str:
+def report(grades: list[Grade], strays: Sequence[str] = ()) -> str:
     """Each student's points, file by file, with the reason for each that was lost."""
     lines = []
     for record in records(grades):
         lines += ["", f"{record.student.name}: {record.summary}"]
-        lines += [f"  {line}" for line in ["Late."] * record.student.late + record.partners]
+        if record.student.late:
+            lines.append("  Late.")
+        lines += [f"  {line}" for line in record.partners]
         for grade in record.grades:
             lines.append(f"  {grade.file}: {grade.points:g} of {grade.max_points}")
             lines += [textwrap.indent(f.replace("\n", "\n  "), "    ") for f in findings(grade)]
     if strays:
         lines += ["", "These belong to no student, and were not graded:"]
         lines += [f"  {file}" for file in strays[:20]]
-        lines += [f"  and {len(strays) - 20:,} more"] * (len(strays) > 20)
+        if len(strays) > 20:
+            lines.append(f"  and {len(strays) - 20:,} more")
     return UNPRINTABLE.sub("?", "\n".join(lines[1:]))
 
 
 def as_csv(grades: list[Grade]) -> str:
     """A row for each student and file."""
-    rows = (
-        [
-            g.homework.student.folder or g.student,
-            g.file,
-            g.points,
-            g.max_points,
-            " | ".join(findings(g, brief=True)),
-        ]
-        for g in grades
-    )
-    return _table([["student", "file", "points", "max_points", "notes"], *rows])
+    rows: list[Sequence[object]] = [["student", "file", "points", "max_points", "notes"]]
+    for grade in grades:
+        student, notes = grade.owner.folder or grade.student, findings(grade, brief=True)
+        rows.append([student, grade.file, grade.points, grade.max_points, " | ".join(notes)])
+    return csv_text(rows)
 
 
 def as_gradebook(grades: list[Grade]) -> str:
@@ -115,25 +108,11 @@ def as_gradebook(grades: list[Grade]) -> str:
         marks = [mark for grade in record.grades for mark in grade.marks]
         points = ["" if mark.note == LEFT_TO_A_PERSON else mark.points for mark in marks]
         rows.append([*who, *map(record.total, totals), *points])
-    return "\ufeff" + _table(rows)  # without this mark, Excel doesn't take it for UTF-8
-
-
-def _table(rows: Iterable[Sequence[object]]) -> str:
-    text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(map(_cell, row) for row in rows)
-    return text.getvalue()
-
-
-def _cell(value: object) -> str:
-    """A number, or text on one line that no spreadsheet will take for a formula."""
-    if not isinstance(value, str):
-        return f"{value:g}"
-    text = UNPRINTABLE.sub("?", " ".join(value.split()))
-    return f"'{text}" if text.startswith(tuple("=+-@＝＋－＠")) else text
+    return BOM + csv_text(rows)
 
 
 def as_gradescope(grades: list[Grade], trouble: str = "") -> str:
-    """One student's results, with a test for each part, or else the trouble that there was."""
+    """One student's results, with a test for each part, or else why nothing was marked."""
     lines = [f"{grade.file}: {note}" for grade in grades for note in grade.notes]
     for record in records(grades):
         lines = [f"{record.summary}.", *record.partners, *lines]
@@ -148,7 +127,7 @@ def as_gradescope(grades: list[Grade], trouble: str = "") -> str:
 
 
 def _test(grade: Grade, mark: Mark) -> dict[str, object]:
-    """Gradescope fails a test that is short of its most, so open points are in neither."""
+    """Gradescope fails a test that lacks any points, so open points are left out of its maximum."""
     name, waiting = f"{grade.file}: {mark.name}", mark.undecided or mark.left
     return {
         "name": f"{name} ({waiting:g} more for a person to mark)" if waiting else name,

@@ -1,26 +1,43 @@
-"""The folder that --out names: a gradebook, a page for each student and one for the instructor.
+"""The folder that --out names: the saved grades, the instructor's files, and what we write.
 
-A hidden file there lists what we wrote, with checksums. So a later run can tell what it may
-replace from what somebody has edited, and from what was never ours.
+One hidden file lists what we wrote, with checksums. So a later run can tell what it may replace
+from what somebody has edited, and from what was never ours.
 """
 
 import hashlib
+import json
+import os
 import re
 import tempfile
 from collections import defaultdict
-from itertools import count
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import count, product
 from pathlib import Path
 
-from cs42lib.common.errors import InputError
-from cs42lib.common.paths import write_new, write_whole
+from cs42lib.common.errors import InputError, counted
+from cs42lib.common.paths import write_together, write_whole
 from cs42lib.grading import output, pages
+from cs42lib.grading.decisions import DECISIONS, HEADER, POINTS, Decision, InstructorFiles
 from cs42lib.grading.filetree import MANIFEST
-from cs42lib.grading.runner import Grade
-from cs42lib.grading.sites import SubmittedFile
+from cs42lib.grading.final import FinalMarks
+from cs42lib.grading.runner import Grade, Mark
+from cs42lib.grading.sites import Student
+from cs42lib.grading.tables import BOM, Table, csv_text
 
-GRADEBOOK, INDEX = "gradebook.csv", "index.html"
-ENTRY = re.compile(rf"(?m)^(\w{{64}}) ({GRADEBOOK}|{INDEX}|feedback/[^/\\\n]+\.html)$")
-UNFIT = re.compile('[\x00-\x1f\x7f-\x9f<>:"/\\\\|?*\ud800-\udfff]')  # for a file's name somewhere
+GRADEBOOK, FINAL, INDEX = "gradebook.csv", "final.csv", "index.html"
+GRADES, BASES = ".cs42-grades.json", ".cs42-decided.json"
+ENTRY = re.compile(rf"(?m)^(\w{{64}}) ({GRADEBOOK}|{FINAL}|{INDEX}|(?:feedback|upload)/[^/\\\n]+)$")
+
+
+@dataclass
+class GradedClass:
+    """All that grading found, which is enough to write every page again."""
+
+    title: str = ""
+    grades: list[Grade] = field(default_factory=list)
+    strays: list[str] = field(default_factory=list)
 
 
 def check_writable(path: Path) -> None:
@@ -36,64 +53,126 @@ def check_writable(path: Path) -> None:
 
 
 class ResultsFolder:
-    """A folder that has been found fit for the results."""
+    """A folder of results, which may not exist yet. Making this object only reads it."""
 
-    def __init__(self, path: Path, graded: Path) -> None:
-        self.path, self.title = path, graded.resolve().name
-        self.sums: dict[str, set[str]] = defaultdict(set)
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.checksums: dict[str, set[str]] = defaultdict(set)  # of our files, by name
+        self.saved = GradedClass()
+        self.bases: dict[str, str] = {}  # see FinalMarks
+        if (path / MANIFEST).exists():
+            for checksum, name in ENTRY.findall((path / MANIFEST).read_text("utf-8", "replace")):
+                self.checksums[name].add(checksum)
+        with suppress(OSError, ValueError):
+            self.bases = json.loads((path / BASES).read_bytes())
+        with suppress(OSError, ValueError, TypeError, KeyError):  # Grading again replaces it.
+            saved = json.loads((path / GRADES).read_bytes())
+            for grade in saved["grades"]:
+                grade.update(owner=Student(**grade["owner"]))
+                grade.update(marks=[Mark(**mark) for mark in grade["marks"]])
+            grades = [Grade(**grade) for grade in saved["grades"]]
+            self.saved = GradedClass(saved["title"], grades, saved["strays"])
+
+    def final_marks(self) -> FinalMarks:
+        """The saved grades, with the instructor's files as they are now."""
+        if self.saved.grades:
+            return FinalMarks(self.saved.grades, self.path, self.bases)
+        problem = "is not a folder that cs42 grade wrote"
+        if self.checksums:
+            problem = "was written by an earlier version, or has lost its hidden files"
+        raise InputError(f"{self.path} {problem}. First run: cs42 grade CLASS --out {self.path}")
+
+    def prepare(self, graded: Path) -> None:
+        """Before grading, make the folder, or raise InputError if it can't take the results."""
+        path = self.path
         among = path.resolve().is_relative_to(graded.resolve()) and path.is_dir()
         if among and not (path / MANIFEST).exists() and any(path.iterdir()):
             raise InputError(f"{path} is part of what is graded. Name a new folder for --out.")
-        for name in (MANIFEST, GRADEBOOK, INDEX):
+        for name in (MANIFEST, GRADEBOOK, FINAL, INDEX):
             check_writable(path / name)
-        if (path / MANIFEST).exists():
-            for checksum, name in ENTRY.findall((path / MANIFEST).read_text("utf-8", "replace")):
-                self.sums[name].add(checksum)
-        for name in {GRADEBOOK, INDEX} - self.sums.keys():
+        for name in {GRADEBOOK, INDEX} - self.checksums.keys():
             if (path / name).exists():
                 raise InputError(f"{path / name} is not from cs42 grade. Name another folder.")
-        self._list(self.sums)
+        InstructorFiles(path, [], {})  # This raises InputError if one of them can't be read.
+        (path / MANIFEST).open("ab").close()
         check_writable(path / "feedback" / MANIFEST)
 
-    def write(self, grades: list[Grade], strays: list[SubmittedFile]) -> list[str]:
-        """Replace the last run's files. Return what to tell the instructor."""
-        records = output.records(grades)
-        links = _page_names([record.student.name for record in records])
-        texts = {link: pages.feedback(r) for link, r in zip(links, records, strict=True)}
-        texts[GRADEBOOK] = output.as_gradebook(grades)
-        texts[INDEX] = pages.index(self.title, records, links, strays)
+    def decide(self, final: FinalMarks, decision: Decision) -> None:
+        """Save a decision, and remember that it is based on the file as it is now."""
+        final.files.save(decision)
+        if mark := self.final_marks().students[decision.student].marks.get(decision.part):
+            self.bases[repr(mark.decision)] = mark.basis
+        write_whole(self.path / BASES, json.dumps(self.bases))
+
+    def write(self, final: FinalMarks, uploads: Mapping[str, bytes] = {}) -> list[str]:
+        """Bring all our files up to date, or none. Return what to tell the instructor."""
+        texts = pages.all_pages(final, self.saved.title, self.saved.strays)
+        texts |= {GRADEBOOK: output.as_gradebook(self.saved.grades), FINAL: final.as_csv()}
         data = {name: text.encode(errors="replace") for name, text in texts.items()}
-        new = {name: {hashlib.sha256(content).hexdigest()} for name, content in data.items()}
-        names = sorted({*self.sums, *new})
-        said = [line for name in names if (line := self._keep_if_edited(name))]
-        self._list({name: self.sums[name] | new.get(name, set()) for name in names})  # if cut short
-        for name in self.sums.keys() - data.keys():
-            (self.path / name).unlink(missing_ok=True)
+        data |= {f"upload/{name}": content for name, content in uploads.items()}
+        new = {name: old for name, old in self.checksums.items() if name.startswith("upload/")}
+        new |= {name: {_checksum(content)} for name, content in data.items()}
+        gone = self.checksums.keys() - new.keys()
+        copies = self._edited_files([*data, *gone])
+        both = {name: self.checksums[name] | new.get(name, set()) for name in [*gone, *new]}
+        files: list[tuple[Path, str | bytes]] = [(c, p.read_bytes()) for p, c in copies.items()]
+        files.append((self.path / MANIFEST, _manifest(both)))  # in case the renaming is cut short
+        files += [(self.path / BASES, json.dumps(self.bases)), *self._instructor_files(final)]
+        files.append((self.path / GRADES, json.dumps(self.saved, default=vars)))
         for name, content in data.items():
-            write_whole(self.path / name, content)
-        self._list(new)
-        return [*said, f"Wrote {self.path / INDEX}, {GRADEBOOK} and feedback/."]
+            (path := self.path / name).parent.mkdir(exist_ok=True)
+            if not (path.is_file() and path.read_bytes() == content):
+                files.append((path, content))
+        write_together([*files, (self.path / MANIFEST, _manifest(new))])
+        for path in (self.path / name for name in gone):
+            # On some disks, the old Ann.html is the same file as the new ann.html.
+            if path.is_file() and {_checksum(path.read_bytes())} not in new.values():
+                path.unlink()
+        return [
+            f"{path} had changes of yours, which are kept in {copies[path]}." for path in copies
+        ]
 
-    def _keep_if_edited(self, name: str) -> str:
-        if not (path := self.path / name).is_file():
-            return ""
-        if hashlib.sha256(content := path.read_bytes()).hexdigest() in self.sums[name]:
-            return ""
-        copies = (self.path / f"{path.stem}-edited-{n}{path.suffix}" for n in count(1))
-        copy = next(copy for copy in copies if write_new(copy, content))
-        return f"{path} had changes of yours, which are kept in {copy}."
+    def take_marks_from_gradebook(self) -> list[str]:
+        """Save as decisions any marks that were typed into the blank columns of the gradebook."""
+        if not self._edited_files([GRADEBOOK]):
+            return []
+        final, taken = self.final_marks(), []
+        with suppress(InputError):  # What can't be read is still in the copy that `write` keeps.
+            table = Table(self.path / GRADEBOOK, ["student"])
+            for row, title in product(table.rows, final.titles):
+                with suppress(InputError):
+                    name = final.files.students.find(row[table.column("student")])
+                    mark = final.students[name].marks[title]
+                    points = final.files.checked_points(title, row[table.column(title)])
+                    if points is not None and mark.by_a_person and not mark.decision:
+                        taken.append(Decision(name, title, points, ""))
+        if taken:
+            final.files.save(*taken)
+        return [
+            f"{GRADEBOOK} was edited. We copied {counted(len(taken), 'mark')} from its blank "
+            f"columns to {DECISIONS}. Make any other change again with cs42 mark."
+        ]
 
-    def _list(self, sums: dict[str, set[str]]) -> None:
-        lines = [f"{checksum} {name}\n" for name in sums for checksum in sorted(sums[name])]
-        write_whole(self.path / MANIFEST, "".join(lines))
+    def _edited_files(self, names: list[str]) -> dict[Path, Path]:
+        """Each of these files that isn't as we wrote it, with a free name for a copy of it."""
+        copies: dict[Path, Path] = {}
+        for name in names:
+            path = self.path / name
+            if path.is_file() and _checksum(path.read_bytes()) not in self.checksums.get(name, ()):
+                tries = (self.path / f"{path.stem}-edited-{n}{path.suffix}" for n in count(1))
+                copies[path] = next(copy for copy in tries if not os.path.lexists(copy))
+        return copies
+
+    def _instructor_files(self, final: FinalMarks) -> list[tuple[Path, str]]:
+        """Those of the instructor's files that don't exist yet."""
+        points = csv_text([("part", "points"), *final.files.defaults.items()])
+        files = [(self.path / POINTS, BOM + points), (self.path / DECISIONS, BOM + HEADER)]
+        return [(path, text) for path, text in files if not os.path.lexists(path)]
 
 
-def _page_names(students: list[str]) -> list[str]:
-    """A name for each one's page, which differs from the others even in small letters."""
-    names: dict[str, str] = {}
-    for student in students:
-        stem = UNFIT.sub("_", student).encode()[:200].decode(errors="ignore")
-        tries = (stem if n == 1 else f"{stem} ({n})" for n in count(1))
-        name = next(name for name in tries if name.casefold() not in names)
-        names[name.casefold()] = f"feedback/{name}.html"
-    return list(names.values())
+def _checksum(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def _manifest(checksums: dict[str, set[str]]) -> str:
+    return "".join(f"{each} {name}\n" for name in checksums for each in sorted(checksums[name]))

@@ -1,16 +1,19 @@
 """From homework to grades. The students' code runs elsewhere, under a `supervisor`."""
 
+import hashlib
 import json
 import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tempfile
 import warnings
 from collections.abc import Generator, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
@@ -29,12 +32,15 @@ from cs42lib.grading.choosing import (
 from cs42lib.grading.finding import one_file
 from cs42lib.grading.sites import Student
 from cs42lib.grading.sources import read_source
+from cs42lib.running.guard import OUT_OF_TIME
 
 CheckOutput = dict[str, Any]  # of one check, as the worker writes it
 
 MAX_SECONDS = 20  # for one check, at work or idle
 MAX_MEGABYTES = 1000
 LEFT_TO_A_PERSON = "Left to a person."
+SUPERVISOR_ENDED = "The grader's own process was ended. Grade this file again."
+PACKAGE = Path(__file__).parents[1]
 
 
 @dataclass(frozen=True)
@@ -63,12 +69,18 @@ class Mark:
 class Grade:
     """The marks for one file."""
 
-    student: str
+    owner: Student  # without their files, so that a grade can be saved as JSON
     file: str
     marks: list[Mark]
     notes: list[str]  # about the file as a whole
-    homework: Homework
-    source: str  # as it was run, if it was
+    source: str = ""  # as it was run, if it was
+    read_from: str = ""  # the name in the download of the file that was chosen
+    checksum: str = ""  # of the files that were handed in for it
+    run_key: str = ""  # A regrade keeps these marks if it computes the same key.
+
+    @property
+    def student(self) -> str:
+        return self.owner.name
 
     @property
     def points(self) -> float:
@@ -95,7 +107,7 @@ class Supervisor:
         process = self.process = self.process or self._start()
         assert process.stdin and process.stdout
         worker = 0
-        with suppress(OSError, ValueError):  # if it has gone
+        with suppress(OSError, ValueError):  # Either means that the process has ended.
             if not (self.ready or self.cancelled):
                 self.ready = bool(process.stdout.readline())
             if not self.cancelled:
@@ -105,27 +117,27 @@ class Supervisor:
                 if not isinstance(answer := json.loads(process.stdout.readline()), int):
                     return answer[0], answer[1]
                 worker = answer
-        if worker and not self.cancelled:  # it was killed, and couldn't clear up
+        if worker and not self.cancelled:  # It was killed before it could end its worker.
             with suppress(OSError):
                 os.kill(worker, 9)
         self.close()
-        return ["The grader's own process was ended. Grade this file again."], []
+        return [SUPERVISOR_ENDED], []
 
     def cancel(self) -> None:
         """Make `run` return soon, in whichever thread it is."""
         self.cancelled = True
-        if (process := self.process) and not self.ready:  # so it has no worker yet
+        if (process := self.process) and not self.ready:  # It has no worker yet.
             process.kill()
 
     def close(self) -> None:
         """End the process, which takes its worker and scratch folder with it."""
         if self.process:
             with suppress(OSError), self.process:
-                pass  # leaving closes its pipes, and waits
+                pass  # Leaving the block closes its pipes, and waits for it.
         self.process, self.ready = None, False
 
     def _start(self) -> "subprocess.Popen[bytes]":
-        library = str(Path(__file__).parents[2])
+        library = str(PACKAGE.parent)
         settings = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "MPLBACKEND": "agg"}
         settings["OPENBLAS_NUM_THREADS"] = "1"
         settings["PYTHONPATH"] = os.pathsep.join(filter(None, [library, os.getenv("PYTHONPATH")]))
@@ -134,7 +146,9 @@ class Supervisor:
             env=os.environ | settings,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            start_new_session=True,  # so that a signal to the command leaves it to clear up
+            # Ctrl-C must not reach it, as it has to clear up. Each system has its own option.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
 
 
@@ -146,8 +160,11 @@ def grade_file(student: str, file: str, path: Path | None) -> Grade:
     return grade
 
 
-def grade_all(homework: list[Homework]) -> Generator[Grade, None, None]:
-    """Grade on all cores, in order."""
+def grade_all(
+    homework: list[Homework], earlier: Iterable[Grade] = ()
+) -> Generator[Grade, None, None]:
+    """Grade on all cores, in order. A file isn't run if an `earlier` grade still holds for it."""
+    known = {(grade.student, grade.file): grade for grade in earlier}
     supervisors = [Supervisor() for _ in range(cpu_count())]
     free: SimpleQueue[Supervisor] = SimpleQueue()
     for supervisor in supervisors:
@@ -156,14 +173,17 @@ def grade_all(homework: list[Homework]) -> Generator[Grade, None, None]:
     def job(each: Homework) -> Grade:
         supervisor = free.get()
         try:
-            return _grade(each, supervisor)
+            return _grade(each, supervisor, known.get((each.student.name, each.file)))
         finally:
             free.put(supervisor)
 
     pool = ThreadPoolExecutor(len(supervisors))
     try:
         with warnings.catch_warnings(action="ignore"):  # of students' encodings and syntax
-            yield from pool.map(job, homework)
+            for future in [pool.submit(job, each) for each in homework]:
+                while not future.done():
+                    wait([future], 0.2)  # On Windows, Ctrl-C can't interrupt a wait.
+                yield future.result()
     finally:
         for supervisor in supervisors:
             supervisor.cancel()
@@ -179,32 +199,72 @@ def _check_room(files: Iterable[str]) -> None:
         raise InputError(f"The disk that holds {folder} is full. Make room, and grade again.")
 
 
-def _grade(homework: Homework, supervisor: Supervisor) -> Grade:
-    file, chosen, notes, source = homework.file, homework.chosen, list(homework.notes), ""
-    results: list[CheckOutput] = []
-    try:
-        if chosen and chosen.path:
+@cache
+def installed_version() -> str:
+    """A checksum that changes when cs42lib, Python or any installed package does."""
+    packages = Path(sysconfig.get_path("purelib")).glob("*.dist-info")
+    names = sorted(path.name for path in packages)
+    return _checksum([sys.version, *names], sorted(PACKAGE.rglob("*.py")))
+
+
+def _checksum(texts: Iterable[str], paths: Iterable[str | Path] = ()) -> str:
+    digest = hashlib.sha256(json.dumps(list(texts)).encode())
+    for path in paths:
+        with suppress(OSError), Path(path).open("rb") as file:
+            digest.update(hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()
+
+
+def _grade(homework: Homework, supervisor: Supervisor, earlier: Grade | None) -> Grade:
+    file, chosen, notes = homework.file, homework.chosen, list(homework.notes)
+    source, beside, unread = "", dict[str, str](), False
+    if chosen and chosen.path:
+        try:
             source = read_source(chosen.path, chosen.name.name, PROBLEMS[file])
-    except InputError as error:
-        notes.append(error.plain.partition(". Save")[0].rstrip(".") + ".")
+        except InputError as error:
+            notes.append(error.plain.partition(". Save")[0].rstrip(".") + ".")
+            unread = not error.plain.endswith(" is empty.")
     if source:
         beside, left_out = supporting_files(homework, source)
-        _check_room(beside.values())
         if left_out:
             limit = "{} MB in {} files".format(*MAX_SUPPORTING)
             notes.append(f"It was run without {short_list(left_out)}, as the limit is {limit}.")
+    unsure = unread or homework.maybe_elsewhere
+    handed_in = homework.student.files if homework.maybe_elsewhere else [chosen]
+    checksum = _checksum([], [*(f.path for f in handed_in if f and f.path), *beside.values()])
+    run_key = _checksum([installed_version(), checksum, source, *notes, *beside])
+    owner, read_from = replace(homework.student, files=[]), chosen.download_name if chosen else ""
+    if source and earlier and earlier.run_key == run_key:
+        return replace(earlier, owner=owner, read_from=read_from)
+
+    results: list[CheckOutput] = []
+    if source:
+        _check_room(beside.values())
         limits = (MAX_SECONDS, MAX_MEGABYTES)
         more, results = supervisor.run(file=file, source=source, supporting=beside, limits=limits)
         notes += more
-    # With no result, a part is lost if nothing was there to run, and undecided if something was.
-    unseen: CheckOutput = {
-        "undecided": bool(source or any(f.why_unopened for f in homework.other_files))
-    }
+    unsure = unsure or any(map(_depends_on_the_machine, notes))
+    marks = _marks(file, results, exists=bool(source) or unsure, unsure=unsure)
+    if any(map(_depends_on_the_machine, notes + [mark.note for mark in marks])):
+        run_key = ""  # The next regrade runs it again.
+    return Grade(owner, file, marks, notes, source, read_from, checksum, run_key)
+
+
+def _marks(file: str, results: list[CheckOutput], exists: bool, unsure: bool) -> list[Mark]:
+    """A mark for each part. If we are `unsure` that the work was fairly tried, nothing is lost."""
     remaining, marks = iter(results), []
     for part in parts_of(file):
-        result: CheckOutput = next(remaining, unseen) if part.check else {"note": LEFT_TO_A_PERSON}
-        points = result.get("credit", 0) * part.points
-        undecided = part.points - points if result.get("undecided") else 0
+        if not part.check:
+            marks.append(Mark(part.name, 0, part.points, LEFT_TO_A_PERSON if exists else ""))
+            continue
+        result: CheckOutput = next(remaining, {"undecided": exists})
         note, *rest = (result.get(key, "") for key in ("note", "transcript", "picture"))
+        points = result.get("credit", 0) * part.points
+        is_open = unsure or result.get("undecided") or _depends_on_the_machine(note)
+        undecided = part.points - points if is_open else 0
         marks.append(Mark(part.name, points, part.points, note, undecided, *rest))
-    return Grade(homework.student.name, file, marks, notes, homework, source)
+    return marks
+
+
+def _depends_on_the_machine(note: str) -> bool:
+    return OUT_OF_TIME in note or note == SUPERVISOR_ENDED

@@ -21,12 +21,14 @@ import psutil
 from cs42lib.exercises.rubric import parts_of
 from cs42lib.grading import worker
 from cs42lib.problems import all_problems
+from cs42lib.running.guard import OUT_OF_TIME
 
 CheckOutput = dict[str, Any]  # of one check, as the worker writes it
 
 TICK = 0.2  # seconds
+MAX_STARTING_SECONDS = 600  # for a worker to load libraries, before any of a student's code runs
 MAX_STOPS = 3  # After this many stops by the clock, a file's other checks aren't tried.
-TOO_LONG = {"undecided": True, "note": "It ran for too long, and was stopped."}
+TOO_LONG = {"undecided": True, "note": f"{OUT_OF_TIME}, and was stopped."}
 
 
 def main() -> None:
@@ -34,7 +36,7 @@ def main() -> None:
     for problem in all_problems():
         parts_of(problem.homework)
     gc.freeze()  # Otherwise garbage collection in each fork would copy all of this memory.
-    with suppress(BrokenPipeError):
+    with suppress(OSError):  # A closed pipe gives EPIPE, or EINVAL on Windows.
         _send("ready")
         for line in sys.stdin:
             _send(run_checks(**json.loads(line)))
@@ -56,7 +58,7 @@ def run_checks(
             (scratch / file).write_bytes(source.encode(errors="replace"))
             failed = [names[n] for n, each in enumerate(results) if each.get("credit") != 1]
             unfinished = _run_worker([file, str(len(results)), *failed], scratch, log, limits)
-            lines = log.read_text(encoding="utf-8", errors="replace").split("\n")[:-1]
+            lines = log.read_text(encoding="utf-8", errors="replace").split("\n")[1:-1]
         if not lines:
             rest = [{"undecided": unfinished.get("undecided")}] * (checks - len(results))
             return [*notes, f"It could not be imported. {unfinished['note']}"], results + rest
@@ -100,7 +102,8 @@ def _run_worker(
 
 
 def _start(arguments: list[str], scratch: Path, output: int) -> psutil.Process:
-    if sys.platform == "win32" or psutil.Process().num_threads() > 1:  # Threads aren't forked.
+    # Windows can't fork. Forking is unsafe on macOS, and in any process that has threads.
+    if sys.platform != "linux" or psutil.Process().num_threads() > 1:
         command = [sys.executable, "-P", "-m", worker.__name__, *arguments]
         streams: dict[str, Any] = {"stdin": DEVNULL, "stdout": output, "stderr": DEVNULL}
         return psutil.Popen(command, cwd=scratch, start_new_session=True, **streams)
@@ -137,7 +140,7 @@ def _watch(
                 written, spent = size, 0
             if sum(member.memory_info().rss for member in alive) > megabytes * 2**20:
                 return {"note": f"It took over {megabytes:,} MB of memory."}
-        if spent > seconds:
+        if spent > (seconds if written > 0 else MAX_STARTING_SECONDS):
             return TOO_LONG
 
 

@@ -27,12 +27,18 @@ class NoAnswerKey:
 
 
 def main(file: str, first: str, *failed_parts: str) -> None:
-    """Run the file's checks from number `first` on. The line before them has its notes."""
+    """Run the file's checks from number `first` on.
+
+    The first line is empty, and starts the supervisor's clock. The second has the file's notes.
+    """
     scratch, rubric = Path.cwd(), rubric_of(file)
     results = os.fdopen(os.dup(1), "w", buffering=1)
-    os.dup2(2, 1)  # what the student's code prints past our guard goes nowhere
+    os.dup2(2, 1)  # Anything else that is written to stdout is now discarded.
+    source = Path(file).read_text(encoding="utf-8")
+    if re.search("matplotlib|pylab", source):
+        import matplotlib.font_manager  # noqa: F401  (The first time, this scans all the fonts.)
+    print(file=results)
     if hasattr(rubric, "prepare"):
-        source = Path(file).read_text(encoding="utf-8")
         rubric.prepare(re.findall(r"""['"]([^'"\n]{1,200}\.\w{1,5})['"]""", source))
     if sys.platform != "win32":
         import resource

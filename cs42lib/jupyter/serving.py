@@ -1,13 +1,21 @@
-"""What `cs42 lab` and `cs42 present` share."""
+"""What `cs42 lab`, `cs42 present` and `cs42 mark` share."""
 
 import argparse
+import json
 import os
 import subprocess
 import sys
+import tempfile
+import webbrowser
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
 
 from cs42lib.common.errors import check_whole
+
+# Voila's page asks a font service for icons. We use none, and a classroom may have no network.
+STAY_LOCAL = "default-src 'self' 'unsafe-inline' 'unsafe-eval' blob: data:; frame-ancestors 'self'"
 
 
 def add_server_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,3 +44,35 @@ def serving() -> Iterator[None]:
     finally:
         compiling.terminate()
         compiling.wait()
+
+
+def serve_app(title: str, source: str, arguments: argparse.Namespace, *options: str) -> None:
+    """Until Ctrl-C, serve the widget that the source makes through Voila, behind a token."""
+    from traitlets.config import Config
+    from voila.app import Voila
+
+    class Server(Voila):  # type: ignore[misc]
+        def launch_browser(self) -> None:  # Voila's own leaves out the token.
+            webbrowser.open(f"{self.connection_url}?token={self.identity_provider.token}")
+
+    os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
+    settings = {"headers": {"Content-Security-Policy": STAY_LOCAL}}
+    config = Config(VoilaConfiguration={"prelaunch_hook": _set_xsrf_cookie})
+    cell = {"cell_type": "code", "source": source, "execution_count": None}
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    notebook = {
+        "nbformat": 4,
+        "nbformat_minor": 4,
+        "metadata": {"title": title, "kernelspec": kernel},
+        "cells": [{**cell, "metadata": {}, "outputs": []}],
+    }
+    with tempfile.TemporaryDirectory(prefix="cs42-") as folder:
+        (path := Path(folder, "app.ipynb")).write_text(json.dumps(notebook), encoding="utf-8")
+        words = [str(path), *server_options(arguments), *options]
+        print("Stop with Ctrl-C.", flush=True)
+        Server.launch_instance(words, auto_token=True, config=config, tornado_settings=settings)
+
+
+def _set_xsrf_cookie(handler: Any, **_: object) -> None:
+    """A page that closes needs this cookie to end its kernel, and Voila doesn't send it."""
+    _token = handler.xsrf_token  # Reading it sets the cookie.

@@ -96,6 +96,36 @@ def test_canvas(download):
     assert [file.name.name for file in strays] == ["ps5.py"]
 
 
+@pytest.mark.parametrize("others", [{}, {"ng_9_906_ps5.py": ("ng", "9")}])
+def test_a_canvas_group_keeps_its_number(download, others):
+    groups = {
+        "team_1_14_904_ps5.py": ("team_1", "14"),
+        "team_1_14_905_words.txt": ("team_1", "14"),
+        "team_2_LATE_15_901_ps5.py": ("team_2", "15"),
+        "team_3_16_text.html": ("team_3", "16"),
+        "ox_17_902_5_ps5.py": ("ox", "17"),
+    }
+    homework, _ = download(list(groups | others))
+    assert {(h.student.name, h.student.id) for h in homework} == {*(groups | others).values()}
+
+
+@pytest.mark.parametrize("joint", ["/", " - "])
+def test_brightspace(download, joint):
+    dates = [
+        "Sep 24, 2026 926 PM",
+        "Oct 1, 2026 1005 AM",
+        "Oct 1, 2026 105 PM",
+        "Oct 1, 2026 1215 PM",
+    ]
+    names = [f"101-555 - Ann Ng - {date}{joint}ps5.py" for date in dates]
+    homework, strays = download([*names, f"102-555 - Bo Li-Wu - {dates[0]}{joint}ps5.py"])
+    assert read(homework) == [
+        ("Ann Ng", "101", False, "ps5.py"),
+        ("Bo Li-Wu", "102", False, "ps5.py"),
+    ]
+    assert (homework[0].chosen.download_name, strays) == (names[2], [])
+
+
 def test_moodle(download):
     ana = unicodedata.normalize("NFD", "Ana García")
     homework, strays = download(
@@ -238,7 +268,7 @@ def test_a_starter_beside_other_code_is_queued(tmp_path, find):
     assert homework.notes == [
         "We found no work that we can mark in it. The hand-in also has mine.py."
     ]
-    assert homework.other_files
+    assert homework.maybe_elsewhere
 
 
 def beside(homework, source=""):

@@ -1,6 +1,7 @@
 """The command from end to end: its processes, and the files that it writes."""
 
 import csv
+import errno
 import json
 import os
 import shutil
@@ -8,7 +9,7 @@ import signal
 import subprocess
 import sys
 import time
-from dataclasses import replace
+from itertools import count
 from types import SimpleNamespace
 from urllib.parse import unquote
 
@@ -16,12 +17,13 @@ import psutil
 import pytest
 from bs4 import BeautifulSoup
 
+from cs42lib import InputError, cli
 from cs42lib.cli import main
 from cs42lib.common.paths import write_missing
-from cs42lib.grading import output, pages, runner
+from cs42lib.grading import output, runner
 from cs42lib.grading.finding import find_homework
-from cs42lib.grading.results import ResultsFolder
-from cs42lib.grading.runner import Mark
+from cs42lib.grading.results import GradedClass, ResultsFolder
+from cs42lib.grading.runner import Grade, Mark
 from cs42lib.grading.sites import Student
 from tests.grading.answers import FULL_MARKS, answer
 from tests.helpers import ROOT
@@ -38,10 +40,10 @@ def in_mult(line):
 @pytest.mark.parametrize(
     ("line", "said", "undecided"),
     [
-        (HANG, "long", 5),
+        (HANG, "out of time", 5),
         (
             "import _thread; (it := _thread.allocate_lock()).acquire(); it.acquire()",
-            "long",
+            "out of time",
             5,
         ),
         ("import os; os.kill(os.getpid(), 9)", "status", 5),
@@ -49,12 +51,13 @@ def in_mult(line):
     ],
 )
 def test_a_process_that_hangs_or_dies_is_replaced(tmp_path, monkeypatch, line, said, undecided):
-    monkeypatch.setattr(runner, "MAX_SECONDS", 1.5 if said == "long" else 60)
+    monkeypatch.setattr(runner, "MAX_SECONDS", 1.5 if said == "out of time" else 60)
     monkeypatch.setattr(runner, "MAX_MEGABYTES", 200)
     write_missing(tmp_path, {MANDELBROT: in_mult(line)})
     grade = runner.grade_file("ann", MANDELBROT, tmp_path / MANDELBROT)
     assert (grade.points, grade.undecided) == (25, undecided)
     assert said in grade.marks[0].note
+    assert bool(grade.run_key) == (said != "out of time")  # which a regrade tries again
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="these signals are POSIX's")
@@ -126,10 +129,10 @@ def test_a_class(tmp_path, capsys):
 
     lines = sheet.read_bytes().decode().split("\r\n")
     by_hand = "Design and style; Bonus parts (20 points): Left to a person."
-    assert [lines[0], *lines[2:4], *lines[5:9]] == [  # as the first release wrote them
+    assert [lines[0], *lines[2:4], *lines[5:9]] == [
         '"student","file","points","max_points","notes"',
         '"\'=1+1","hw7pr2.py","0","30","Missing."',
-        f'"\'=1+1","hw7pr3.py","0","40","Missing. | {by_hand}"',
+        '"\'=1+1","hw7pr3.py","0","40","Missing."',
         '"Zoë","hw7pr1.py","30","30",""',
         '"Zoë","hw7pr2.py","30","30",""',
         f'"Zoë","hw7pr3.py","20","40","{by_hand}"',
@@ -156,7 +159,9 @@ def test_a_class(tmp_path, capsys):
     assert "ValueError: ?[2J" in report
     assert "belong to no student, and were not graded:\n  roster.txt" in report
     index = page(tmp_path / "out" / "index.html")
-    assert all(word in index.find(id="queue").text for word in ("roster.txt", "work.zip", "empty"))
+    assert all(
+        word in index.find(id="waiting").text for word in ("roster.txt", "work.zip", "empty")
+    )
     assert "Partner: Bo Li" in index.find(id="students").text
     for link in index.select("#students a"):
         text = page(tmp_path / "out" / unquote(link["href"])).text
@@ -168,57 +173,131 @@ def page(path):
 
 
 @pytest.fixture
-def made_up(tmp_path):
+def made_up():
     """Grades for these students, with no code run: some points each earned, lost and open."""
-    write_missing(tmp_path / "one", {MASTERMIND: ""})
-    [homework], _ = find_homework(tmp_path / "one", [MASTERMIND], tmp_path)
     marks = [
         Mark("Right", 3, 3, ""),
-        Mark("Wrong", 1, 2, NASTY),
+        Mark("Wrong", 1, 2, f"{NASTY}\n    x = a[9]\n        ^^^^"),
         Mark("Open", 1, 5, "Look.", 4, transcript=f"  Guess? ‹1›\n→ {NASTY}", picture="AAAA"),
         Mark("Design and style", 0, 20, runner.LEFT_TO_A_PERSON),
     ]
-    return lambda *names: [
-        runner.Grade(n, MASTERMIND, marks, [], replace(homework, student=Student(n)), f"#{NASTY}")
-        for n in names
-    ]
+    return lambda *names: [Grade(Student(n), MASTERMIND, marks, [], f"#{NASTY}") for n in names]
 
 
-def test_the_pages_show_what_a_person_needs_and_keep_text_as_text(made_up, tmp_path, monkeypatch):
-    parts = [replace(p, facts=lambda s: [f"Fact {s}"]) for p in pages.parts_of(MASTERMIND)]
-    monkeypatch.setattr(pages, "parts_of", lambda file: parts)
+def write_results(out, grades):
+    folder = ResultsFolder(out)
+    folder.prepare(out.parent)
+    folder.saved = GradedClass("class", grades)
+    return folder.write(folder.final_marks())
+
+
+def test_the_pages_keep_text_as_text(made_up, tmp_path):
     names = [NASTY, "../up", "ann", "Ann", "é" * 300, "a#b?"]
-    ResultsFolder(out := tmp_path / "out", tmp_path / "one").write(made_up(*names), [])
+    write_results(out := tmp_path / "out", made_up(*names))
     index = page(out / "index.html")
     links = {unquote(link["href"]): link.text for link in index.select("#students a")}
     assert len({link.lower() for link in links}) == len(list(out.glob("feedback/*"))) == 6
     for link, name in links.items():
         own = page(out / link)
-        assert (own.h1.text, own.mark.text, own.script) == (name, f"→ {NASTY}", None)
+        assert (own.h1.text, own.script, own.img["src"]) == (
+            name,
+            None,
+            "data:image/png;base64,AAAA",
+        )
+        assert [mark.text for mark in own.select("mark")] == ["a[9]", f"→ {NASTY}"]
+        assert NASTY in own.select_one(".source").text
     assert index.script is None
-    assert [row.text.split() for row in index.select(".ranking tr")] == [
-        ["Wrong", MASTERMIND, "6", "of", "6"],
+    assert [row.get_text(" ").split()[1:] for row in index.select("#parts tr")][1:4] == [
+        ["Right", "3", "0", "of", "6"],
+        ["Wrong", "2", "6", "of", "6"],
+        ["Open", "5", "0", "of", "6"],
     ]
-    item = index.select_one("#queue details")
-    assert (item.mark.text, item.img["src"]) == (f"→ {NASTY}", "data:image/png;base64,AAAA")
-    assert NASTY in item.select_one(".source").text
-    assert f"Fact #{NASTY}" in index.find(id="by-hand-1").text
     assert f'"\'{NASTY}","","","5","4","30"' in (out / "gradebook.csv").read_text("utf-8")
+    assert f'"\'{NASTY}","","5","24","30","3","1","",""' in (out / "final.csv").read_text("utf-8")
 
 
 def test_a_rerun_leaves_nothing_stale_and_loses_nothing(made_up, tmp_path):
-    out = tmp_path / "one" / "marks"
-    ResultsFolder(out, out.parent).write(made_up("ann", "bo", "cy"), [])
+    write_missing(tmp_path / "one", {MASTERMIND: ""})
+    write_results(out := tmp_path / "one" / "marks", made_up("ann", "bo", "cy"))
     write_missing(out / "feedback", {"letter.html": "mine"})
     for edited in ("gradebook.csv", "feedback/cy.html"):
         (out / edited).write_text("settled")
-    said = ResultsFolder(out, out.parent).write(made_up("ann"), [])
+    said = write_results(out, made_up("ann"))
     assert sorted(path.name for path in out.glob("feedback/*")) == ["ann.html", "letter.html"]
     for kept in ("gradebook-edited-1.csv", "cy-edited-1.html"):
         assert ((out / kept).read_text(), kept in "".join(said)) == ("settled", True)
     assert "bo" not in (out / "gradebook.csv").read_text("utf-8").splitlines()[-1]
     [homework], _ = find_homework(out.parent, [MASTERMIND], tmp_path)
     assert len(homework.student.files) == 1  # the results are not taken for a hand-in
+
+
+def test_a_disk_that_fills_at_any_point_leaves_the_results_as_they_were(
+    made_up, tmp_path, monkeypatch
+):
+    write_results(out := tmp_path / "out", made_up("ann", "bo"))
+    (out / "gradebook.csv").write_text("edited")
+    before, room = contents(out), 0
+
+    def fsync(_):
+        if next(written) == room:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    while True:
+        written = count()
+        try:
+            write_results(out, made_up("ann", "cy", "di"))
+            break
+        except InputError as error:
+            assert ("No space" in str(error), contents(out)) == (True, before)
+            room += 1
+    assert room > 8
+    assert sorted(path.stem for path in out.glob("feedback/*")) == ["ann", "cy", "di"]
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.mark.parametrize(
+    ("files", "undecided"),
+    [
+        ({MANDELBROT: b"%PDF-1.7"}, 30),
+        ({MANDELBROT: "#" * 2**21}, 30),
+        ({"hw7pr1.ipynb": '{"cells": [{"cell_ty'}, 30),
+        ({"hw7pr1.pdf": b"%PDF-1.7", MARKOV: ""}, 30),
+        ({"photo.jpg": b"\xff\xd8\xff"}, 30),
+        ({MANDELBROT: ""}, 0),
+        ({MARKOV: "", "essay.txt": "Words."}, 0),
+        ({}, 0),
+    ],
+)
+def test_a_hand_in_that_cannot_be_read_is_undecided(tmp_path, files, undecided):
+    write_missing(tmp_path / "ann", files)
+    [grade] = runner.grade_all(find_homework(tmp_path / "ann", [MANDELBROT], tmp_path)[0])
+    assert (grade.points, grade.undecided) == (0, undecided)
+
+
+def test_a_cold_font_cache_costs_nothing(tmp_path, monkeypatch):
+    monkeypatch.setenv("MPLCONFIGDIR", str(tmp_path / "cold"))
+    slow = "import sys, time\nsys.addaudithook(lambda e, a: e == 'open' and 'fontlist' in str(a[0]) and a[1] == 'w' and sleep(4))\nsleep = time.sleep"  # noqa: E501
+    write_missing(tmp_path / "site", {"sitecustomize.py": slow})
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
+    monkeypatch.setattr(runner, "MAX_SECONDS", 3)
+    source = in_mult("import matplotlib.font_manager; return sum([c for _ in range(n)])")
+    write_missing(tmp_path / "ann", {MANDELBROT: source})
+    assert runner.grade_file("ann", MANDELBROT, tmp_path / "ann" / MANDELBROT).marks[0].points == 5
+    assert list((tmp_path / "cold").glob("fontlist*.json"))
+
+
+def test_on_windows_a_closed_pipe_is_no_error(tmp_path, monkeypatch, capsys):
+    def write(_):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr(cli, "sys", SimpleNamespace(**vars(sys) | {"platform": "win32"}))
+    monkeypatch.setattr(sys, "stdout", SimpleNamespace(write=write))
+    assert main(["homework", str(tmp_path)]) == 0
+    assert capsys.readouterr().err == ""
 
 
 def test_open_points_are_no_failed_test_on_gradescope(made_up):
@@ -260,6 +339,8 @@ def test_gradescope_always_gets_results(tmp_path, files, status, score, said):
         (["class", "--csv", "class/a/ps5.py"], "Python file"),
         (["class", "--out", "site"], "index.html is not from cs42 grade"),
         (["class", "--out", "site/index.html"], "can't be written"),
+        (["class", "--add"], "--add needs --out"),
+        (["class", "--add", "--out", "empty"], "not a folder that cs42 grade wrote"),
         (["class", "--out", "class/a"], "part of what is graded"),
     ],
 )

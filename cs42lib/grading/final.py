@@ -1,0 +1,154 @@
+"""Final marks: the automatic ones, weighted by points.csv and overruled by decisions.csv."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from cs42lib.grading import output
+from cs42lib.grading.decisions import TOTAL, Decision, InstructorFiles
+from cs42lib.grading.runner import LEFT_TO_A_PERSON, Grade, Mark
+from cs42lib.grading.tables import BOM, csv_text
+
+
+@dataclass
+class FinalMark:
+    """One part of one student's work."""
+
+    title: str  # of its column in the gradebook
+    grade: Grade
+    automatic: Mark
+    worth: float
+    decision: Decision | None
+    look_again: bool = False  # Has the file, or the part's worth, changed since the decision?
+
+    @property
+    def basis(self) -> str:
+        """What a decision made now would be based on."""
+        return f"{self.grade.checksum} {self.worth:g}"
+
+    @property
+    def decided(self) -> bool:
+        return self.decision is not None and self.decision.points is not None
+
+    @property
+    def by_a_person(self) -> bool:
+        return self.automatic.note == LEFT_TO_A_PERSON
+
+    @property
+    def comment(self) -> str:
+        return self.decision.comment if self.decision else ""
+
+    @property
+    def points(self) -> float:
+        if self.decision and self.decision.points is not None:
+            return self.decision.points
+        return self.weighted(self.automatic.points)
+
+    @property
+    def open(self) -> float:
+        """The points that a person has still to settle."""
+        if self.decided or not (self.by_a_person or self.automatic.undecided):
+            return 0
+        return round(self.worth - self.points, 2)
+
+    @property
+    def lost(self) -> bool:
+        return not self.open and self.points < self.worth
+
+    @property
+    def waits(self) -> bool:
+        """Does it wait for a person? A bonus does, though it has no open points."""
+        return bool(self.open or self.look_again or (self.by_a_person and not self.decided))
+
+    def weighted(self, points: float) -> float:
+        """Points out of the part's default, as points out of what it is worth now."""
+        return round(points * self.worth / self.automatic.max_points, 2) if points else 0
+
+
+@dataclass
+class FinalStudent:
+    """One student's final marks."""
+
+    record: output.StudentGrades
+    marks: dict[str, FinalMark]  # by title
+    adjustments: list[Decision]  # of the total
+
+    @property
+    def name(self) -> str:
+        return self.record.student.name
+
+    @property
+    def adjustment(self) -> float:
+        return round(sum(decision.points or 0 for decision in self.adjustments), 2)
+
+    @property
+    def total(self) -> float:
+        return max(0, round(sum(mark.points for mark in self.marks.values()) + self.adjustment, 2))
+
+    @property
+    def open(self) -> float:
+        return round(sum(mark.open for mark in self.marks.values()), 2)
+
+    def marks_for(self, grade: Grade) -> list[FinalMark]:
+        return [mark for mark in self.marks.values() if mark.grade is grade]
+
+
+class FinalMarks:
+    """A class's final marks.
+
+    `bases` has the `basis` of each decision from when we first saw it. New ones are added to it.
+    """
+
+    def __init__(self, grades: list[Grade], folder: Path, bases: dict[str, str]) -> None:
+        records = output.records(grades)
+        defaults = {f"{g.file}: {m.name}": m.max_points for g in records[0].grades for m in g.marks}
+        self.files = InstructorFiles(folder, [record.student for record in records], defaults)
+        self.titles = [title for title in defaults if not self.files.is_dropped(title)]
+        self.max_points = round(sum(self.files.worth.values()), 2)
+        self.bases = bases
+        self.students = {record.student.name: self._final_student(record) for record in records}
+
+    def marks_of(self, *titles: str) -> list[FinalMark]:
+        """Every student's mark for these parts, or for all parts, a part at a time."""
+        return [s.marks[title] for title in titles or self.titles for s in self.students.values()]
+
+    def waiting(self, *titles: str) -> list[FinalMark]:
+        """Those of the marks that wait for a person."""
+        return [mark for mark in self.marks_of(*titles) if mark.waits]
+
+    def as_csv(self) -> str:
+        """A row for each student, with a column for each part. An open part is blank."""
+        rows: list[list[object]] = [["student", "id", "total", "open", "max_points", *self.titles]]
+        for student in self.students.values():
+            parts = ["" if mark.open else mark.points for mark in student.marks.values()]
+            totals = [student.total, student.open, self.max_points]
+            rows.append([student.name, student.record.student.id, *totals, *parts])
+        return BOM + csv_text(rows)
+
+    def warnings(self) -> list[str]:
+        """What is not settled yet, for the terminal."""
+        lines = []
+        if still_open := [f"{s.name} ({s.open:g})" for s in self.students.values() if s.open]:
+            lines.append(
+                f"Points are still open, and not in the total, for {', '.join(still_open)}."
+            )
+        for mark in self.marks_of():
+            if mark.look_again:
+                lines.append(
+                    f"Look again at {mark.title} for {mark.grade.student}: the file or the part's "
+                    "worth has changed since your decision, which still counts."
+                )
+        return lines + self.files.problems
+
+    def _final_student(self, record: output.StudentGrades) -> FinalStudent:
+        marks, name = {}, record.student.name
+        for grade, automatic in [(g, mark) for g in record.grades for mark in g.marks]:
+            if self.files.is_dropped(title := f"{grade.file}: {automatic.name}"):
+                continue
+            worth, decisions = self.files.worth[title], self.files.decisions[name, title]
+            marks[title] = mark = FinalMark(title, grade, automatic, worth, None)
+            if decisions:
+                mark.decision = decisions[-1]
+                mark.look_again = (
+                    self.bases.setdefault(repr(decisions[-1]), mark.basis) != mark.basis
+                )
+        return FinalStudent(record, marks, self.files.decisions[name, TOTAL])
