@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
-from pathlib import PurePosixPath
+from functools import cache, lru_cache
+from pathlib import Path, PurePosixPath
 
 from cs42lib.grading import sources
 from cs42lib.grading.sites import Student, SubmittedFile
@@ -19,7 +19,7 @@ MAX_SUPPORTING = (20, 200)  # megabytes, and files
 STEMS = "|".join(PurePosixPath(file).stem for file in FILES)
 SPACED = re.sub(r"(?<=[a-z])(?=\d)|(?<=\d)(?=[a-z])", "[-_ ]?", STEMS)  # as in "hw 7_pr 3"
 NAMED = re.compile(rf"(?<![a-z])({SPACED})(?!\d)")
-HOMEWORK = re.compile(rf"{NAMED.pattern}.*\.(py(\.txt)?|ipynb)$")
+KINDS = {".py": "script", ".ipynb": "notebook"}
 TEST = re.compile(r"^tests?[-_]|[-_]tests?\.")
 # Browsers add (1) to a name that is taken. Canvas adds -1, and in the end a UUID.
 ATTEMPT = re.compile(r"(?:-(\d{1,3})|-([\da-f]{8}-[-\da-f]{27})| ?\((\d{1,3})\))(?=[./(]|$| \()")
@@ -46,14 +46,29 @@ class Homework:
     maybe_elsewhere: bool = False  # Might the work be in a file that we can't read or recognise?
 
 
+def kind_of(file: SubmittedFile) -> str:
+    """Is it a "script", a "notebook" or neither? If its content doesn't show, its name decides."""
+    if not file.path:
+        return ""
+    suffix = PurePosixPath(file.name.name.lower().removesuffix(".txt")).suffix
+    with suppress(OSError):
+        return _kind_by_content(file.path, file.path.stat().st_mtime_ns) or KINDS.get(suffix, "")
+    return KINDS.get(suffix, "")
+
+
+@lru_cache(100_000)
+def _kind_by_content(path: Path, _modified: int) -> str:
+    return sources.kind_of(path)
+
+
 def homework_of(file: SubmittedFile) -> str | None:
     """Which homework this is, even if it was renamed. A notebook may be known by its functions."""
-    name = file.name.name.lower()
-    if not file.path or TEST.search(name):
+    name, kind = file.name.name.lower(), kind_of(file)
+    if not (file.path and kind) or TEST.search(name):
         return None
-    if match := HOMEWORK.search(name):
+    if match := NAMED.search(name):
         return re.sub("[-_ ]", "", match[1]) + ".py"
-    if not name.endswith(".ipynb"):
+    if kind != "notebook":
         return None
     letters = re.sub("[^a-z]", "", name)
     named = [p for p in PROBLEMS.values() if p.name in letters or p.lesson in name]
@@ -67,7 +82,9 @@ def person_in(name: str) -> str:
     >>> [person_in(n) for n in ("Ana_homework-2.py", "Copy of final v2 (1).zip", "student-2")]
     ['ana', '', 'student2']
     """
-    name = re.sub(r"\(\d+\)|(-\d{1,2})?(\.py|\.txt|\.ipynb)+$|\.zip$", "", name.lower())
+    name = re.sub(
+        r"\(\d+\)|(-\d{1,2})?(\.py|\.txt|\.ipynb|\.json|\.bak)+$|\.zip$", "", name.lower()
+    )
     left = re.sub(r"[\W_]", "", NO_PERSON.sub("", name))
     return "" if left != name and left.isdigit() and len(left) < 3 else left
 
@@ -76,9 +93,9 @@ def assigned_files(students: list[Student]) -> list[str]:
     """The files of each assignment that anyone handed in. An untouched lesson doesn't count."""
     files = [(f, file) for student in students for f in student.files if (file := homework_of(f))]
     found: set[str] = set()
-    for f, file in sorted(files, key=lambda pair: pair[0].name.suffix == ".ipynb"):
+    for f, file in sorted(files, key=lambda pair: kind_of(pair[0]) == "notebook"):
         assignment = PROBLEMS[file].assignment
-        if assignment not in found and (f.name.suffix != ".ipynb" or _is_work(f, file)):
+        if assignment not in found and (kind_of(f) == "script" or _is_work(f, file)):
             found.add(assignment)
     found = found or {PROBLEMS[file].assignment for _, file in files}
     return [file for file in FILES if PROBLEMS[file].assignment in found]
@@ -89,10 +106,10 @@ def choose(student: Student, file: str, chosen: SubmittedFile | None = None) -> 
     files = student.files
     if chosen:  # Then only the scripts in its own folder are mentioned as other attempts.
         files = [f for f in files if f.name.parent == chosen.name.parent and f is not chosen]
-        files = [f for f in files if f.path and not f.name.name.lower().endswith(".ipynb")]
+        files = [f for f in files if f.path and kind_of(f) != "notebook"]
     attempts = [f for f in files if homework_of(f) == file]
     others = [f for f in files if not homework_of(f)]
-    scripts = [f for f in others if f.path and f.name.suffix == ".py"]
+    scripts = [f for f in others if kind_of(f) == "script"]
     is_work = cache(lambda attempt: _is_work(attempt, file))  # This parses the file.
     if chosen:
         attempts.insert(0, chosen)
@@ -105,9 +122,9 @@ def choose(student: Student, file: str, chosen: SubmittedFile | None = None) -> 
         suspects = [f for f in others if f.why_unopened or NAMED.search(f.name.name.lower())]
         nothing_known = bool(others) and len(others) == len(files)
         return Homework(student, file, None, [note], bool(scripts or suspects or nothing_known))
+    if kind_of(attempts[0]) == "script":  # Don't mention the lesson that a script came from.
+        attempts = [f for f in attempts if kind_of(f) == "script"]
     names = [PurePosixPath(f.download_name) for f in attempts]
-    if names[0].suffix != ".ipynb":  # Don't mention the lesson that a script came from.
-        names = [name for name in names if name.suffix != ".ipynb"]
     zipped = ".zip/" in attempts[0].download_name.lower()
     bare = not zipped and len({name.parent for name in names}) == 1
     shown = [name.name if bare else str(name) for name in names]
@@ -182,7 +199,8 @@ def _rank(file: SubmittedFile) -> tuple[object, ...]:
     return (
         file.date,
         not re.search(rf"(?<![a-z])({STALE})(?![a-z])", name),
-        not name.endswith(".ipynb"),
+        file.name.suffix.lower() in KINDS,
+        kind_of(file) == "script",
         NEWER.sub("", ATTEMPT.sub("", file.name.name.lower())) in FILES,
         *_upload_order(file),
         bool(NEWER.search(file.name.name.lower())),

@@ -20,6 +20,7 @@ MAX_DOWNLOAD = (2000, 100_000)  # megabytes once unpacked, and entries
 MAX_STUDENT_ZIP = (100, 5000)  # megabytes and entries, with those of the zips inside it
 OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".gz", ".tgz")
 CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "venv", "site-packages"}
+CLUTTER.add("further")  # Its notebooks have the same names as the lessons, but no exercises.
 MANIFEST = ".cs42-results"  # the file that marks a folder as one that --out wrote
 
 

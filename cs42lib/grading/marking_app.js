@@ -14,6 +14,10 @@ function render({ model, el }) {
     waiting = true;
     model.send(queue.shift());
   }
+  function selectPoints() {
+    box("points").focus();
+    box("points").select();
+  }
   function go(student, part) {
     type({ points: "", comment: "" });
     send({ student, part });
@@ -24,15 +28,17 @@ function render({ model, el }) {
     box("points").focus();
   }
   function show() {
-    const { html, unsaved } = model.get("view"), begun = waiting && typed();
+    const { html, unsaved } = model.get("view");
+    const begun = waiting && typed(), focused = el.querySelector("textarea:focus") ? "comment" : "points";
     el.innerHTML = html;
     waiting = false;
     if (unsaved) queue.length = 0; // The rest were meant for the students after this one.
-    box("points").focus();
-    if (!unsaved && (queue.length || (begun && !blank(begun)))) type(begun);
-    else {
+    if (queue.length || (!unsaved && begun && !blank(begun))) {
+      type(begun);
+      box(focused).focus();
+    } else {
       if (unsaved) type(unsaved);
-      box("points").select();
+      selectPoints();
     }
     send();
   }
@@ -50,8 +56,7 @@ function render({ model, el }) {
     if ("comment" in data) {
       const { points, comment } = typed();
       type({ points: points || data.points, comment: `${comment} ${data.comment}`.trim() });
-      box("points").select();
-      box("points").focus();
+      selectPoints();
     }
   });
   model.on("change:view", show);
@@ -59,7 +64,7 @@ function render({ model, el }) {
   // The view is rendered before it is on the page, where it can't take the focus yet.
   new ResizeObserver((_, observer) => {
     if (!el.offsetHeight) return;
-    box("points").focus();
+    selectPoints();
     observer.disconnect();
   }).observe(el);
 }

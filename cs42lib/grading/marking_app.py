@@ -7,6 +7,7 @@ import anywidget
 import traitlets
 
 from cs42lib.common.errors import InputError
+from cs42lib.exercises.cells import UNPARSABLE
 from cs42lib.exercises.rubric import parts_of
 from cs42lib.grading.decisions import TOTAL, Decision
 from cs42lib.grading.final import FinalMark, FinalMarks
@@ -100,6 +101,6 @@ def _facts(mark: FinalMark) -> list[str]:
     """What the rubric can tell from the source, without running it."""
     for part in parts_of(mark.grade.file):
         if part.name == mark.automatic.name and part.facts and mark.grade.source:
-            with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+            with suppress(*UNPARSABLE):
                 return part.facts(mark.grade.source)
     return []

@@ -53,7 +53,7 @@ def test_from_the_download_to_a_filled_sheet(browser, tmp_path, monkeypatch, cap
         expect(page.locator(".screen")).to_contain_text("Without a docstring")
         assert Axe().run(page, context=".screen").response["violations"] == []
 
-        page.keyboard.type("25\n7\n")  # The 7 was meant for the next student, and is dropped.
+        page.keyboard.type("25\n")
         expect(page.get_by_role("status")).to_contain_text("too many")
         expect(page.get_by_label("Points")).to_have_value("25")
         page.keyboard.type("12\tName your numbers.\n")

@@ -1,6 +1,7 @@
 """Who the students are and which of their files is read. No student's code runs here."""
 
 import io
+import json
 import stat
 import sys
 import unicodedata
@@ -261,6 +262,26 @@ def test_the_latest_real_attempt_wins(tmp_path, find, winner, loser):
     folder = write(tmp_path / "ann", texts([winner, "test_ps5-11.py", "ps5_test.py"]) | loser)
     [homework], _ = find(folder, one_student=True)
     assert homework.notes == [f"Read from {winner}, not {next(iter(loser))}."]
+
+
+NOTEBOOK = json.dumps({"cells": [{"cell_type": "code", "source": WORK}], "nbformat": 4})
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("ps5", WORK),
+        ("ps5.txt", WORK),
+        ("word game.txt", WORK),
+        ("ps5.ipynb.json", NOTEBOOK),
+        ("04-word-game.json", NOTEBOOK),
+    ],
+)
+def test_a_file_is_known_by_its_content(tmp_path, name, text):
+    others = {"ps5 notes.txt": "It was hard.", "further/04-word-game.ipynb": NOTEBOOK}
+    folder = write(tmp_path / "ann", {name: text} | others)
+    [homework], _ = find_homework(folder, ["ps5.py"], tmp_path)
+    assert homework.notes == [f"Read from {name}."]
 
 
 def test_a_starter_beside_other_code_is_queued(tmp_path, find):
