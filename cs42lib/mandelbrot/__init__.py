@@ -30,10 +30,6 @@ def app(*, using: Sequence[Callable[..., object]] = ()) -> "App":
 
     With `using=[in_mset]` or `using=[escape_time]`, your own function draws the picture.
     """
-    if using:
-        from cs42lib.mandelbrot.ui.using import UsingApp
-
-        return UsingApp(using)
     from cs42lib.mandelbrot.ui.app import MandelbrotApp
 
-    return MandelbrotApp()
+    return MandelbrotApp(using)

@@ -1,142 +1,177 @@
-"""Run a student's functions inside an app, at full speed, so that whatever they do the app goes on.
+"""Run a student's functions inside an app: at full speed, within limits, and with clear errors.
 
-Nothing is traced while all is well. A second thread glances at the stack now and then, and if one
-call has had its share of time or memory, has Python raise an exception in it. That happens between
-two steps of Python, so one long step, such as `time.sleep(60)`, is waited for.
+Each app's ui/student_code.py has a subclass of StudentFunctions, which says what the app does with
+them. The limits are enforced by watchdog.py.
 """
 
 import inspect
 import sys
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext, suppress
 from itertools import islice
+from random import Random
 from traceback import walk_tb
 from types import FrameType
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from cs42lib.common.errors import InputError, listed, quoted
-from cs42lib.running.crashes import explain
-from cs42lib.running.functions import Function, globals_of, is_stub, same_name
-from cs42lib.running.watchdog import Watchdog, at_line
+from cs42lib.running.crashes import explain, is_student_file
+from cs42lib.running.functions import Function, globals_of, is_stub, same_name, undecorated
+from cs42lib.running.run import seeded
+from cs42lib.running.watchdog import Watchdog, current_line
 
 T = TypeVar("T")
-SECONDS = 2  # of the processor's time, for each call. Waiting may take five times as long
+CancelCheck = Callable[[], object]  # raises an exception once the answer is no longer wanted
+Say = Callable[[str], object]  # shows a message in the app
 MAX_ITEMS = 1_000_000  # taken from an iterator
 
 
-class CodeFault(InputError):
+class StudentCodeError(InputError):
     """A student's function gave no usable answer. The message names it, and the line if known."""
 
 
-class Cancelled(Exception):
-    """The answer is no longer wanted."""
+def do_nothing(*_: object) -> None:
+    """The default for a CancelCheck or a Say."""
 
 
-class Live:
-    """One function of a student's. It runs on the thread that calls it."""
+class StudentFunction:
+    """One function, which runs on the thread that calls it. Each call may take `seconds`."""
 
-    def __init__(self, function: Function, seconds: float = SECONDS) -> None:
-        self.function, self.seconds = function, seconds
-        self.name: str = getattr(function, "__name__", "function")
+    def __init__(self, function: Function, seconds: float, say: Say = do_nothing) -> None:
+        self.function, self.seconds, self.say = function, seconds, say
+        self.name: str = getattr(undecorated(function), "__name__", "function")
         self.borrowed = str(getattr(function, "__module__", "")).startswith("cs42lib.")
+        self.owner = "Our" if self.borrowed else "Your"
+        self.title = f"{self.owner.lower()} {self.name}"  # for the middle of a sentence
         self.printed = ""  # the start of what the last run printed
 
-    def run(self, task: Callable[[Function], T], cancelled: Callable[[], object] = bool) -> T:
-        """What `task(function)` returns. It may call the function any number of times.
+    def unwritten_note(self) -> str:
+        """A sentence, if this function or one that it calls by name is still a stub."""
+        if is_stub(self.function):
+            return f"Your {self.name} is not written yet."
+        names = globals_of(self.function)
+        used = getattr(getattr(undecorated(self.function), "__code__", None), "co_names", ())
+        stubs = [name for name in used if callable(names.get(name)) and is_stub(names[name])]
+        return f"Your {self.name} uses {stubs[0]}, which is not written yet." if stubs else ""
 
-        Raises CodeFault, or Cancelled once `cancelled()` is true, or else whatever that raises.
-        The task can be cut short, so it should only compute, and start no other run.
+    def run(self, task: Callable[[Function], T], check_cancelled: CancelCheck = do_nothing) -> T:
+        """What `task(function)` returns. The task may call the function any number of times.
+
+        Raises StudentCodeError, or what `check_cancelled` raises. The task can be stopped at any
+        line, so it should only compute, and it must not start another run.
         """
         if is_stub(self.function):
-            raise CodeFault(f"Your {self.name} is not written yet.")
-        if cancelled():
-            raise Cancelled
+            raise StudentCodeError(self.unwritten_note())
+        check_cancelled()
         plain = inspect.isfunction(self.function)
         function = self.function if plain else lambda *args, **named: self.function(*args, **named)
-        dog = Watchdog(function.__code__, globals_of(self.function), self.seconds, cancelled)
+        names = globals_of(self.function)
+        watchdog = Watchdog(function.__code__, names, self.seconds, check_cancelled, self.say)
         try:
-            return dog.watch(lambda: task(function))
+            return watchdog.watch(lambda: task(function))
         except BaseException as error:
-            frames = [frame.f_code for frame, _ in walk_tb(error.__traceback__)]
-            theirs = function.__code__ in frames or isinstance(error, TypeError)  # a wrong def line
             on_main = threading.current_thread() is threading.main_thread()
-            if (on_main and isinstance(error, KeyboardInterrupt)) or not (theirs or dog.trouble):
+            if on_main and isinstance(error, KeyboardInterrupt):
                 raise
-            trouble = dog.trouble or f"failed. {explain(error)}"
+            codes = [frame.f_code for frame, _ in walk_tb(error.__traceback__)]
+            if watchdog.reason:
+                failure = self._failure(watchdog.inside, watchdog.reason, watchdog.line)
+            elif function.__code__ in codes or isinstance(error, TypeError):  # a wrong def line
+                inside = [code.co_name for code in codes if is_student_file(code.co_filename)]
+                failure = self._failure(inside, "crashed", explain(error))
+            else:
+                raise
         finally:
-            self.printed = dog.printed
-        # Out here, the exception doesn't keep their frames, and the memory in them, alive.
-        raise Cancelled if cancelled() else CodeFault(f"Your {self.name} {trouble}")
+            self.printed = watchdog.printed
+        check_cancelled()
+        raise failure  # outside the `except`, so that it doesn't keep the student's frames alive
 
     def call(
         self,
         *args: object,
         expects: str,
         fits: Callable[[Any], object],
-        cancelled: Callable[[], object] = bool,
+        check_cancelled: CancelCheck = do_nothing,
+        rng: Random | None = None,
     ) -> Any:
-        """The answer to one call, if it `fits`. `expects` says in words what would.
+        """The answer to one call, if it `fits`. `expects` says in words what would fit.
 
-        As in `check`, an iterator counts as a list.
+        `rng` seeds the random module for the call. As in `check`, an iterator counts as a list.
         """
         frames: list[FrameType] = []
         names, profiler = globals_of(self.function), sys.getprofile()
 
-        def catch_frame(frame: FrameType, event: str, _: object) -> None:
+        def keep_frame(frame: FrameType, event: str, _: object) -> None:
             if event == "call" and frame.f_globals is names:
-                frames.append(frame)  # which will know the line that it ends at
+                frames.append(frame)  # after the call, it knows the line that returned
                 sys.setprofile(None)
 
         def task(function: Function) -> object:
             if profiler is None:
-                sys.setprofile(catch_frame)
+                sys.setprofile(keep_frame)
             answer = function(*args)
             return list(islice(answer, MAX_ITEMS)) if isinstance(answer, Iterator) else answer
 
         try:
-            answer = self.run(task, cancelled)
+            with seeded(rng.random()) if rng else nullcontext():
+                answer = self.run(task, check_cancelled)
         finally:
             if profiler is None:
                 sys.setprofile(None)
-        with suppress(TypeError, ValueError, LookupError):  # it hasn't even the right shape
+        with suppress(TypeError, ValueError, LookupError):  # `fits` may fail on a wrong type
             if fits(answer):
                 return answer
-        raise self.wrong(answer, expects, at_line(frames[0], frames[0].f_lineno) if frames else "")
+        line = current_line(frames[0]) if frames and not self.borrowed else ""
+        raise self.wrong_answer(answer, expects, line)
 
-    def wrong(self, answer: object, expects: str, where: str = "") -> CodeFault:
+    def wrong_answer(self, answer: object, expects: str, line: str = "") -> StudentCodeError:
         """The error to raise for an answer that the app can't use."""
         gave = "nothing" if answer is None else quoted(answer)
-        ended = where and f" It ended {where}"
-        return CodeFault(f"Your {self.name} returned {gave}, but the app needs {expects}.{ended}")
+        return self._failure([], f"returned {gave}, but the app needs {expects}", line)
+
+    def _failure(self, inside: list[str], what: str, details: str) -> StudentCodeError:
+        """The error for the innermost of the student's functions that were running."""
+        named = [name for name in inside if name.isidentifier()]  # not a lambda or a comprehension
+        if self.name in named and named[-1] != self.name:
+            sentence = f"Your {named[-1]} {what}, during the app's call of {self.name}."
+        else:
+            sentence = f"{self.owner} {self.name} {what}."
+        return StudentCodeError("\n".join(filter(None, [sentence, details, self.unwritten_note()])))
 
 
-def take(using: object, names: Sequence[str], seconds: float = SECONDS) -> dict[str, Live]:
-    """The functions in an app's `using`, each under the one of `names` that it answers to."""
-    functions = [] if using is None else using if isinstance(using, list | tuple) else [using]
-    taken: dict[str, Live] = {}
-    for function in functions:
-        if not callable(function):
-            example = f"as in using=[{names[0]}]"
-            raise InputError(f"Give the functions themselves, {example}, not {quoted(function)}.")
-        live = Live(function, seconds)
-        bare = live.name.lower().removeprefix("buggy")
-        name = next((name for name in names if same_name(bare, name)), "")
-        if not name:
-            raise InputError(f"This app can use {', '.join(names)}, but not {quoted(live.name)}.")
-        if name in taken:
-            raise InputError(f"Give the app one {name}, not {taken[name].name} and {live.name}.")
-        taken[name] = live
-    return taken
+class StudentFunctions:
+    """The functions in an app's `using`, each under the name that the handout gives it."""
 
+    SECONDS: ClassVar[dict[str, float]]  # each name that the app can use, and its time for a call
 
-def caption(taken: Mapping[str, Live]) -> str:
-    """Whose code is running, as plain text. Nothing, if the app was given none.
+    def __init__(self, using: object, say: Say = do_nothing) -> None:
+        self.functions: dict[str, StudentFunction] = {}
+        if not isinstance(using, list | tuple):
+            using = [] if using is None else [using]
+        for given in using:
+            if not callable(given):
+                example = f"as in using=[{next(iter(self.SECONDS))}]"
+                raise InputError(f"Give the functions themselves, {example}, not {quoted(given)}.")
+            function = StudentFunction(given, 0, say)
+            name = self._handouts_name(function.name)
+            if first := self.functions.get(name):
+                raise InputError(f"Give the app one {name}, not {first.name} and {function.name}.")
+            function.seconds, self.functions[name] = self.SECONDS[name], function
 
-    >>> caption(take([min, max, quoted], ["min", "max", "quoted"]))
-    'Running on your min, max and quoted. You borrowed quoted.'
-    """
-    names = [live.name for live in taken.values()]
-    ours = [live.name for live in taken.values() if live.borrowed]
-    borrowed = f" You borrowed {listed(ours)}." if ours else ""
-    return f"Running on your {listed(names)}.{borrowed}" if names else ""
+    def caption(self, *names: str) -> str:
+        """Whose code is running, and what is not written yet: of the functions named, or of all."""
+        functions = [self.functions[n] for n in names or self.functions if n in self.functions]
+        if not functions:
+            return ""
+        sentences = [f"Running on your {listed(function.name for function in functions)}."]
+        if borrowed := [function.name for function in functions if function.borrowed]:
+            sentences.append(f"You borrowed {listed(borrowed)}.")
+        sentences += filter(None, (function.unwritten_note() for function in functions))
+        return " ".join(sentences)
+
+    def _handouts_name(self, given: str) -> str:
+        for name in self.SECONDS:
+            if same_name(given.lower().removeprefix("buggy"), name):
+                return name
+        raise InputError(f"This app can use {', '.join(self.SECONDS)}, but not {quoted(given)}.")

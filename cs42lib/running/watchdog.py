@@ -1,4 +1,9 @@
-"""Watch a function from another thread, and stand in for its screen and keyboard."""
+"""Stop a student's function from another thread, and replace its screen and keyboard.
+
+Nothing is traced while all is well. A second thread looks at the stack now and then. If one call
+has used too much time or memory, that thread makes Python raise an exception in the call. Python
+does so between two instructions, so it can't stop one long built-in call, such as time.sleep(60).
+"""
 
 import builtins
 import ctypes
@@ -12,97 +17,132 @@ from traceback import walk_stack, walk_tb
 from types import CodeType, FrameType
 from typing import Any, NoReturn, TypeVar
 
-from cs42lib.running.guard import MAX_MEGABYTES, megabytes_in_use
+from cs42lib.running.crashes import is_student_file
+from cs42lib.running.guard import MAX_MEGABYTES, megabytes_in_use, set_trace
+from cs42lib.running.places import MAX_LINE_LENGTH, Place
 
 T = TypeVar("T")
-GLANCE = 0.02  # seconds between two looks at the stack
-IMPORTING = 20  # an import may take this many times as long as a call
+CHECK_SECONDS = 0.02  # between two looks at the stack
+IMPORT_FACTOR = 20  # an import may take this many times as long as a call
+MAX_VALUE_MEGABYTES = 100  # of one string or list
 MAX_PRINTED = 1000
-TURN = 0.0002  # seconds before another thread may run. The usual 0.005 delays every message
+SWITCH_SECONDS = 0.0002  # before another thread may run. The usual 0.005 delays every message
+STUCK_SECONDS = 2  # after which a call that ignores the stop is reported
+STUCK = (
+    "Your code is inside one long built-in call, which Python can't stop. Wait for it, or restart "
+    "the kernel and run the lesson's first cell, where resume brings your work back."
+)
 
-_watched: dict[int, "Watchdog"] = {}  # by the thread that is watched
+_watchdogs: dict[int, "Watchdog"] = {}  # by the thread that is watched
 _lock = threading.Lock()
-_usual_turn: list[float] = []
-_stand_ins: dict[tuple[str, int], "_StandIn"] = {}  # kept, as print crashes if its file is freed
+_usual_switch_seconds: list[float] = []
+_stand_ins: dict[tuple[str, int], Any] = {}  # never freed, as print crashes if its file is
 
 
 class _Stop(BaseException):
     def __del__(self) -> None:
         # A bare `except:` may have swallowed this. If so, raise another at the very next line.
-        if dog := _watched.get(threading.get_ident()):
-            for frame in dog.frames_from(sys._getframe()):
-                frame.f_trace = dog.trace
-                sys.settrace(dog.trace)
+        watchdog = _watchdogs.get(threading.get_ident())
+        if watchdog and (frames := watchdog.call_frames(sys._getframe())):
+            for frame in frames:
+                frame.f_trace = watchdog.trace
+            with _lock:  # so that no other _Stop arrives while set_trace has replaced stderr
+                set_trace(watchdog.trace)
 
 
-class _StandIn:
-    """A stream or a function such as input. It is the real one for every thread not watched."""
+def _stand_in_for(name: str, real: Any) -> Any:
+    """A stream, or a function such as input, that is the real one for every thread not watched.
 
-    def __init__(self, name: str, real: Any) -> None:
-        vars(self).update(_name=name, _real=real)
+    It has the real one's name, which is what an error message will show.
+    """
 
-    def __getattr__(self, attribute: str) -> Any:
-        return getattr(_watched.get(threading.get_ident(), self._real), attribute)
+    def function(*args: Any, **named: Any) -> Any:
+        if watchdog := _watchdogs.get(threading.get_ident()):
+            watchdog.stop(f"called {name}()")
+        return real(*args, **named)
 
-    def __setattr__(self, attribute: str, value: object) -> None:
-        setattr(self._real, attribute, value)  # IPython replaces stdout's write at each cell
+    class Stream:
+        def __getattr__(self, attribute: str) -> Any:
+            watchdog = _watchdogs.get(threading.get_ident())
+            replaced = watchdog and attribute.startswith(("read", "write", "flush"))
+            return getattr(watchdog if replaced and hasattr(real, attribute) else real, attribute)
 
-    def __call__(self, *args: Any, **named: Any) -> Any:
-        if dog := _watched.get(threading.get_ident()):
-            dog.stop(f"called {self._name}()")
-        return self._real(*args, **named)
+        def __setattr__(self, attribute: str, value: object) -> None:
+            setattr(real, attribute, value)  # IPython replaces stdout's write at each cell
+
+        def __repr__(self) -> str:
+            return repr(real)
+
+    function.__name__ = function.__qualname__ = name
+    Stream.__name__ = type(real).__name__
+    stand_in = function if callable(real) else Stream()
+    vars(stand_in)["_cs42_real"] = real
+    return stand_in
 
 
 class Watchdog(io.TextIOBase):
-    """One run of a task that calls this code, whose global variables are `names`."""
+    """One run of a task that calls `code`, whose global variables are `names`."""
 
     def __init__(
-        self, code: CodeType, names: dict[str, Any], seconds: float, cancelled: Callable[[], object]
+        self,
+        code: CodeType,
+        names: dict[str, Any],
+        seconds: float,
+        check_cancelled: Callable[[], object],
+        say: Callable[[str], object],
     ) -> None:
-        self.code, self.names, self.seconds, self.cancelled = code, names, seconds, cancelled
-        self.thread, self.over = threading.get_ident(), threading.Event()
-        self.trouble = self.printed = ""
+        self.code, self.names, self.seconds = code, names, seconds
+        self.check_cancelled, self.say = check_cancelled, say
+        self.thread, self.finished = threading.get_ident(), threading.Event()
+        self.reason = self.line = ""  # why the call was stopped, and at which line
+        self.inside: list[str] = []  # the student's functions that were running then
+        self.printed = ""
+        self.megabytes = 0.0  # how much the process has grown
+        self.said_stuck = False
 
     def watch(self, task: Callable[[], T]) -> T:
-        """What the task returns. If it is stopped, `trouble` says why, and something is raised."""
+        """What the task returns. If it is stopped, `reason` says why, and something is raised."""
         tracer = sys.gettrace()
         try:
             with _lock:
-                _watched[self.thread] = self
-                self._stand_in()
-            threading.Thread(target=self._patrol, daemon=True).start()
+                _watchdogs[self.thread] = self
+                self._update_stand_ins()
+            for loop in (self._measure_memory, self._enforce_limits):
+                threading.Thread(target=loop, daemon=True).start()
             try:
                 answer = task()
             finally:
-                with _lock:  # no _Stop is sent after this...
-                    _watched.pop(self.thread, None)
-                _land()  # ...and one that is on its way arrives here
+                with _lock:  # no _Stop is sent after this
+                    _watchdogs.pop(self.thread, None)
+                _receive_pending_stop()
         except SystemExit as error:
-            self._blame("called exit()", walk_tb(error.__traceback__))
+            self._record("called exit()", [frame for frame, _ in walk_tb(error.__traceback__)])
             raise
         finally:
-            if self.trouble:
-                sys.settrace(tracer)
-            self.over.set()
+            if self.reason:
+                set_trace(tracer)
+            self.finished.set()
             with _lock:
-                _watched.pop(self.thread, None)
-                self._stand_in()
-        if self.trouble:
+                _watchdogs.pop(self.thread, None)
+                self._update_stand_ins()
+            if self.said_stuck:
+                self.say("")
+        if self.reason:
             raise _Stop
         return answer
 
-    def frames_from(self, frame: FrameType | None) -> list[FrameType]:
-        """The frames of the call that is going on, outermost first. There may be none."""
+    def call_frames(self, frame: FrameType | None) -> list[FrameType]:
+        """The frames of the call that is running, outermost first. There may be none."""
         frames = [f for f, _ in walk_stack(frame)][::-1] if frame else []
         return next((frames[n:] for n, f in enumerate(frames) if f.f_code is self.code), [])
 
-    def stop(self, trouble: str) -> NoReturn:
+    def stop(self, reason: str) -> NoReturn:
         """End the call, from within it."""
-        self._blame(trouble, reversed(list(walk_stack(sys._getframe()))))
+        self._record(reason, self.call_frames(sys._getframe()))
         raise _Stop
 
     def trace(self, frame: FrameType, event: str, _: object) -> Any:
-        """Let no more of the call's lines run."""
+        """A trace function that lets no more of the call's lines run."""
         if event == "line" and frame.f_globals is not globals():
             raise _Stop
         return None if event == "call" else self.trace
@@ -115,68 +155,95 @@ class Watchdog(io.TextIOBase):
     def readline(self, size: int | None = -1) -> NoReturn:
         self.stop("asked for input")
 
-    def _patrol(self) -> None:
-        call, spent, megabytes = None, 0.0, 0.0
+    read = readline
+
+    def _measure_memory(self) -> None:
+        # The student's code runs on while the system answers, and can double a string many times
+        # meanwhile. So this has a thread of its own, and doesn't delay the other checks.
+        first = 0.0
+        while not self.finished.wait(CHECK_SECONDS):
+            first = first or megabytes_in_use()
+            self.megabytes = megabytes_in_use() - first
+
+    def _enforce_limits(self) -> None:
+        call, spent, stopped_at = None, 0.0, 0.0
         before = process_time(), monotonic()
-        while not self.over.wait(GLANCE):
+        while not self.finished.wait(CHECK_SECONDS):
             now = process_time(), monotonic()
             worked, waited, before = now[0] - before[0], now[1] - before[1], now
-            try:
-                unwanted = self.cancelled()
-            except BaseException:  # which is how a Worker's report says yes
-                unwanted = True
             with _lock:
-                self._stand_in()  # Jupyter puts its own input back at each cell
-                frames = self.frames_from(sys._current_frames().get(self.thread))
-                if not frames or _watched.get(self.thread) is not self:
+                self._update_stand_ins()  # Jupyter puts its own input back at each cell
+                frames = self.call_frames(sys._current_frames().get(self.thread))
+                if not frames or _watchdogs.get(self.thread) is not self:
                     continue
                 if frames[0] is not call:
-                    call, spent, megabytes, worked, waited = frames[0], 0, megabytes_in_use(), 0, 0
+                    call, spent, worked, waited = frames[0], 0, 0, 0
                 importing = any(f.f_code.co_name == "_find_and_load" for f in frames)
-                # Other threads work too, and a laptop may have slept.
+                # Other threads work too, and a laptop may have slept. Waiting counts a fifth.
                 used = max(min(worked, waited), min(waited, 1) / 5)
-                spent += used / IMPORTING if importing else used
-                places = [(frame, frame.f_lineno) for frame in frames]
-                if unwanted and not importing:
-                    self._blame("was cancelled", places)
-                elif megabytes_in_use() - megabytes > MAX_MEGABYTES:
-                    self._blame(f"was stopped after taking {MAX_MEGABYTES} MB of memory", places)
-                elif spent > self.seconds:
-                    self._blame(f"was stopped after {self.seconds:g} s", places)
-                if self.trouble:
+                spent += used / IMPORT_FACTOR if importing else used
+                if reason := self.reason or self._reason_to_stop(frames, spent, importing):
                     thread, stop = ctypes.c_ulong(self.thread), ctypes.py_object(_Stop)
+                    self._record(reason, frames)
                     ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, stop)
+                    stopped_at = stopped_at or now[1]
+                    if now[1] - stopped_at > STUCK_SECONDS and not self.said_stuck:
+                        self.said_stuck = True
+                        self.say(f"{STUCK}\n{self.line}")
 
-    def _blame(self, trouble: str, places: Iterable[tuple[FrameType, int]]) -> None:
-        theirs = [(frame, n) for frame, n in places if frame.f_globals is self.names]
-        where = at_line(*theirs[-1]) if theirs else ""
-        self.trouble = self.trouble or (f"{trouble}, {where}" if where else f"{trouble}.")
+    def _reason_to_stop(self, frames: list[FrameType], spent: float, importing: bool) -> str:
+        for frame in _student_frames(frames)[-1:]:
+            for name, value in list(frame.f_locals.items()):
+                can_double = type(value) in (str, bytes, list, tuple)
+                if can_double and sys.getsizeof(value) > MAX_VALUE_MEGABYTES * 2**20:
+                    return f"made {name} larger than {MAX_VALUE_MEGABYTES} MB"
+        if self.megabytes > MAX_MEGABYTES:
+            return f"took over {MAX_MEGABYTES} MB of memory"
+        if spent > self.seconds:
+            return f"ran out of time after {self.seconds:g} s"
+        try:
+            self.check_cancelled()
+        except BaseException:
+            return "" if importing else "was cancelled"
+        return ""
 
-    def _stand_in(self) -> None:
+    def _record(self, reason: str, frames: list[FrameType]) -> None:
+        """Note the first reason to stop, and where the student's code was then."""
+        if not self.reason:
+            self.reason, frames = reason, _student_frames(frames)
+            self.inside = [frame.f_code.co_name for frame in frames]
+            self.line = current_line(frames[-1]) if frames else ""
+
+    def _update_stand_ins(self) -> None:
         """Have the stand-ins in place while any thread is watched, and the real ones otherwise."""
-        if _watched and not _usual_turn:
-            _usual_turn.append(sys.getswitchinterval())
-            sys.setswitchinterval(min(TURN, *_usual_turn))
-        elif _usual_turn and not _watched:
-            sys.setswitchinterval(_usual_turn.pop())
+        if _watchdogs and not _usual_switch_seconds:
+            _usual_switch_seconds.append(sys.getswitchinterval())
+            sys.setswitchinterval(min(SWITCH_SECONDS, *_usual_switch_seconds))
+        elif _usual_switch_seconds and not _watchdogs:
+            sys.setswitchinterval(_usual_switch_seconds.pop())
         for space, names in [
             (vars(sys), ("stdin", "stdout", "stderr")),
             (vars(builtins), ("input", "exit", "quit")),
             (self.names, ("exit", "quit")),  # a notebook has its own, which close the kernel
         ]:
             for name in names:
-                now = space.get(name)
-                if isinstance(now, _StandIn):
-                    space[name] = now if _watched else now._real
-                elif _watched and (callable(now) or hasattr(now, "flush")):
-                    space[name] = _stand_ins.setdefault((name, id(now)), _StandIn(name, now))
+                real = getattr(space.get(name), "__dict__", {}).get("_cs42_real", space.get(name))
+                if callable(real) or hasattr(real, "flush"):
+                    if (name, id(real)) not in _stand_ins:
+                        _stand_ins[name, id(real)] = _stand_in_for(name, real)
+                    space[name] = _stand_ins[name, id(real)] if _watchdogs else real
 
 
-def at_line(frame: FrameType, number: int | None) -> str:
-    """A line's number and text, or nothing if its source is unknown."""
-    text = linecache.getline(frame.f_code.co_filename, number or 0).strip()[:100]
-    return text and f"at line {number}: {text}"
+def current_line(frame: FrameType) -> str:
+    """The function's name and the line that it is at, laid out as in a crash's explanation."""
+    place = Place(frame, frame.f_lasti)
+    text = linecache.getline(frame.f_code.co_filename, place.line).strip()[:MAX_LINE_LENGTH]
+    return f"{place.heading()}:\n    {text}" if text else f"{place.heading()}."
 
 
-def _land() -> None:
-    """Python looks for an exception from another thread as it enters a function."""
+def _student_frames(frames: Iterable[FrameType]) -> list[FrameType]:
+    return [frame for frame in frames if is_student_file(frame.f_code.co_filename)]
+
+
+def _receive_pending_stop() -> None:
+    """Python looks for an exception from another thread as it enters a function, such as this."""

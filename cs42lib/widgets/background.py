@@ -3,8 +3,13 @@
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from typing import TypeVar
 
 from cs42lib.widgets.frame import App
+
+T = TypeVar("T")
+QUICK_SECONDS = 0.3  # an event waits this long for a result, and then says that it is waiting
 
 
 class Cancelled(BaseException):
@@ -35,10 +40,10 @@ class Worker:
         """Cancel the job, if there is one."""
         self.start(lambda _: None)
 
-    def wait(self) -> None:
-        """Return once every job so far is done or dropped."""
+    def wait(self, seconds: float | None = None) -> None:
+        """Return once every job so far is done or dropped, or after the seconds given."""
         if thread := self._thread:
-            thread.join()
+            thread.join(seconds)
 
     def _stop_if_stale(self, _share_done: float = 0) -> None:
         if self._waiting is not None:
@@ -53,3 +58,43 @@ class Worker:
                     return
             with self._app.reporting(), suppress(Cancelled):
                 job(self._stop_if_stale)
+
+
+class Thinker(Worker):
+    """A worker for a turn of a game: it computes on its thread, and the result is a new event."""
+
+    note = ""  # what the app says while a result is awaited. Empty if none is
+
+    def think(
+        self, work: Callable[[Callable[..., None]], T], use: Callable[[T], object], note: str
+    ) -> None:
+        """Run `work`, which must change nothing, and give its result to `use`."""
+
+        def job(check_cancelled: Callable[..., None]) -> None:
+            with self._app.lock:
+                check_cancelled()  # the event that asked for this has now finished
+            try:
+                event: Callable[[], object] = partial(use, work(check_cancelled))
+            except Exception as error:
+                event = partial(self._app.report, error)
+            with self._app.lock:
+                check_cancelled()
+                self.note = ""
+                App.handle(self._app, event)
+                if self.note:  # that event asked for more work
+                    self._app.say(self.note)
+                self._app.lock.notify_all()
+
+        self.note = note
+        self.start(job)
+
+    def stop(self) -> None:
+        if self.note:
+            self.note = ""
+            super().stop()
+
+    def wait_briefly(self) -> None:
+        """Let a quick result arrive. If it is slow, show the note."""
+        with self._app.lock:
+            if not self._app.lock.wait_for(lambda: not self.note, QUICK_SECONDS):
+                self._app.say(self.note)

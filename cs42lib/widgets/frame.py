@@ -1,6 +1,7 @@
 """The card around every app: its title, its look, and a line for messages."""
 
 import logging
+import threading
 import warnings
 from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ import ipywidgets as widgets
 import traitlets
 
 from cs42lib.common.errors import InputError, InputWarning
+from cs42lib.running.crashes import as_html
 from cs42lib.widgets import asset
 from cs42lib.widgets.upload import Upload
 
@@ -39,6 +41,7 @@ class App(widgets.VBox):
         self._head = [setup.add_class("cs42-setup"), html("cs42-title", escape(title))]
         self.message = html("cs42-message")
         self._said, self._in_event = ("", "plain"), False
+        self.lock = threading.Condition()  # held during an event, which any thread may start
         self.add_class("cs42-app")
 
     def lay_out(self, *parts: widgets.Widget) -> None:
@@ -54,26 +57,38 @@ class App(widgets.VBox):
     def say(self, text: str, tone: str = "plain") -> None:
         """Show text on the message line. The tone is plain, good or bad."""
         self._said = text, tone
-        self.message.value = f'<p class="cs42-{tone}">{escape(text)}</p>' if text else ""
+        self.message.value = paragraph(text, f"cs42-{tone}") if text else ""
+
+    def complain(self, text: str) -> None:
+        """Show bad news on the message line."""
+        self.say(text, "bad")
+
+    def report(self, error: Exception) -> None:
+        """Show an error on the message line, less its advice for programmers."""
+        if isinstance(error, InputError):
+            self.complain(error.plain)
+        else:
+            logging.getLogger(__name__).error("An app's event failed", exc_info=error)
+            self.complain(f"Something went wrong: {type(error).__name__}: {error}")
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
-        """Show any error from the block on the message line, less its advice for programmers."""
+        """Report any error from the block."""
         try:
             yield
-        except InputError as error:
-            self.say(error.plain, "bad")
         except Exception as error:
-            logging.getLogger(__name__).exception("An app's event failed")
-            self.say(f"Something went wrong: {type(error).__name__}: {error}", "bad")
+            self.report(error)
 
     def handle(self, action: Callable[[], object]) -> None:
         """Carry out one event, show its warnings, and redraw.
 
         A control that the action or the redrawing sets is no new event.
         """
-        if self._in_event:
-            return
+        with self.lock:
+            if not self._in_event:
+                self._carry_out(action)
+
+    def _carry_out(self, action: Callable[[], object]) -> None:
         with self._event():
             self.say("")
             collecting = warnings.catch_warnings(
@@ -90,11 +105,12 @@ class App(widgets.VBox):
 
     @contextmanager
     def _event(self) -> Iterator[None]:
-        self._in_event = True
-        try:
-            yield
-        finally:
-            self._in_event = False
+        with self.lock:
+            self._in_event = True
+            try:
+                yield
+            finally:
+                self._in_event = False
 
     def button(
         self, label: str, action: Callable[[], object], main: bool = False
@@ -144,6 +160,13 @@ def free(*parts: widgets.Widget, keep: Container[widgets.Widget] = ()) -> None:
 def html(css_class: str, value: str = "") -> widgets.HTML:
     """A piece of HTML for the stylesheet to place. Escape any text that goes in it."""
     return widgets.HTML(value).add_class(css_class)
+
+
+def paragraph(text: str, css_class: str = "") -> str:
+    """Text as HTML. Several lines are laid out as the explanation of a crash."""
+    if "\n" in text:
+        return f'<div class="cs42-lines {css_class}">{as_html(text)}</div>'
+    return f'<p class="{css_class}">{escape(text)}</p>'
 
 
 def row(*parts: widgets.Widget, css_class: str = "cs42-row") -> widgets.Box:

@@ -65,12 +65,7 @@ def app(
     """
     from cs42lib.wordgame.ui.app import WordGameApp
 
-    yours = None
-    if using:
-        from cs42lib.wordgame.ui.student_code import Yours
-
-        yours = Yours(using)
-    return WordGameApp(opponent, time_limit, rule, hand_size, hand, seed, yours)
+    return WordGameApp(opponent, time_limit, rule, hand_size, hand, seed, using)
 
 
 def race(

@@ -93,7 +93,7 @@ def _rows(lines: list[str]) -> list[list[str]]:
 
 def _is_title(row: list[str]) -> bool:
     text = " ".join(row).strip()
-    return text in row and " " in text and bool(TITLE.fullmatch(text))
+    return text in row and " " in text and len(text) < 100 and bool(TITLE.fullmatch(text))
 
 
 def _is_header(row: list[str], below: list[str]) -> bool:

@@ -72,7 +72,7 @@ class Match:
         self.turns = {n: TimedHand(hand, lexicon.points, time_limit, lexicon.rule) for n in names}
         self.name, self.phase = names[0], "waiting"
         self.kept = hand  # what a replay lays out
-        self.doubts: list[str] = []  # where a student's functions parted from the truth
+        self.findings: list[str] = []  # where a student's functions differed from ours
         self.real_seconds: list[float] = []  # what their player took over each answer
 
     @cached_property
@@ -91,7 +91,7 @@ class Match:
         return self.phase == "waiting" and self.name == next(iter(self.turns))
 
     @property
-    def calling(self) -> bool:
+    def student_thinking(self) -> bool:
         """Is it the turn of a student's player, whose time only the kernel can measure?"""
         return False
 
@@ -111,7 +111,7 @@ class Match:
         totals = {name: round(game.total, 2) for name, game in self.turns.items()}
         return [name for name in totals if totals[name] == max(totals.values())]
 
-    def think(self, cancelled: Callable[[], object]) -> None:
+    def think(self, check_cancelled: Callable[[], object]) -> None:
         """Work out the opponent's words, on another thread. The computer's are known already."""
 
     def start(self) -> None:

@@ -13,7 +13,7 @@ from cs42lib.wordgame.engine.plans import MAX_PLAN_SIZE
 from cs42lib.wordgame.handout import MAX_FASTER_SIZE, NO_WORD, Clock, Hand
 
 if TYPE_CHECKING:
-    from cs42lib.running.student_functions import Live
+    from cs42lib.running.student_functions import CancelCheck, StudentFunction
 
 Player = Callable[[Hand], str]
 
@@ -72,12 +72,12 @@ def timed(player: Player, hand: Hand, clock: Clock) -> tuple[str, float]:
     return "".join(word.lower().split()), seconds
 
 
-def timed_live(
-    live: "Live", args: tuple[object, ...], clock: Clock, cancelled: Callable[[], object] = bool
+def timed_student(
+    player: "StudentFunction", args: tuple[object, ...], clock: Clock, cancel: "CancelCheck"
 ) -> tuple[str, float]:
     """As timed, for a student's function in an app. Only the call itself is on the clock."""
-    start, word, end = live.run(lambda function: (clock(), function(*args), clock()), cancelled)
+    start, word, end = player.run(lambda function: (clock(), function(*args), clock()), cancel)
     if not isinstance(word, str):
-        # Once more, off the clock, for an error that names the line.
-        live.call(*args, expects="a word or '.'", fits=lambda _: False, cancelled=cancelled)
+        # Call it once more, off the clock, for an error that names the line.
+        player.call(*args, expects="a word or '.'", fits=lambda _: False, check_cancelled=cancel)
     return "".join(word.lower().split()), end - start

@@ -17,7 +17,7 @@ from cs42lib.wordgame.players import (
     check_player,
     computer_player,
     timed,
-    timed_live,
+    timed_student,
 )
 
 MAX_K = 5  # a player is not asked again once it has used this much of a hand's time
@@ -80,7 +80,7 @@ class Race:
     def _run(self, name: str, player: Player | None) -> Lane:
         lane = Lane(name)
         try:
-            ask = self._ours(name) if player is None else self._theirs(player)
+            ask = self._ours(name) if player is None else self._students(player)
             gc.collect(1)  # now, or tidying up after the tables would land on the player's clock
             for hand in self.hands:
                 lane.hands.append(self._answers(ask, self._game(hand, MAX_K)))
@@ -92,11 +92,11 @@ class Race:
         check_player(name, self.hand_size)
         return partial(timed, computer_player(name, self.points_dict, self.rule), clock=self.clock)
 
-    def _theirs(self, player: Player) -> Ask:
-        from cs42lib.running.student_functions import Live
+    def _students(self, player: Player) -> Ask:
+        from cs42lib.running.student_functions import StudentFunction, do_nothing
 
-        live = Live(player, PLAYER_SECONDS)
-        return lambda hand: timed_live(live, (dict(hand),), self.clock)
+        function = StudentFunction(player, PLAYER_SECONDS)
+        return lambda hand: timed_student(function, (dict(hand),), self.clock, do_nothing)
 
     def _answers(self, ask: Ask, game: TimedHand) -> list[tuple[str, float]]:
         answers = []

@@ -54,10 +54,10 @@ def test_a_step_that_no_text_allows_is_marked():
         "This sentence has no words.",
     ]
     assert seen(app.left).startswith("I like spam ✗ chocolate.")
-    assert "Asked for 3 sentences, it gave 4" in seen(app.right)
+    assert "gave 4 sentences when asked for 3" in seen(app.right)
     click(app, "open", "1")
     assert "after “like spam”" in seen(app.right)
-    assert app.theirs.learned.dictionary
+    assert app.student.learned.dictionary
 
 
 def test_a_generator_that_drops_its_opening_words_is_marked():
@@ -66,6 +66,21 @@ def test_a_generator_that_drops_its_opening_words_is_marked():
 
     [fault] = faults(markov.app(texts=SPAM, using=[generate_sentences]))
     assert fault.startswith("It begins “like spam”, which is none of its starts")
+
+
+@pytest.mark.parametrize(
+    "choose_from", [lambda words: words[0], min, lambda words: random.choice(sorted(set(words)))]
+)
+def test_a_walk_that_does_not_choose_at_random_gets_a_cross(choose_from):
+    def generate_sentences(dictionary, starts, n):
+        words = list(starts[0])
+        while not answers.ends_sentence(words[-1]):
+            words.append(choose_from(dictionary[tuple(words[-2:])]))
+        return [" ".join(words)] * n
+
+    app = markov.app(texts={"Pets": "My cats nap. My cats purr."}, using=[generate_sentences])
+    assert faults(app) == []
+    assert "✗ generate_sentences doesn't choose at random" in seen(app.right)
 
 
 def test_a_wrong_dictionary_shows_in_each_tab():
@@ -125,12 +140,12 @@ def test_moving_k_cancels_an_endless_loop():
 
     app = markov.app(texts=SPAM, using=[generate_sentences])
     first = app.text
-    app.theirs.functions["generate_sentences"].run = stopped = Spy(app)
+    app.student.functions["generate_sentences"].run = stopped = Spy(app)
     app.k.value = 3
     assert looping.wait(30)
     assert "cs42-working" in app.board._dom_classes
     app.k.value = 2
-    assert (app.text, stopped.endings) == (first, ["Cancelled", "returned"])
+    assert (app.text, stopped.endings) == (first, ["Cancelled", "returned", "returned"])
     assert "cs42-working" not in app.board._dom_classes
 
 
@@ -138,7 +153,7 @@ class Spy:
     """Notes how each run of the generator ends."""
 
     def __init__(self, app):
-        self.run, self.endings = app.theirs.functions["generate_sentences"].run, []
+        self.run, self.endings = app.student.functions["generate_sentences"].run, []
 
     def __call__(self, *args):
         try:

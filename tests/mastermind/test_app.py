@@ -243,7 +243,9 @@ def test_their_fault_is_a_message_and_costs_no_round(name, function, message):
     if name == "score":
         guess(app, [0, 0, 0, 0])
     app.wait()
-    assert f"Your {name}" in app.message.value and message in app.message.value
+    assert f"Your {name}" in app.message.value and message in re.sub(
+        "<[^>]*>", "", app.message.value
+    )
     assert not app.current_mode.game.history
     assert app.current_mode.submit.disabled == (name != "score")
 

@@ -2,6 +2,7 @@
 
 import builtins
 import functools
+import re
 import sys
 import threading
 import time
@@ -10,8 +11,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from cs42lib.common.errors import InputError
+from cs42lib.markov import answers
 from cs42lib.running import watchdog
-from cs42lib.running.student_functions import Cancelled, CodeFault, Live, caption, take
+from cs42lib.running.student_functions import StudentCodeError, StudentFunction, StudentFunctions
+from cs42lib.widgets.background import Cancelled
 
 
 def stub(n):
@@ -20,6 +23,14 @@ def stub(n):
 
 def crashes(n):
     return [][n]
+
+
+def calls_crashes(n):
+    return [crashes(each) for each in [n]]
+
+
+def calls_stub(n):
+    return stub(n)
 
 
 def wrong_def_line():
@@ -77,8 +88,8 @@ def surroundings():
     return sys.stdout, builtins.input, sys.gettrace(), sys.getprofile(), sys.getswitchinterval()
 
 
-def ask(live, **more):
-    return live.call(1, expects="a number", fits=lambda answer: answer + 0, **more)
+def ask(student, **more):
+    return student.call(1, expects="a number", fits=lambda answer: answer + 0, **more)
 
 
 @pytest.mark.parametrize("on_a_thread", [False, True])
@@ -86,31 +97,39 @@ def ask(live, **more):
     ("function", "message"),
     [
         (stub, "Your stub is not written yet."),
-        (crashes, r"Your crashes failed. It raised IndexError.* line \d+.*: return \[\]\[n\]"),
-        (wrong_def_line, "Your wrong_def_line failed.*takes 0 positional"),
-        (leaves, r"Your leaves called exit\(\), at line \d+: exit\(\)"),
-        (leaves_by_sys, r"called exit\(\), at line \d+: sys.exit\(n\)"),
-        (asks, r"Your asks called input\(\), at line \d+.*: return int"),
-        (spins, r"Your spins was stopped after 0.05 s, at line \d+: while n: pass"),
-        (swallows, "Your swallows was stopped after 0.05 s"),
-        (answers_when_stopped, "was stopped after 0.05 s"),
-        (floods, "was stopped after 0.05 s, at line .*: while n: print"),
-        (functools.partial(spins), "Your function was stopped"),
-        (functools.cache(spins), "Your spins was stopped.*while n"),
+        (crashes, r"Your crashes crashed.\nIt raised IndexError.*line \d+.*return \[\]\[n\]"),
+        (calls_crashes, "Your crashes crashed, during the app's call of calls_crashes."),
+        (calls_stub, "returned nothing.*Your calls_stub uses stub, which is not written yet."),
+        (wrong_def_line, "Your wrong_def_line crashed.*takes 0 positional"),
+        (leaves, r"Your leaves called exit\(\).\nIn leaves, line \d+.*:\n    exit\(\)"),
+        (leaves_by_sys, r"called exit\(\).*sys.exit\(n\)"),
+        (asks, r"Your asks called input\(\).*return int"),
+        (lambda n: sys.stdin.read(), "asked for input"),
+        (lambda n: input[n], "'function' object is not subscriptable"),
+        (lambda n: sys.stdout.wirte(n), "has no attribute 'wirte'"),
+        (lambda n: sys.stdout[n], "not subscriptable"),
+        (spins, r"Your spins ran out of time after 0.05 s.*while n: pass"),
+        (swallows, "ran out of time after 0.05 s, during the app's call of swallows"),
+        (answers_when_stopped, "Your spins ran out of time"),
+        (floods, "ran out of time.*while n: print"),
+        (functools.partial(spins), "Your function ran out of time"),
+        (functools.cache(spins), "Your spins ran out of time.*while n"),
         (prints, "Your prints returned nothing, but the app needs a number."),
-        (
-            buggy_Double,
-            r"returned '2', but the app needs a number. It ended at line \d+: return str",
-        ),
+        (buggy_Double, r"returned '2', but the app needs a number.*line \d+.*return str"),
+        (answers.ends_sentence, "^Our ends_sentence crashed"),
     ],
 )
 def test_each_fault_is_named_and_leaves_nothing_behind(function, message, on_a_thread, capsys):
     before = surroundings()
-    live = Live(function, seconds=0.05 if "stopped" in message else 5)
-    with pytest.raises(CodeFault, match=message), ThreadPoolExecutor() as pool:
-        pool.submit(ask, live).result() if on_a_thread else ask(live)
+    student = StudentFunction(function, seconds=0.05 if "out of time" in message else 5)
+    with (
+        pytest.raises(StudentCodeError, match=f"(?s){message}") as caught,
+        ThreadPoolExecutor() as pool,
+    ):
+        pool.submit(ask, student).result() if on_a_thread else ask(student)
     assert surroundings() == before
-    assert not capsys.readouterr().out and len(live.printed) <= watchdog.MAX_PRINTED
+    assert not re.search("(?i)stand.?in|watchdog|cs42lib|'Stream'", str(caught.value))
+    assert not capsys.readouterr().out and len(student.printed) <= watchdog.MAX_PRINTED
 
 
 def test_a_loop_that_eats_memory_is_stopped(monkeypatch):
@@ -120,8 +139,8 @@ def test_a_loop_that_eats_memory_is_stopped(monkeypatch):
             kept.append("x" * 1000 + str(len(kept)))
 
     monkeypatch.setattr(watchdog, "MAX_MEGABYTES", 20)
-    with pytest.raises(CodeFault, match="after taking 20 MB of memory, at line"):
-        ask(Live(hoards))
+    with pytest.raises(StudentCodeError, match="took over 20 MB of memory"):
+        ask(StudentFunction(hoards, 30))
 
 
 def test_the_limit_is_for_each_call_and_nothing_is_traced():
@@ -131,7 +150,7 @@ def test_the_limit_is_for_each_call_and_nothing_is_traced():
             tracers.add(function())
         return tracers
 
-    assert Live(lambda: sys.gettrace(), seconds=0.1).run(task) == {sys.gettrace()}
+    assert StudentFunction(lambda: sys.gettrace(), seconds=0.1).run(task) == {sys.gettrace()}
 
 
 def test_a_slow_import_is_waited_for(tmp_path, monkeypatch):
@@ -145,7 +164,7 @@ def test_a_slow_import_is_waited_for(tmp_path, monkeypatch):
         "while time.process_time() < end: ANSWER = 42\n"
     )
     monkeypatch.syspath_prepend(tmp_path)
-    assert ask(Live(imports, seconds=0.1)) == 42
+    assert ask(StudentFunction(imports, seconds=0.1)) == 42
 
 
 def test_old_work_is_cancelled_and_other_threads_are_not_disturbed(capsys, monkeypatch):
@@ -154,49 +173,97 @@ def test_old_work_is_cancelled_and_other_threads_are_not_disturbed(capsys, monke
             print("theirs")
             started.set()
 
+    def check_cancelled():
+        if unwanted.is_set():
+            raise Cancelled
+
     monkeypatch.setattr(builtins, "input", lambda: "typed")
-    started, unwanted, live = threading.Event(), threading.Event(), Live(chatters, seconds=60)
+    started, unwanted, student = (
+        threading.Event(),
+        threading.Event(),
+        StudentFunction(chatters, seconds=60),
+    )
     with ThreadPoolExecutor() as pool:
-        work = pool.submit(ask, live, cancelled=unwanted.is_set)
+        work = pool.submit(ask, student, check_cancelled=check_cancelled)
         started.wait()
         sys.stdout.write = sys.stdout.write  # as IPython does at the start of a cell
         time.sleep(0.02)
         print(input())
         unwanted.set()
         assert isinstance(work.exception(), Cancelled)
-    assert capsys.readouterr().out == "typed\n" and live.printed.startswith("theirs\n")
+    assert capsys.readouterr().out == "typed\n" and student.printed.startswith("theirs\n")
 
 
 def test_a_stop_never_lands_after_the_task(monkeypatch):
-    monkeypatch.setattr(watchdog, "GLANCE", 0)
-    live, ends = Live(lambda n: sum(i for i in range(n)), seconds=0), set()
+    monkeypatch.setattr(watchdog, "CHECK_SECONDS", 0)
+    student, ends = StudentFunction(lambda n: sum(i for i in range(n)), seconds=0), set()
     interval = sys.getswitchinterval()
     sys.setswitchinterval(1e-6)
     try:
         for n in [*range(0, 3000, 10), 10**9]:
             try:
-                assert live.run(lambda function, n=n: function(n)) == n * (n - 1) // 2
+                assert student.run(lambda function, n=n: function(n)) == n * (n - 1) // 2
                 ends.add("answered")
-            except CodeFault:
+            except StudentCodeError:
                 ends.add("stopped")
     finally:
         sys.setswitchinterval(interval)
-    assert ends == {"answered", "stopped"} and not watchdog._watched
+    assert ends == {"answered", "stopped"} and not watchdog._watchdogs
 
 
 def test_the_apps_own_error_is_not_blamed_on_the_student():
     with pytest.raises(ZeroDivisionError):
-        Live(buggy_Double).run(lambda function: len(function(1)) / 0)
+        StudentFunction(buggy_Double, 5).run(lambda function: len(function(1)) / 0)
+
+
+def test_a_doubling_string_is_stopped_near_the_limit():
+    sizes = []
+
+    def doubles(n):
+        text = "x"
+        while len(text) < 2**30:
+            text += text
+            sizes.append(len(text))
+
+    with pytest.raises(StudentCodeError, match="made text larger than 100 MB"):
+        ask(StudentFunction(doubles, 60))
+    assert max(sizes) <= 2**29
+
+
+def test_a_call_that_cannot_be_stopped_says_to_restart(monkeypatch):
+    said, told = [], threading.Lock()
+    told.acquire()
+
+    def say(text):
+        said.append(text)
+        if text:
+            told.release()
+
+    def waits(n):
+        told.acquire(timeout=30)
+
+    monkeypatch.setattr(watchdog, "STUCK_SECONDS", 0.05)
+    with pytest.raises(StudentCodeError, match="ran out of time"):
+        ask(StudentFunction(waits, 0.01, say))
+    assert re.search("(?s)restart.*resume.*told.acquire", said[0]) and said[1:] == [""]
+
+
+class Arithmetic(StudentFunctions):
+    SECONDS = dict.fromkeys(["half", "double", "stub", "ends_sentence"], 1)
 
 
 def test_functions_are_known_by_name():
-    taken = take(buggy_Double, ["half", "double"])
-    assert list(taken) == ["double"] and caption(taken) == "Running on your buggy_Double."
-    assert caption(take(None, ["half"])) == caption(take([], ["half"])) == ""
+    code = Arithmetic([buggy_Double, stub, answers.ends_sentence])
+    assert list(code.functions) == ["double", "stub", "ends_sentence"]
+    assert code.caption() == (
+        "Running on your buggy_Double, stub and ends_sentence. You borrowed ends_sentence. "
+        "Your stub is not written yet."
+    )
+    assert Arithmetic(None).caption() == Arithmetic([]).caption() == code.caption("half") == ""
     for using, message in [
         ("half", r"themselves, as in using=\[half\], not 'half'"),
-        ([spins], "can use half, double, but not 'spins'"),
+        ([spins], "can use half, double, .* but not 'spins'"),
         ([buggy_Double] * 2, "one double"),
     ]:
         with pytest.raises(InputError, match=message):
-            take(using, ["half", "double"])
+            Arithmetic(using)

@@ -46,7 +46,7 @@ def stub(hand): ...
     [
         (lambda hand: 1 / 0, "ZeroDivisionError: division by zero at line"),
         (lambda hand: hand.get("?"), "returned nothing, but the app needs a word"),
-        (endless, "Your endless was stopped after 0.1 s, at line"),
+        (endless, "Your endless ran out of time after 0.1 s"),
         (stub, "Your stub is not written yet"),
         (lambda hand: exit(), "called exit()"),
         (lambda hand: "<b>", "&lt;b&gt;"),

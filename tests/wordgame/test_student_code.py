@@ -1,5 +1,6 @@
 """The app on a student's own functions."""
 
+import re
 import threading
 import time
 from html import unescape
@@ -8,8 +9,7 @@ import pytest
 
 from cs42lib import InputError, wordgame
 from cs42lib.wordgame import answers
-from cs42lib.wordgame.ui import student_code as yours
-from tests.helpers import python
+from cs42lib.wordgame.ui import student_code
 from tests.wordgame.test_app import letters, play
 
 WORDS = ["him", "cam", "ham", "mam", "chiz", "hit", "am"]
@@ -27,7 +27,7 @@ def named(name, function):
 
 
 def shown(app):
-    return unescape(app.message.value + app.doubts.value)
+    return unescape(re.sub("<[^>]*>", "", app.message.value + app.findings.value))
 
 
 def let_it_play(app):
@@ -50,7 +50,7 @@ def test_right_functions_raise_no_doubt(player, rule, words):
         app.worker.wait()
         app.rack.press("skip")
         assert [bool(game.plays) for game in app.match.turns.values()] == [best != "."] * 2
-        assert (app.match.phase, app.doubts.value) == ("over", "")
+        assert (app.match.phase, app.findings.value) == ("over", "")
         app.dealer.click()
 
 
@@ -97,6 +97,14 @@ def test_their_functions_cannot_spoil_our_words():
     assert (letters(app), "him" in app.match.lexicon.points) == ("acmz", True)
 
 
+def test_apps_share_a_table_unless_a_function_has_changed_it():
+    first, second = (wordgame.app(using=answers.is_valid_word) for _ in range(2))
+    table = first.match.tables["is_valid_word"]
+    assert table is second.match.tables["is_valid_word"]
+    del table["him"]
+    assert "him" in wordgame.app(using=answers.is_valid_word).match.tables["is_valid_word"]
+
+
 def test_their_player_is_charged_its_real_time():
     def pick_best_word(hand, points_dict):
         time.sleep(0.03)
@@ -128,21 +136,20 @@ def faulty(kind):
     return locals()[kind]
 
 
-@pytest.mark.parametrize("name", [*yours.REFEREES, *yours.PLAYERS])
+@pytest.mark.parametrize("name", [*student_code.REFEREES, *student_code.PLAYERS])
 @pytest.mark.parametrize(
     ("kind", "said"),
     [
         ("stub", "is not written yet"),
         ("crash", 'return {}["q"]'),
         ("wrong_type", 'return ["him"]'),
-        ("endless", "stopped after 0.05 s, at line"),
+        ("endless", "ran out of time after 0.05 s"),
     ],
 )
 def test_a_fault_is_shown_and_the_game_goes_on(name, kind, said, monkeypatch):
-    monkeypatch.setattr(yours, "REFEREE_SECONDS", 0.05)
-    monkeypatch.setattr(yours, "PLAYER_SECONDS", 0.05)
+    monkeypatch.setitem(student_code.StudentCode.SECONDS, name, 0.05)
     app = start(named(name, faulty(kind)))
-    if name in yours.PLAYERS:
+    if name in student_code.PLAYERS:
         let_it_play(app)
     else:
         play(app, ("him", 1))
@@ -156,7 +163,7 @@ def test_a_fault_is_shown_and_the_game_goes_on(name, kind, said, monkeypatch):
 
 @pytest.mark.parametrize("how", ["skip", "setting", "clock"])
 def test_a_player_that_is_still_thinking_can_be_stopped(how, monkeypatch):
-    monkeypatch.setattr(yours, "PLAYER_SECONDS", 30)
+    monkeypatch.setitem(student_code.StudentCode.SECONDS, "pick_best_word", 30)
     began = threading.Event()
 
     def pick_best_word(hand, points_dict):
@@ -173,15 +180,10 @@ def test_a_player_that_is_still_thinking_can_be_stopped(how, monkeypatch):
     elif how == "skip":
         app.rack.press("skip")
     app.worker.wait()
-    assert (app.match.phase, list(app.match.thoughts)) == ("over", [])
+    assert (app.match.phase, list(app.match.moves)) == ("over", [])
     assert app.match.game.out_of_time == (how == "clock")
 
 
 def test_other_functions_are_refused():
     with pytest.raises(InputError, match="can use is_valid_word, update_hand"):
         wordgame.app(using=[answers.sub_multisets])
-
-
-def test_without_using_none_of_this_is_loaded():
-    code = "import sys, cs42lib.wordgame.ui.app; print('cs42lib.exercises' in sys.modules)"
-    assert python("-c", code).stdout == "False\n"

@@ -5,6 +5,7 @@ import math
 import time
 from collections.abc import Callable
 from decimal import Decimal
+from html import escape
 from typing import Any
 
 import ipywidgets as widgets
@@ -18,6 +19,7 @@ from cs42lib.mandelbrot.engine.picture import PALETTES, Painter, render
 from cs42lib.mandelbrot.explorer import BOOKMARKS, Explorer
 from cs42lib.mandelbrot.ui.panels import Saver, orbit_html
 from cs42lib.mandelbrot.ui.picture import Picture
+from cs42lib.mandelbrot.ui.student_code import GREY, Drawing, StudentCode, few_iterations
 from cs42lib.mandelbrot.view import (
     HOME,
     LIMITS,
@@ -27,6 +29,7 @@ from cs42lib.mandelbrot.view import (
     nearest_limit,
     offset,
 )
+from cs42lib.running.student_functions import StudentCodeError
 from cs42lib.widgets import asset
 from cs42lib.widgets.background import Worker
 from cs42lib.widgets.frame import App, html, row
@@ -34,6 +37,7 @@ from cs42lib.widgets.frame import App, html, row
 SIZE, COARSE = (900, 600), (225, 150)
 MIN_ZOOM, MAX_ZOOM = -2, round(math.log2(HOME.width / MIN_WIDTH))  # each step halves the width
 PAN_STEPS = 100  # to the width of the picture
+BLANK = files.jpeg_bytes(Image.new("RGB", (3, 2), GREY))
 MAX_UPLOAD = 100 * 2**20
 HELP = "Click or scroll to zoom, drag to move."
 KEYS = "Keys: arrows, +, −, P, Backspace, Home"
@@ -54,10 +58,12 @@ class MandelbrotApp(App):
     No slider changes its scale while a hand holds it.
     """
 
-    def __init__(self, iterations: Callable[[View], int] = iterations_for) -> None:
+    def __init__(self, using: object = None) -> None:
         super().__init__("The Mandelbrot set", asset(__file__, "mandelbrot.css"))
         self.add_class("cs42-mandelbrot")
-        self.explorer, self.anchor = Explorer(iterations), HOME
+        self.student = StudentCode(using, self.complain)
+        self.explorer = Explorer(few_iterations if self.student.functions else iterations_for)
+        self.anchor, self.verdict = HOME, html("cs42-verdict")
         self.frames, self.orbits = Worker(self), Worker(self)
         self.saver = Saver(self, self.explorer, self.poster)
         self.drawn: dict[str, object] = {}
@@ -70,11 +76,16 @@ class MandelbrotApp(App):
             lambda change: self.handle(lambda: None) if change.new else self.rest(), "_view_count"
         )
 
-    def begin(self, *parts: widgets.Widget) -> None:
+    def begin(self, toolbar: widgets.Box, body: widgets.Box) -> None:
         """Lay out and draw. Compiling takes seconds on a new install, so numpy goes first."""
+        if self.student.functions:
+            self.watch(lambda: self.drawn.pop("frame", None), *self.student.controls.children)
+            self.picture.show(BLANK, "Nothing is drawn yet.", 0, coarse=False)
+            self.lay_out(toolbar, self.student.controls, body, self.verdict)
+            return
         self.is_new("frame", (self.explorer.scene, id(None)))
         self.paint(self.explorer.scene, None, 0, lambda _: None, compiled=False)
-        self.lay_out(*parts)
+        self.lay_out(toolbar, body)
         self.orbits.wait()
         self.frames.start(lambda _: warm_up())
 
@@ -86,7 +97,8 @@ class MandelbrotApp(App):
 
     def __repr__(self) -> str:
         view, max_iter, _ = self.explorer.scene
-        return f"<Mandelbrot explorer at {view}, {max_iter} iterations>"
+        whose = f", running on {self.student.choice.label}" if self.student.functions else ""
+        return f"<Mandelbrot explorer at {view}, {max_iter} iterations{whose}>"
 
     def toolbar(self) -> widgets.Box:
         """Bookmarks, Back and Home."""
@@ -218,6 +230,7 @@ class MandelbrotApp(App):
         explorer, seen = self.explorer, self.seen
         scene, picked, photo = explorer.scene, explorer.state.picked, explorer.state.photo
         self.set_controls(scene)
+        self.student.compare.disabled = self.student.choice.value == "library"
         self.picture.ring = {"at": offset(scene.view, picked), "seen": seen}
         if moving := self.is_new("frame", (scene, id(photo))):
             self.forget_frame()
@@ -228,16 +241,19 @@ class MandelbrotApp(App):
             self.orbits.start(lambda report: self.show_orbit(picked, scene, pause, report))
 
     def forget_frame(self) -> None:
-        """Take back what was said of the last frame."""
+        """Remove the messages about the last frame."""
         if self._said == self.advice:
             self.say("")
-        self.status.value, self.advice = "Drawing…", ("", "plain")
+        self.status.value, self.verdict.value, self.advice = "Drawing…", "", ("", "plain")
 
     def repaint(
         self, scene: files.Scene, photo: Image.Image | None, seen: int, report: Progress
     ) -> None:
-        self.forget_frame()  # which may have had its say just as it was cancelled
-        self.paint(scene, photo, seen, report)
+        self.forget_frame()  # the last job may have written a message as it was cancelled
+        if drawing := self.student.drawing(scene, SIZE):
+            self.paint_by_student(drawing, photo, seen, report)
+        else:
+            self.paint(scene, photo, seen, report)
 
     def advise(self, text: str, tone: str = "plain") -> None:
         """Say something about this frame, whenever there is nothing else to say."""
@@ -295,10 +311,34 @@ class MandelbrotApp(App):
         if painter.blank or painter.flat:
             self.advise(ALL_INSIDE if painter.blank else ALL_OUTSIDE)
 
+    def paint_by_student(
+        self, drawing: Drawing, photo: Image.Image | None, seen: int, report: Progress
+    ) -> None:
+        """Show the student's picture as it grows, and then a verdict on it."""
+        view, max_iter, _ = drawing.scene
+        alt = alt_text(f"The picture by {drawing.function.title}", view, photo)
+        try:
+            for share in drawing.refine(report):
+                self.picture.show(files.jpeg_bytes(drawing.picture(photo)), alt, seen, coarse=False)
+                self.status.value = f"Drawing… {share:.0%}"
+            self.picture.show(files.jpeg_bytes(drawing.picture(photo)), alt, seen, coarse=False)
+            verdict, status = drawing.verdict(report), f"{max_iter:,} iterations"
+        except StudentCodeError as error:
+            report(1)
+            self.picture.show(BLANK, alt_text("No picture", view, None), seen, coarse=False)
+            self.advise(str(error), "bad")
+            verdict, status = "After a change, run your function's cell, then this one.", "Stopped"
+        report(1)
+        self.verdict.value, self.status.value = escape(verdict), status
+
     def poster(
         self, scene: files.Scene, photo: Image.Image | None, size: Size, progress: Progress
     ) -> Image.Image:
         """The picture to save."""
+        if drawing := self.student.drawing(scene, size):
+            for share in drawing.refine(lambda _: None, blocks=(1,)):
+                progress(share)
+            return drawing.picture(photo)
         view, n, palette = scene
         return render(
             view, size, max_iter=n, palette=palette, antialias=2, photo=photo, progress=progress

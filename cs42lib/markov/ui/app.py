@@ -1,6 +1,5 @@
 """The playground: write from any mix of texts, see where it came from, or go step by step."""
 
-import threading
 from collections.abc import Callable, Mapping
 from functools import partial
 from html import escape
@@ -11,15 +10,18 @@ import ipywidgets as widgets
 from cs42lib.common.errors import InputError, check_whole, counted
 from cs42lib.common.seeds import Seed
 from cs42lib.common.textfiles import text_of
-from cs42lib.markov.game import LENGTHS, Mix, Piece, Playground, Settings, Writing
+from cs42lib.markov.game import LENGTHS, Playground, Writing
+from cs42lib.markov.mix import Mix, Piece, Settings
 from cs42lib.markov.samples import EXAMPLES
 from cs42lib.markov.ui import graph, views
 from cs42lib.markov.ui.panel import Panel
+from cs42lib.markov.ui.student_code import StudentCode
 from cs42lib.widgets import asset
 from cs42lib.widgets.background import Worker
 from cs42lib.widgets.frame import App, html, row
 
 MAX_UPLOAD = 8 * 2**20
+FIRST_WAIT = 15  # seconds for which the app's cell waits for a student's code
 SENTENCES = {counted(n, "sentence"): (n, True) for n in LENGTHS}
 WORDS = {f"{n} words": (n, False) for n in (25, 50, 100, 250)}
 PASTE_BOX = (
@@ -32,22 +34,17 @@ class MarkovApp(App):
     """Controls for a Playground. A student's code writes on a thread, so that it can be stopped."""
 
     def __init__(self, own_texts: Mapping[str, str], seed: Seed, using: object = None) -> None:
-        self.theirs = self.whose = None
-        if using is not None and using not in ([], ()):
-            from cs42lib.markov.ui.student_code import Theirs
-            from cs42lib.running.student_functions import caption
-
-            self.theirs = Theirs(using)
-            self.whose = caption(self.theirs.functions)
-        self.game = game = Playground(own_texts, seed, borrowed=bool(self.theirs))
+        self.student = StudentCode(using, self.complain)
+        self.game = game = Playground(own_texts, seed, by_student=bool(self.student.functions))
+        self.whose = self.student.caption()
         super().__init__("Markov text", asset(__file__, "markov.css"))
-        self.worker, self.lock = Worker(self), threading.RLock()
+        self.worker = Worker(self)
         self.asked: Settings | None = None
         self.opened: Piece | str | None = None
         self.is_adding = False
         self.make_controls()
         self.handle(lambda: game.choose(*game.own_texts or ["Lincoln"]))
-        self.worker.wait()  # or their code would share its dice with the notebook's next cell
+        self.worker.wait(FIRST_WAIT)  # or the notebook's next cell would share the seeded `random`
         self.add_class("cs42-markov").lay_out(
             *[html("cs42-note", escape(self.whose)).add_class("cs42-using")] if self.whose else [],
             row(self.mode, self.options_open, css_class="cs42-top"),
@@ -64,15 +61,15 @@ class MarkovApp(App):
         self.go = self.button("Generate again", self.roll, main=True)
         self.undo = self.button("Undo", self.game.undo)
         self.restart = self.button("Start over", self.game.start_over)
-        self.k = widgets.IntSlider(2, 1 if self.theirs else 0, 8, description="Order k")
-        lengths = SENTENCES if self.theirs else SENTENCES | WORDS
+        self.k = widgets.IntSlider(2, 1 if self.game.by_student else 0, 8, description="Order k")
+        lengths = SENTENCES if self.game.by_student else SENTENCES | WORDS
         self.controls = {  # one for each setting
             "k": self.k,
             "start": widgets.Text(description="Start with", continuous_update=False),
             "length": widgets.Dropdown(options=lengths, description="Length"),
             "seed": widgets.FloatText(description="Seed"),  # IntText reads 2.5 as 25
         }
-        if not self.theirs:  # the handout's functions have none of these
+        if not self.game.by_student:  # the handout's functions have none of these
             self.controls |= {
                 "novel": widgets.Checkbox(description="Only new sentences", indent=False),
                 "lines": widgets.Checkbox(description="Lines end sentences", indent=False),
@@ -104,10 +101,6 @@ class MarkovApp(App):
         return self.game.text() or (self.game.writing or Writing()).trouble
 
     # Events
-
-    def handle(self, action: Callable[[], object]) -> None:
-        with self.lock:
-            super().handle(action)
 
     def follow(self, name: str) -> None:
         value = self.controls[name].value
@@ -158,14 +151,13 @@ class MarkovApp(App):
             case "choose" if game.writing and value in game.followers():
                 game.step(value)
 
-    def write_theirs(self, mix: Mix, settings: Settings, report: Callable[[], None]) -> None:
+    def write_by_student(self, mix: Mix, settings: Settings, report: Callable[[], None]) -> None:
         """The worker's job."""
-        if self.theirs:
-            writing = self.theirs.write(mix, settings, report)
-            with self.lock:
-                if self.game.settings is settings:
-                    self.game.writing = writing
-                    self.draw_board()
+        writing = self.student.write(mix, settings, report)
+        with self.lock:
+            if self.game.settings is settings:
+                self.game.writing = writing
+                self.draw_board()
 
     # Drawing
 
@@ -174,7 +166,7 @@ class MarkovApp(App):
         self.k.max = game.mix.orders[-1] if game.mix else self.k.max
         for name, control in self.controls.items():
             control.value = getattr(settings, name)
-        if not self.theirs:
+        if not self.game.by_student:
             self.controls["novel"].disabled = not settings.length[1]
         self.go.description = "Generate again" if writing else "Roll the dice"
         self.undo.disabled = not game.history
@@ -183,8 +175,8 @@ class MarkovApp(App):
         for part, show in (shown | {self.undo: not writing, self.restart: not writing}).items():
             part.layout.display = None if show else "none"
         self.voices.value = views.voices(game, self.is_adding)
-        if settings is not self.asked and self.theirs:
-            job = game.mix and partial(self.write_theirs, game.mix, settings)
+        if settings is not self.asked and self.game.by_student:
+            job = game.mix and partial(self.write_by_student, game.mix, settings)
             self.worker.start(job or (lambda _: None))
         self.asked = settings
         self.draw_board()
@@ -197,14 +189,14 @@ class MarkovApp(App):
             return
         if not mix:
             sides = views.trouble(writing.trouble), ""
-        elif self.mode.value == "Write" or (self.theirs and writing.trouble):
+        elif self.mode.value == "Write" or (self.game.by_student and writing.trouble):
             sides = self.draw_text(mix, writing)
         else:
             sides = self.draw_step(mix) if self.mode.value == "Step" else self.draw_chain(mix)
         self.left.value, self.right.value = sides
 
     def draw_text(self, mix: Mix, writing: Writing) -> tuple[str, str]:
-        if self.theirs:
+        if self.game.by_student:
             chart = views.box("cs42-verdicts", "Your functions", views.verdicts(writing.verdicts))
         else:
             chart = views.novelty_chart(mix.novelties, self.game.settings.k)

@@ -10,8 +10,9 @@ from collections import Counter, deque
 from html import escape
 from itertools import islice
 
-from cs42lib.markov.game import Mix, Playground
+from cs42lib.markov.game import Playground
 from cs42lib.markov.handout import Context, Dictionary, tabulate
+from cs42lib.markov.mix import Mix
 from cs42lib.markov.ui.views import visible
 
 Step = tuple[Context, Context]

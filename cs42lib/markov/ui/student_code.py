@@ -1,28 +1,30 @@
-"""The playground on a student's functions, and where what they do parts from the texts."""
+"""Run the playground with a student's functions, and report wrong results."""
 
-import random
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain, compress, islice
-from typing import NamedTuple
+from random import Random
+from typing import ClassVar, NamedTuple
 
 from cs42lib.common.errors import InputError, counted, quoted
 from cs42lib.markov import answers, handout
 from cs42lib.markov.checks import MAX_FAILURES, MAX_SENTENCE_WORDS
 from cs42lib.markov.engine.model import SentenceOf
 from cs42lib.markov.engine.units import Words
-from cs42lib.markov.game import Line, Mix, Settings, Writing, short, times
+from cs42lib.markov.game import Writing, short, times
 from cs42lib.markov.handout import Context, Dictionary
-from cs42lib.running.student_functions import Live, take
+from cs42lib.markov.mix import Line, Mix, Settings
+from cs42lib.running.functions import Function
+from cs42lib.running.run import seeded
+from cs42lib.running.student_functions import CancelCheck, StudentFunction, StudentFunctions
 
-NAMES = ["ends_sentence", "build_dictionary", "generate_sentences"]
-MAX_MIX = 3_000_000  # characters: there are two dictionaries of it, theirs and ours
+MAX_MIX = 3_000_000  # characters: there are two dictionaries of it, the student's and ours
 WORDS_A_SECOND = 50_000  # a call gets a second more for each so many words in the mix
 MAX_SHOWN = 30  # sentences from one call
 OPENINGS = 20  # how many starts a generator is given
+DRAWS = 200  # calls that test a generator's choices. A fair one very rarely fails
 
-Cancelled = Callable[[], object]
 Verdict = tuple[bool, str]  # whether all is well, and what was seen
 
 
@@ -36,97 +38,94 @@ class Learned(NamedTuple):
     verdicts: list[Verdict]
 
 
-class Theirs:
-    """A student's functions by name. The handout's stand in for the rest."""
+class StudentCode(StudentFunctions):
+    """The student's functions, with the handout's in the place of any that weren't given."""
 
-    def __init__(self, using: object) -> None:
-        self.functions = take(using, NAMES)
-        self.learned: Learned | None = None
-        self.ends_of: dict[Mix, tuple[set[str], list[Verdict]]] = {}  # only the latest is kept
+    SECONDS: ClassVar = {"ends_sentence": 2, "build_dictionary": 2, "generate_sentences": 2}
+    learned: Learned | None = None
 
-    def write(self, mix: Mix, settings: Settings, cancelled: Cancelled = bool) -> Writing:
+    def write(self, mix: Mix, settings: Settings, check_cancelled: CancelCheck) -> Writing:
         """What these functions write, or else why they couldn't."""
         writing = Writing()
         try:
-            learned = self.learn(mix, settings.k, cancelled)
+            learned = self.learn(mix, settings.k, check_cancelled)
             writing.verdicts = list(learned.verdicts)
             if "build_dictionary" in self.functions:
                 writing.dictionary = learned.dictionary
-            self.compose(writing, learned, settings, cancelled)
+            self.compose(writing, learned, settings, check_cancelled)
         except InputError as error:
             writing.trouble = error.plain
         return writing
 
-    def learn(self, mix: Mix, k: int, cancelled: Cancelled) -> Learned:
+    def learn(self, mix: Mix, k: int, check_cancelled: CancelCheck) -> Learned:
         """Build the dictionary, and find the words that end a sentence."""
         if self.learned and (self.learned.mix, self.learned.k) == (mix, k):
             return self.learned
         if sum(map(len, mix.texts.values())) > MAX_MIX:
             raise InputError(f"Your code can be given {MAX_MIX:,} characters at most. Choose less.")
-        for function in self.functions.values():
-            function.seconds = 2 + sum(mix.sizes.values()) // WORDS_A_SECOND
+        for each in self.functions.values():
+            each.seconds = 2 + sum(mix.sizes.values()) // WORDS_A_SECOND
         self.learned = None
-        enders, verdicts = self.ends(mix, cancelled)
+        enders, verdicts = self.ends(mix, check_cancelled)
         texts = [" ".join(Words.split(mix.texts[name])) for name in mix.longer_than(k)]
-        dictionary = truth = answers.build_dictionary(texts, k)
-        if live := self.functions.get("build_dictionary"):
+        dictionary = ours = answers.build_dictionary(texts, k)
+        if function := self.functions.get("build_dictionary"):
             wanted = "a dictionary from tuples of words to lists of words"
-            dictionary = live.call(texts, k, expects=wanted, fits=is_table, cancelled=cancelled)
-            dictionary = copied(dictionary)  # they may go on to change their own
-            verdicts = [*verdicts, judge_dictionary(live.name, dictionary, truth)]
+            dictionary = function.call(
+                texts, k, expects=wanted, fits=is_table, check_cancelled=check_cancelled
+            )
+            dictionary = copied(dictionary)  # the function may change its own later
+            verdicts = [*verdicts, judge_dictionary(function.name, dictionary, ours)]
         self.learned = Learned(mix, k, dictionary, enders, verdicts)
         return self.learned
 
-    def ends(self, mix: Mix, cancelled: Cancelled) -> tuple[set[str], list[Verdict]]:
-        """The words that end a sentence, which are the same for every k."""
-        if mix not in self.ends_of:
-            words, verdicts = list(filter(None, mix.vocabulary)), []
-            enders = set(filter(handout.ends_sentence, words))
-            if live := self.functions.get("ends_sentence"):
-                said = live.run(lambda function: [function(word) for word in words], cancelled)
-                for word, answer in zip(words, said, strict=True):
-                    if answer not in (True, False):
-                        # One call can tell at which line the answer was returned.
-                        wanted, fits = f"True or False for {quoted(word)}", (True, False).count
-                        live.call(word, expects=wanted, fits=fits, cancelled=cancelled)
-                enders = set(compress(words, said))
-                verdicts = [judge_ends(live.name, words, enders, mix)]
-            self.ends_of = {mix: (enders, verdicts)}
-        return self.ends_of[mix]
+    def ends(self, mix: Mix, check_cancelled: CancelCheck) -> tuple[set[str], list[Verdict]]:
+        """The words that end a sentence, and a verdict on the student's choice of them."""
+        words = list(filter(None, mix.vocabulary))
+        if not (function := self.functions.get("ends_sentence")):
+            return set(filter(handout.ends_sentence, words)), []
+        said = function.run(lambda plain: [plain(word) for word in words], check_cancelled)
+        for word, answer in zip(words, said, strict=True):
+            if answer not in (True, False):  # call it again, for an error that names the line
+                wanted, fits = f"True or False for {quoted(word)}", (True, False).count
+                function.call(word, expects=wanted, fits=fits, check_cancelled=check_cancelled)
+        enders = set(compress(words, said))
+        return enders, [judge_ends(function.name, words, enders, mix)]
 
     def compose(
-        self, writing: Writing, learned: Learned, settings: Settings, cancelled: Cancelled
+        self, writing: Writing, learned: Learned, settings: Settings, check_cancelled: CancelCheck
     ) -> None:
         """Write the sentences, with a mark at each fault. Each text starts its share of them."""
-        mix, k, rng = learned.mix, learned.k, random.Random(settings.seed)
+        mix, k, rng = learned.mix, learned.k, Random(settings.seed)
         if not any(map(handout.ends_sentence, mix.vocabulary)):
             raise InputError("No sentence ever ends, as no word of the text ends in . ! or ?.")
-        live, miscount = self.functions.get("generate_sentences"), ""
+        function, faults = self.functions.get("generate_sentences"), []
         for lead, starts, n in requests(mix, settings, rng):
-            if live:
-                sentences = their_sentences(live, learned.dictionary, starts, n, rng, cancelled)
+            if function:
+                table = copied(learned.dictionary)
+                sentences = generate(
+                    function, table, starts, n, rng=rng, check_cancelled=check_cancelled
+                )
                 if len(sentences) != n:
-                    miscount = f" Asked for {counted(n, 'sentence')}, it gave {len(sentences):,}."
+                    faults = [f"gave {counted(len(sentences), 'sentence')} when asked for {n}."]
             else:
                 sentences = our_sentences(learned, starts, n, rng)
             opening = mix.trace(" ".join(lead)) + wrong_start(sentences, starts)
             for sentence in short(sentences[:MAX_SHOWN]):
                 writing.lines.append(opening + audit(sentence, k, mix))
                 opening = []
-        if live:
+        if function:
             marks = sum(isinstance(part, str) for line in writing.lines for part in line)
-            seen = f"went wrong in {counted(marks, 'place')}. Click a ✗ to see how."
-            fine = (
-                "wrote too few or too many."
-                if miscount
-                else "took only steps that the texts allow."
-            )
-            seen = seen if marks else fine
-            writing.verdicts.append((not (marks or miscount), f"{live.name} {seen}{miscount}"))
+            if marks:
+                faults.insert(0, f"went wrong in {counted(marks, 'place')}. Click a ✗ to see how.")
+            seen = faults or ["took only steps that the texts allow, in these sentences."]
+            writing.verdicts += [(not faults, f"{function.name} {text}") for text in seen]
+            if not faults:
+                writing.verdicts += judge_choices(function, check_cancelled)
 
 
 def requests(
-    mix: Mix, settings: Settings, rng: random.Random
+    mix: Mix, settings: Settings, rng: Random
 ) -> Iterator[tuple[list[str], list[Context], int]]:
     """For each call of the generator: any words that go in front, its starts, and its n."""
     k, n, names = settings.k, settings.length[0], mix.longer_than(settings.k)
@@ -146,22 +145,20 @@ def requests(
             yield [], starts or [tuple(Words.split(mix.texts[name])[:k])], share
 
 
-def their_sentences(
-    live: Live,
-    dictionary: Dictionary,
-    starts: list[Context],
-    n: int,
-    rng: random.Random,
-    cancelled: Cancelled,
+def generate(
+    function: StudentFunction, *args: object, rng: Random, check_cancelled: CancelCheck
 ) -> list[str]:
-    """What their generator returns. The app's seed fixes its dice."""
-    with dice_from(rng):
-        arguments, wanted = (copied(dictionary), starts, n), "a list of strings"
-        return list(live.call(*arguments, expects=wanted, fits=is_strings, cancelled=cancelled))
+    """What the student's generator returns for these arguments."""
+    wanted = "a list of strings"
+    return list(
+        function.call(
+            *args, expects=wanted, fits=is_strings, check_cancelled=check_cancelled, rng=rng
+        )
+    )
 
 
-def our_sentences(learned: Learned, starts: list[Context], n: int, rng: random.Random) -> list[str]:
-    """The handout's walk, through their dictionary and to their ends of sentences."""
+def our_sentences(learned: Learned, starts: list[Context], n: int, rng: Random) -> list[str]:
+    """The handout's walk, with the student's dictionary and ends of sentences, if given."""
     sentences: list[str] = []
     for _ in range(MAX_FAILURES + n):
         sentence: list[str] = []
@@ -174,17 +171,6 @@ def our_sentences(learned: Learned, starts: list[Context], n: int, rng: random.R
                 if len(sentences) == n:
                     return sentences
     raise InputError(f"In {MAX_FAILURES} walks with your code, too few sentences came to an end.")
-
-
-@contextmanager
-def dice_from(rng: random.Random) -> Iterator[None]:
-    """Seed the random module, and afterwards leave it as it was."""
-    state = random.getstate()
-    random.seed(rng.random())
-    try:
-        yield
-    finally:
-        random.setstate(state)
 
 
 def copied(dictionary: Dictionary) -> Dictionary:
@@ -202,7 +188,7 @@ def is_table(answer: object) -> bool:
     return set(map(type, parts)) <= {list, tuple} and is_strings(list(chain.from_iterable(parts)))
 
 
-# Where they part from the truth
+# Comparing the student's results with the texts
 
 
 def may_end(word: str, mix: Mix) -> set[bool]:
@@ -211,7 +197,7 @@ def may_end(word: str, mix: Mix) -> set[bool]:
 
 
 def judge_ends(name: str, words: list[str], enders: set[str], mix: Mix) -> Verdict:
-    """Their ends of sentences beside ours."""
+    """Compare the student's ends of sentences with ours."""
     wrong = [word for word in words if (word in enders) not in may_end(word, mix)]
     if not wrong:
         return True, f"{name} is right about all {len(words):,} different words."
@@ -219,20 +205,39 @@ def judge_ends(name: str, words: list[str], enders: set[str], mix: Mix) -> Verdi
     return False, f"{name} is wrong about {len(wrong):,} of {len(words):,} words. {example}"
 
 
-def judge_dictionary(name: str, theirs: Dictionary, truth: Dictionary) -> Verdict:
-    """Their dictionary beside ours. The order of a list doesn't matter."""
-    keys = {} if theirs == truth else {**truth, **theirs}
-    wrong = [key for key in keys if sorted(theirs.get(key, [])) != sorted(truth.get(key, []))]
+def judge_dictionary(name: str, built: Dictionary, ours: Dictionary) -> Verdict:
+    """Compare the student's dictionary with ours. The order of a list doesn't matter."""
+    keys = {} if built == ours else {**ours, **built}
+    wrong = [key for key in keys if sorted(built.get(key, [])) != sorted(ours.get(key, []))]
     if not wrong:
-        return True, f"{name} agrees with the texts at all {len(truth):,} keys."
+        return True, f"{name} agrees with the texts at all {len(ours):,} keys."
     key = wrong[0]
-    got, due = Counter(theirs.get(key, [])), Counter(truth.get(key, []))
+    got, due = Counter(built.get(key, [])), Counter(ours.get(key, []))
     word = next(word for word in due + got if got[word] != due[word])
     return False, (
         f"{name} differs from the texts at {len(wrong):,} of {len(keys):,} keys. After "
         f"“{' '.join(key)[:200]}”, “{word[:200]}” comes {times(due[word])} in the texts, and "
         f"{times(got[word])} in your list."
     )
+
+
+def judge_choices(function: StudentFunction, check_cancelled: CancelCheck) -> list[Verdict]:
+    """A cross, unless a follower that is listed once in ten is chosen about that often."""
+    followers, start = [*["spam."] * 4, "eggs.", *["spam."] * 5], ("I", "like")
+
+    def draw(plain: Function) -> list[str]:
+        return [str([*plain({start: list(followers)}, [start], 1)]) for _ in range(DRAWS)]
+
+    texts = []
+    with suppress(InputError), seeded(0):
+        texts = function.run(draw, check_cancelled)
+    eggs, spam = (sum(word in text for text in texts) for word in ("eggs", "spam"))
+    if eggs + spam != DRAWS:
+        return [(False, f"{function.name} fails on a dictionary with one key. Run check on it.")]
+    if 0 < eggs < DRAWS / 4:
+        return []
+    seen = f"It chose a word listed once among 10 followers {times(eggs)} in {DRAWS} tries."
+    return [(False, f"{function.name} doesn't choose at random from the list. {seen}")]
 
 
 def wrong_start(sentences: list[str], starts: list[Context]) -> Line:

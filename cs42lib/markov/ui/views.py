@@ -6,8 +6,10 @@ from html import escape
 from itertools import count, islice
 
 from cs42lib.common.errors import counted
-from cs42lib.markov.game import Line, Piece, Playground, times
+from cs42lib.markov.game import Playground, times
 from cs42lib.markov.handout import Context
+from cs42lib.markov.mix import Line, Piece
+from cs42lib.widgets.frame import paragraph
 
 COLORS = 6  # the stylesheet's
 MAX_BARS = 100
@@ -110,7 +112,7 @@ def foot(caption: str, plain: str) -> str:
 
 def trouble(text: str) -> str:
     """In the place of the text: why there is none."""
-    return f'<div class="cs42-text cs42-empty" role="alert">{escape(text)}</div>'
+    return f'<div class="cs42-text cs42-empty" role="alert">{paragraph(text)}</div>'
 
 
 def passage(part: Piece | str | None, unit: str, texts: int, length: int) -> str:

@@ -41,7 +41,7 @@ class MastermindApp(App):
         check_choice("The mode", mode, MODES)
         check_strategy(strategy)
         self.rng = make_rng(seed)
-        self.student = StudentCode(self, using, self.rng, seeded=seed is not None)
+        self.student = StudentCode(using, self, self.rng)
         modes = [(label, name) for name, label in MODES.items()]
         self.mode = widgets.Dropdown(options=modes, value=mode, description="Game")
         self.holes = setting("Holes", holes, MAX_SIDE)
@@ -60,7 +60,7 @@ class MastermindApp(App):
         self.watch(self.change_strategy, self.strategy)
         self.watch(lambda: None, self.coach, self.debug)
         self.add_class("cs42-mastermind")
-        with self.student.turn:
+        with self.lock:
             self.current_mode = self.new_mode()
             self.handle(self.start)
             below = row(self.board, self.side, css_class="cs42-board-and-side")
@@ -79,10 +79,10 @@ class MastermindApp(App):
         self.student.worker.wait()
 
     def handle(self, action: Callable[[], object]) -> None:
-        with self.student.turn:
+        with self.lock:
             if not self._in_event:
                 super().handle(action)
-                self.student.wait_a_moment()
+                self.student.worker.wait_briefly()
 
     def new_game(self) -> None:
         """Start again, as the settings have it. If they are refused, they are put back."""
@@ -108,7 +108,7 @@ class MastermindApp(App):
         free(*old, keep=[self.message, self.coach, self.debug, self.student.findings])
         controls = self.mode, self.holes, self.rounds, self.colors, self.strategy
         self.in_force = {control: control.value for control in controls}
-        self.student.stop()
+        self.student.worker.stop()
         self.student.printed = ""
         self.current_mode.start()
 
@@ -146,14 +146,14 @@ class MastermindApp(App):
         return game
 
     def redraw(self) -> None:
-        with self.student.turn:
+        with self.lock:
             you_guess = self.mode.value == "play"
             last = [self.rounds] if you_guess else []
             if self.strategy_refused or not you_guess:  # a refusal advises another strategy
                 last.append(self.strategy)
             self.settings.children = [self.mode, self.holes, self.colors, *last, self.again]
             self.again.button_style = "primary" if self.settings_wait() else ""
-            whose = self.student.caption(self.current_mode.ROLES)
+            whose = self.student.caption(*self.current_mode.USES)
             self.caption.value = whose and f"<p>{escape(whose)}</p>"
             self.current_mode.redraw(self.board)
 

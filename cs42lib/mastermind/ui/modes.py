@@ -39,7 +39,7 @@ class Pegs:
 class GuessMode:
     """You guess, with a coach if you like."""
 
-    ROLES = ("random_code", "score")  # what a student's functions can do in this mode
+    USES = ("random_code", "score")  # the student's functions that this mode can run
 
     def __init__(
         self, student: StudentCode, game: Game, coach: widgets.Checkbox, debug: widgets.Checkbox
@@ -130,7 +130,7 @@ class GuessMode:
 class ReplyMode:
     """The computer guesses your secret, and you give the key pegs."""
 
-    ROLES = ("strategy",)
+    USES = ("strategy",)
 
     def __init__(self, student: StudentCode, game: Breaker) -> None:
         app, self.pegs = student.app, Pegs(game.holes, game.colors)
@@ -152,12 +152,12 @@ class ReplyMode:
 
     def start(self) -> None:
         """Wait for the first guess, if the game hasn't made it."""
-        self.student.then(self.ROLES, lambda: _opened(self.game), self.go_on)
+        self.student.then(self.USES, lambda: _opened(self.game), self.go_on)
 
     def reply(self) -> None:
         """Give the key pegs in the dropdowns."""
         game, reply = self.game, (self.black.value, self.white.value)
-        self.student.then(self.ROLES, lambda: _after(game, *reply), self.go_on)
+        self.student.then(self.USES, lambda: _after(game, *reply), self.go_on)
 
     def go_on(self, game: Breaker) -> None:
         """Take up the game at its next guess."""
@@ -168,8 +168,8 @@ class ReplyMode:
 
     def undo(self) -> None:
         """Take back the last reply, and put it in the dropdowns to be corrected."""
-        if self.game.history and self.student.running:
-            self.student.stop()  # the last reply is the one that the strategy is thinking about
+        if self.game.history and self.student.worker.note:
+            self.student.worker.stop()  # the strategy is still thinking about the last reply
         else:
             replies = [reply for _, reply in self.game.history]
             self.game.undo()
@@ -213,7 +213,7 @@ class ReplyMode:
 class WatchMode:
     """A strategy solves a code that you can see and change."""
 
-    ROLES = ("random_code", "score", "strategy")
+    USES = ("random_code", "score", "strategy")
 
     def __init__(self, student: StudentCode, game: Breaker) -> None:
         app, self.pegs = student.app, Pegs(game.holes, game.colors)

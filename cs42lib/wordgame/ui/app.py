@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import ipywidgets as widgets
 
@@ -20,10 +20,8 @@ from cs42lib.wordgame.handout import NO_WORD, RULES, Hand
 from cs42lib.wordgame.match import LEVELS, Match, built_in
 from cs42lib.wordgame.ui import sheets
 from cs42lib.wordgame.ui.rack import Rack
+from cs42lib.wordgame.ui.student_code import StudentCode
 from cs42lib.wordgame.words import words_in
-
-if TYPE_CHECKING:
-    from cs42lib.wordgame.ui.student_code import Yours
 
 OPPONENTS = {"Nobody": "", "A friend": "friend"} | {f"Computer, {x}": x for x in LEVELS}
 RULE_NAMES = ("Letter sum × length", "Letter sum", "5 a letter")
@@ -43,11 +41,12 @@ class WordGameApp(App):
         hand_size: int,
         hand: str | None,
         seed: Seed,
-        yours: "Yours | None",
+        using: object,
     ) -> None:
         if not 0 < check_time_limit(time_limit) < math.inf:
             raise InputError(f"The app needs a time limit above 0 seconds, not {time_limit}.")
-        players = yours.players if yours else {}
+        self.student = StudentCode(using, self.complain)
+        players = self.student.opponents()
         if opponent is not None:
             check_choice("The opponent", opponent, ["friend", *LEVELS, *players.values()])
         check_choice("The rule", rule, RULES)
@@ -56,7 +55,7 @@ class WordGameApp(App):
             check_whole("The size of a hand in the app", size, 1, MAX_PLAN_SIZE)
         self.rng = make_rng(seed)
         super().__init__("The word game", asset(__file__, "wordgame.css"))
-        self.yours, self.worker = yours, Worker(self)
+        self.worker = Worker(self)
         self.own_words: Lexicon | None = None
         self.results: list[tuple[str, bool | None, float]] = []
         self.heard = self.matches = 0
@@ -66,7 +65,7 @@ class WordGameApp(App):
         self.rack = Rack().add_class("cs42-rack")
         self.rack.on_msg(lambda _widget, message, _buffers: self.handle(lambda: self.hear(message)))
         self.turns, self.review = html("cs42-turns"), html("cs42-review")
-        self.scoreboard, self.doubts = html("cs42-scoreboard"), html("cs42-doubts")
+        self.scoreboard, self.findings = html("cs42-scoreboard"), html("cs42-doubts")
         self.dealer = self.button("New hand", self.deal).add_class("cs42-dealer")
         self.replayer = self.button("Replay", self.replay).add_class("cs42-dealer")
         self.deal(first)
@@ -74,11 +73,13 @@ class WordGameApp(App):
             self.dealer, self.replayer, self.opponent, self.gear, css_class="cs42-buttons"
         )
         play = row(
-            self.rack, self.message, self.doubts, buttons, self.settings, css_class="cs42-play"
+            self.rack, self.message, self.findings, buttons, self.settings, css_class="cs42-play"
         )
         scores = row(self.turns, self.review, self.scoreboard, css_class="cs42-scores")
         self.add_class("cs42-wordgame")
-        whose = [html("cs42-note", escape(yours.caption))] if yours else []
+        whose = (
+            [html("cs42-note", escape(self.student.caption()))] if self.student.functions else []
+        )
         self.lay_out(*whose, row(play, scores, css_class="cs42-sides"))
 
     def __repr__(self) -> str:
@@ -117,7 +118,7 @@ class WordGameApp(App):
         self.lay(handout.get_frequency_dict(kept), practice=True)
         if sorted(kept) != sorted(dealt):
             was, now = (" ".join(letters.upper()) or "no tiles" for letters in (dealt, kept))
-            self.match.doubts.append(f"Last time this hand had {was}. Now it has {now}.")
+            self.match.findings.append(f"Last time this hand had {was}. Now it has {now}.")
 
     def lay(self, hand: Hand, practice: bool) -> None:
         """Begin a match under the settings as they are now."""
@@ -127,7 +128,7 @@ class WordGameApp(App):
         pace = make_rng(f"{hand}")  # dice of its own, so that a seed deals the same against anyone
         lexicon = self.own_words or built_in(rule)
         terms = hand, lexicon, self.limit.value, self.opponent.value, pace
-        self.match: Match = self.yours.match(*terms) if self.yours else Match(*terms)
+        self.match = self.student.match(*terms)
         self.practice, self.matches = practice, self.matches + 1
         self.review.value = ""
         self.advise()
@@ -135,7 +136,7 @@ class WordGameApp(App):
     def apply(self, redeal: bool = False) -> None:
         """Use new settings at once if the tiles are unseen, or else from the next hand."""
         if not self.match.fresh:
-            if self.match.calling:
+            if self.match.student_thinking:
                 self.follow(self.match.skip)
             self.say("That will apply from the next hand.")
         elif redeal:
@@ -174,11 +175,11 @@ class WordGameApp(App):
 
     def follow(self, move: Callable[[], str | None]) -> None:
         """Make a move in the match, see to what it sets off, and give its news."""
-        match, was, called = self.match, self.match.phase, self.match.calling
+        match, was, was_thinking = self.match, self.match.phase, self.match.student_thinking
         news = move() or ""
-        if match.calling and not called:
+        if match.student_thinking and not was_thinking:
             self.worker.start(match.think)
-        if called and not match.calling:
+        if was_thinking and not match.student_thinking:
             self.worker.stop()
         if match.phase == "over" and was != "over":
             self.conclude()
@@ -200,7 +201,7 @@ class WordGameApp(App):
             self.say(news or "Make a word and press Enter.", "good" if news else "plain")
             return
         if match.phase == "thinking":
-            advice = f"{match.name if match.calling else 'The computer'} is thinking…"
+            advice = f"{match.name if match.student_thinking else 'The computer'} is thinking…"
         elif match.phase == "over":
             advice = outcome(match)
         elif not match.fresh:  # the news would give away Player 1's last word
@@ -225,12 +226,12 @@ class WordGameApp(App):
             "tiles": [("", "")] * len(tiles) if match.phase == "waiting" else tiles,
             "limit": game.time_limit,
             "remaining": match.remaining,
-            "polling": match.calling,
+            "polling": match.student_thinking,
             "alarm": match.alarm,
             "heard": self.heard,
         }
         self.turns.value = sheets.draw_turns(match)
-        self.doubts.value = sheets.draw_doubts(match)
+        self.findings.value = sheets.draw_findings(match)
         self.scoreboard.value = sheets.draw_scoreboard(self.results)
         self.dealer.disabled = not (match.fresh or match.phase == "over")
         self.dealer.button_style = "primary" if match.phase == "over" else ""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 
+from cs42lib.widgets.frame import paragraph
 from cs42lib.wordgame.game import COMPUTER_SECONDS, duration
 from cs42lib.wordgame.handout import NO_WORD, get_word_score
 from cs42lib.wordgame.match import Match
@@ -36,11 +37,12 @@ def draw_turns(match: Match) -> str:
     return "".join(sheets)
 
 
-def draw_doubts(match: Match) -> str:
-    """The latest places where a student's functions parted from the truth."""
+def draw_findings(match: Match) -> str:
+    """The latest places where a student's functions differed from ours."""
     if match.name == "Player 2" and match.phase != "over":  # they may hold Player 1's words
         return ""
-    return "".join(f"<p>{escape(doubt)}</p>" for doubt in list(dict.fromkeys(match.doubts))[-4:])
+    latest = list(dict.fromkeys(match.findings))[-4:]
+    return "".join(paragraph(finding, "cs42-doubt") for finding in latest)
 
 
 def draw_review(match: Match) -> str:

@@ -7,7 +7,7 @@ import ipywidgets as widgets
 
 from cs42lib.common.errors import counted
 from cs42lib.widgets import asset
-from cs42lib.widgets.frame import App, html
+from cs42lib.widgets.frame import App, html, paragraph
 from cs42lib.wordgame.game import duration
 from cs42lib.wordgame.racing import MAX_K, Lane, Race
 
@@ -48,7 +48,8 @@ class RaceApp(App):
         """One row. Its points are those of the words in time, before any division."""
         name = f'<tr><th scope="row">{escape(lane.name)}'
         if lane.fault:
-            return f'{name}<td colspan="3" class="cs42-fault">Not in the race. {escape(lane.fault)}'
+            why = paragraph(f"Not in the race. {lane.fault}")
+            return f'{name}<td colspan="3" class="cs42-fault">{why}'
         games = self.race.judge(lane, self.k.value)
         marks = "".join(
             f'<b style="left:{place(game.used)}">✕</b>'
