@@ -236,7 +236,11 @@ class Exercise:
 
     def _credit(self, failed: Call, mistake: str) -> float:
         """Half for a classic mistake or for half the tries, unless every answer is the same."""
-        if failed.runaway or any(finding(test, failed) for test in self.flaws.values()):
+        if failed.runaway:
+            return 0
+        # Comparing a call's arguments can look like a flaw, such as a loop over a dict.
+        untouched = Call(failed.function, failed.tried, failed.expected).run()
+        if any(finding(test, untouched) for test in self.flaws.values()):
             return 0
         answers, right = set(), 0
         for call in self._calls_of(failed.function):

@@ -17,8 +17,10 @@ class Clock:
 
     def __init__(self, now: float = 1e6, tick: float = 0.001) -> None:
         self.now, self.tick = now, tick
+        self.readings = 0
 
     def read(self) -> float:
+        self.readings += 1
         self.now += self.tick
         return self.now
 

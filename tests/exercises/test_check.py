@@ -127,7 +127,6 @@ def test_advice_needs_the_mistake_on_every_try():
 def test_homework_is_lenient_about_shapes_but_not_about_methods():
     for name, change, credit in [
         ("build_dictionary", ("key = tuple(", "key = ' '.join("), 1),
-        ("sub_multisets", ("letters[0] + rest", "rest + letters[0]"), 1),
         ("mult", ("range(n)", "range(n + 1)"), 0.5),
         ("mult", ("return result", "return c * n"), 0),
     ]:

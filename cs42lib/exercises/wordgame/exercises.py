@@ -1,15 +1,14 @@
 """The exercises of the word game."""
 
-from collections.abc import ItemsView, Iterator, KeysView, ValuesView
+from collections.abc import Iterator, Mapping
 from itertools import chain
 from typing import Any
 
 from cs42lib.exercises.calls import Call, Try
 from cs42lib.exercises.exercise import Exercise, RepeatedTest
 from cs42lib.exercises.mistakes import Mistakes, edited
-from cs42lib.exercises.wordgame.timed_hand import HandExercise
+from cs42lib.exercises.wordgame.stages import PlayHandExercise
 from cs42lib.running.functions import Function, globals_of, same_name
-from cs42lib.running.values import short_repr
 from cs42lib.wordgame import answers, handout
 from cs42lib.wordgame.answers import (
     get_frequency_dict,
@@ -41,13 +40,15 @@ GAMES = [
 ]
 WORDS = sorted({word for _, words in GAMES for word in words.split()})
 HANDS = [(get_frequency_dict(letters), words.split()) for letters, words in GAMES]
+# Real hands have letters to spare, and half credit goes by the share of tries that are right.
+HANDS += [(hand | {"v": 1}, words) for hand, words in HANDS[:10]]
 HANDS += [({"a": 1, "x": 0, "t": 1}, ["at", "ax"]), ({}, ["at"])]
 HANDS += [(hand, WORDS) for hand, _ in HANDS]
 WORD_LISTS = [(words.split(),) for _, words in GAMES]
 
 
 class Watched(dict[str, Any]):
-    """A dict that knows if it was gone through, where a look-up would have done."""
+    """A dict that counts the keys that loops have visited."""
 
     visits = 0
 
@@ -56,20 +57,15 @@ class Watched(dict[str, Any]):
             self.visits += 1
             yield key
 
-    def keys(self) -> Any:
-        return KeysView(self)
-
-    def values(self) -> Any:
-        return ValuesView(self)
-
-    def items(self) -> Any:
-        return ItemsView(self)
+    # Mapping's methods go through __iter__, and dict's own don't.
+    keys, values, items = Mapping.keys, Mapping.values, Mapping.items  # type: ignore[assignment]
 
     def __deepcopy__(self, _: object) -> "Watched":
         return Watched(super().items())
 
 
 def scanned(call: Call) -> bool:
+    """Did it loop over most of its dict, where a look-up would have done?"""
     return bool(call.used[-1].visits > len(WORDS) / 2)
 
 
@@ -87,30 +83,26 @@ def scorers(call: Call, *rules: str) -> Iterator[Function]:
 
 
 def are_points(call: Call, *rules: str) -> bool:
-    """Under any one rule, with the bonus or without."""
+    """Does it give every word its points under one of these rules?"""
     return any(call.got == {w: rule(w) for w in call.args[0]} for rule in scorers(call, *rules))
 
 
-def playable(call: Call) -> list[str]:
-    hand, table = call.args
-    words = [value if isinstance(value, str) else key for key, value in dict.items(table)]
-    return [word for word in words if can_make(word, hand)]
-
-
 def is_best(call: Call, *rules: str) -> bool:
-    """Is it a playable word that none beats, or the full stop if there is none?"""
-    words = playable(call)
+    """Is it a playable word with the most points, or the full stop if there is none?"""
+    hand, table = call.args
+    listed = [value if isinstance(value, str) else key for key, value in dict.items(table)]
+    words = [word for word in listed if can_make(word, hand)]
     if call.got not in words:
         return not words and call.got == NO_WORD
     return any(rule(call.got) == max(map(rule, words)) for rule in scorers(call, *rules))
 
 
-def worth(call: Call) -> object:
-    """Words of equal points are as good as each other."""
+def points_earned(call: Call) -> object:
+    """The answer's points, as any of several words with the most is right."""
     return answers.get_word_score(call.got) if call.got in WORDS else call.got
 
 
-def picking(model: Function, to_points: Function) -> Mistakes:
+def player_mistakes(model: Function, to_points: Function) -> Mistakes:
     """The mistakes of either computer player. `to_points` makes a points_dict of its table."""
 
     def choosing(choose: Function, *changes: str) -> Function:
@@ -127,28 +119,25 @@ def picking(model: Function, to_points: Function) -> Mistakes:
             lambda hand, table, none=none: model(hand, table).strip(NO_WORD) or none
             for none in ("", None)
         ],
-        "It gives the first word that can be played. Is the return inside the loop?": [
+        "It gives the first word that can be played, but a later one may be better.": [
             choosing(lambda words: [*words, NO_WORD][0])
         ],
-        "It gives the last word that can be played. Are the best points so far kept up to date?": [
+        "It gives the last word that can be played, even if an earlier one has more points.": [
             choosing(lambda words: [NO_WORD, *words][-1])
         ],
-        "It gives the longest word that can be played. Is that always worth the most?": [
+        "It gives the longest word that can be played, but a shorter one may have more points.": [
             choosing(lambda words, way=way: max(words[::way], key=len, default=NO_WORD))
             for way in (1, -1)
         ],
-        "It takes a word if the hand has each letter at all. Are the counts compared?": [
+        "It plays a word even if the hand has too few of one of its letters.": [
             choosing(best, "word.count(letter) > hand.get(letter, 0)", test)
             for test in ("letter not in hand", "hand.get(letter, 0) < 1")
         ],
     }
 
 
-def letters_left(call: Call) -> object:
-    return {letter: count for letter, count in call.got.items() if count != 0}
-
-
 def are_rearrangements(call: Call) -> bool:
+    """Does it have every key, each with any one of its anagrams?"""
     return call.got.keys() == call.expected.keys() and all(
         word in call.args[0] and sorted(word) == list(key) for key, word in call.got.items()
     )
@@ -164,20 +153,20 @@ EXERCISES = [
             "If a count reaches 0, you can `del` that letter.",
         ],
         {
-            "It takes away every tile of a letter that is used. What if the hand has two?": [
+            "It takes away every tile of a letter, where each use should take only one.": [
                 lambda hand, word: {letter: n for letter, n in hand.items() if letter not in word}
             ],
-            "It takes away only the word's first letter. Is the return inside the loop?": [
+            "It takes away only the word's first letter.": [
                 lambda hand, word: update_hand(hand, word[0])
             ],
-            "It takes away only the word's last letter. Is the copy made inside the loop?": [
+            "It takes away only the word's last letter.": [
                 lambda hand, word: update_hand(hand, word[-1])
             ],
-            "It takes one tile of each letter, even if the word has two. Is each use counted?": [
+            "It takes one tile of each letter, even if the word has two.": [
                 edited(update_hand, "in word:", "in set(word):")
             ],
         },
-        gist=letters_left,
+        gist=lambda call: {letter: count for letter, count in call.got.items() if count != 0},
     ),
     Exercise(
         get_words_to_points,
@@ -187,13 +176,9 @@ EXERCISES = [
             "A word is the key, and its value is `get_word_score(word)`.",
         ],
         {
-            "It has only the first word. Is the return inside the loop?": [
-                lambda words: get_words_to_points(words[:1])
-            ],
-            "It has only the last word. Is the dict made anew inside the loop?": [
-                lambda words: get_words_to_points(words[-1:])
-            ],
-            "It maps points to words. Which is the key?": [
+            "It has only the first word.": [lambda words: get_words_to_points(words[:1])],
+            "It has only the last word.": [lambda words: get_words_to_points(words[-1:])],
+            "Its keys are the points, but they should be the words.": [
                 lambda words: {points: word for word, points in get_words_to_points(words).items()}
             ],
         },
@@ -205,7 +190,7 @@ EXERCISES = [
         [
             (word, hand, Watched(get_words_to_points(words)))
             for hand, words in HANDS
-            for word in [*(words if words is not WORDS else WORDS[::2]), "ta"]
+            for word in [*(words if words is not WORDS else WORDS[::2]), "ta", "at"]
         ],
         [
             "Two things must hold: it is a word, and the hand has the letters.",
@@ -213,21 +198,24 @@ EXERCISES = [
             "For each letter, `word.count(letter)` can be at most `hand.get(letter, 0)`.",
         ],
         {
-            "It says True if the hand has each letter at all. Are the counts compared?": [
+            "It says True even if the hand has too few of one of the word's letters.": [
                 edited(is_valid_word, "word.count(letter) > hand.get(letter, 0)", test)
                 for test in ("letter not in hand", "hand.get(letter, 0) < 1")
             ],
-            "It says True of any letters that the hand has. Is the word looked up?": [
+            "It says True of any letters that the hand has, even if they aren't in points_dict.": [
                 lambda word, hand, _: can_make(word, hand)
             ],
-            "It says True of every word in points_dict. Is the hand looked at?": [
+            "It says True of a real word that isn't in the points_dict that it is given.": [
+                lambda word, hand, _: word in WORDS and can_make(word, hand)
+            ],
+            "It says True of every word in points_dict, whatever the hand is.": [
                 lambda word, _, points_dict: word in points_dict
             ],
-            "It tests only the word's first letter. Is the return of True inside the loop?": [
+            "Its answer depends only on the first letter, but every letter must be in the hand.": [
                 edited(is_valid_word, "    return True", "        return True")
             ],
         },
-        flaws={"It goes through the words one by one, which is O(n). Can `in` find it?": scanned},
+        flaws={"It goes through the words, which is O(n). `word in points_dict` is O(1).": scanned},
     ),
     Exercise(
         pick_best_word,
@@ -237,7 +225,7 @@ EXERCISES = [
             'Remember the best word so far and its points, starting from "." and 0.',
             "Return only after the loop: a later word may be better.",
         ],
-        picking(pick_best_word, dict),
+        player_mistakes(pick_best_word, dict),
         habits=[
             RepeatedTest(
                 "Given other points than get_word_score's, it doesn't go by those in points_dict.",
@@ -247,8 +235,9 @@ EXERCISES = [
                 remark_only=True,
             )
         ],
-        gist=worth,
+        gist=points_earned,
         right=lambda call: is_best(call, "classic"),
+        also_right=lambda call: is_best(call, *RULES),
     ),
     Exercise(
         get_word_rearrangements,
@@ -258,24 +247,17 @@ EXERCISES = [
             '`"".join(sorted(word))` is the key, and the word is its value. Any anagram will do.',
         ],
         {
-            "It has only the first word. Is the return inside the loop?": [
-                lambda words: get_word_rearrangements(words[:1])
-            ],
-            "Its keys have each letter once. What happens to a repeated letter?": [
+            "It has only the first word.": [lambda words: get_word_rearrangements(words[:1])],
+            "Its keys have each letter once, but a repeated letter should be repeated there too.": [
                 edited(get_word_rearrangements, "sorted(word)", "sorted(set(word))")
             ],
         },
         gist=lambda call: {key: sorted(word) for key, word in call.got.items()},
         right=are_rearrangements,
         shapes={
-            "The key {} is not a string. The faster player will look up strings of letters.": (
-                lambda call: next(short_repr(key) for key in call.got if not isinstance(key, str))
-            ),
-            "The value {} is not a string. The faster player will play it as one word.": (
-                lambda call: next(
-                    short_repr(v) for v in call.got.values() if not isinstance(v, str)
-                )
-            ),
+            "Each key and each value should be a string.": lambda call: any(
+                not isinstance(each, str) for each in [*call.got, *call.got.values()]
+            )
         },
     ),
     Exercise(
@@ -287,27 +269,17 @@ EXERCISES = [
             "The other choices are those same ones, with `letters[0]` put in front.",
         ],
         {
-            "It never gives any choice. What does it return for no letters?": [lambda _: []],
+            "It never gives any choice. Even no letters have one, which is the empty string.": [
+                lambda _: []
+            ],
             "It leaves out only the empty string, which is a choice too.": [
                 lambda letters: set(sub_multisets(letters)) - {""}
             ],
-            "Its choices are backwards, so a player that looks them up among sorted keys would "
-            "miss them. At which end is the first letter put?": [
+            "Its choices are backwards, so they wouldn't be found among sorted keys.": [
                 lambda letters: sub_multisets(letters[::-1])
             ],
         },
         gist=lambda call: set(call.got),
-        also_right=lambda call: (
-            {"".join(sorted(choice)) for choice in call.got} == {*call.expected}
-        ),
-        shapes={
-            "The choice {} is not a string, so it can't be found among rearrange_dict's keys.": (
-                lambda call: next(
-                    short_repr(choice) for choice in call.got if not isinstance(choice, str)
-                )
-            ),
-            "It returns a string. Does it make a list of them?": lambda c: isinstance(c.got, str),
-        },
     ),
     Exercise(
         pick_best_word_faster,
@@ -318,25 +290,26 @@ EXERCISES = [
             'Of the words found, keep the one with the highest `get_word_score`, or else ".".',
         ],
         {
-            **picking(pick_best_word_faster, lambda table: dict.fromkeys(dict.values(table))),
-            "It uses one tile of each letter. Are the hand's counts spelled out?": [
+            **player_mistakes(
+                pick_best_word_faster, lambda table: dict.fromkeys(dict.values(table))
+            ),
+            "It uses only one tile of each letter. `letters_of(hand)` has the repeats too.": [
                 edited(pick_best_word_faster, "letters_of(hand)", letters)
                 for letters in ('"".join(sorted(hand))', '"".join(sorted(filter(hand.get, hand)))')
             ],
-            "It finds a word only if the hand happens to list its letters in order. Are they "
-            "sorted before each look-up?": [
+            "It finds a word only if the hand lists its letters in order. The keys are sorted.": [
                 edited(
                     pick_best_word_faster, "letters_of(hand)", '"".join(x * hand[x] for x in hand)'
                 )
             ],
-            "It returns the word's sorted letters. Is that the key, or the value?": [
+            "It returns the word's sorted letters, which are the key. The word is the value.": [
                 edited(pick_best_word_faster, "best_word = word", "best_word = key")
             ],
         },
-        gist=worth,
+        gist=points_earned,
         right=lambda call: is_best(call, "classic"),
         also_right=lambda call: is_best(call, *RULES),
-        flaws={"It goes through all the words. Can each choice of letters be looked up?": scanned},
+        flaws={"It goes through all the words. Look up each choice of letters instead.": scanned},
     ),
     Exercise(
         answers.choose_word,
@@ -352,21 +325,34 @@ EXERCISES = [
             "`if rearrange_dict is None`, return what `input(...)` gives.",
             "Otherwise return what `pick_best_word_faster` finds.",
         ],
+        flaws={"It asks with no prompt.": lambda call: call.typed and not call.printed[0].strip()},
     ),
-    HandExercise(
+    PlayHandExercise(
         answers.play_hand,
         [],
         [
-            "Loop while letters are left: show the hand, get a word, and stop at a full stop.",
-            "Read `time.time()` before `choose_word` and after. Take the gap from the time left.",
-            "If the time left is then below 0, end the hand before scoring the word.",
-            "Divide a valid word's points by `max(seconds, 1)`, and print them as `{points:.2f}`.",
+            'Stage 1: `while letters_of(hand) != "":`, call `display_hand`, get a word from '
+            '`choose_word(hand, rearrange_dict)`, and `break` if it is ".".',
+            "Stage 2: if `is_valid_word`, add the word's points to a total that starts at 0, print "
+            "both, and set `hand = update_hand(hand, word)`. Print the total after the loop too.",
+            "Stage 3: read `time.time()` just before `choose_word` and just after, and subtract. "
+            "Divide the points by `max(seconds, 1)`, and print them as `{points:.2f}`.",
+            "Stage 4: start `time_left` at `time_limit`, and subtract every answer's seconds. "
+            "If it is then below 0, print the total and `return`, before scoring the word.",
         ],
     ),
 ]
 
 PROGRAM_HINTS = [
-    "`main` loads the words, and gives them to `play_game`.",
-    "Make both dicts, and the computer's `get_time_limit(points_dict, 1)`, once, before any hand.",
-    "Then loop on the menu: n deals a hand, `play_hand` has the computer play it, and e ends.",
+    "`load_words()` returns the list of words. `main` gives that list to `play_game`.",
+    '`play_game` does the rest of the work. `hint("play_game")` has hints for it.',
 ]
+PROGRAM_STEPS = {
+    "play_game": [
+        "Before any loop, make both dicts from `word_list`, get the computer's limit from "
+        "`get_time_limit(points_dict, 1)`, and deal a first hand.",
+        "In a `while True` loop, ask for a choice. Return at e, and deal a new hand at n.",
+        "At n or r, give `play_hand` the computer's limit and `rearrange_dict`. At p, give it the "
+        "`float` of a limit that you ask for, and no `rearrange_dict`.",
+    ]
+}

@@ -8,26 +8,21 @@ from functools import partial
 from itertools import takewhile
 from pathlib import Path, PureWindowsPath
 
-from cs42lib.exercises.function_parts import replacement_note
-from cs42lib.exercises.part_result import PartResult, passes, result_of
+from cs42lib.exercises.function_parts import OWN_PARAMETERS
+from cs42lib.exercises.part_result import PartResult, result_of
+from cs42lib.exercises.report import NOT_ATTEMPTED
 from cs42lib.exercises.rubric import Part, with_guesses
 from cs42lib.exercises.submission import Submission
-from cs42lib.exercises.wordgame import timed_hand
-from cs42lib.exercises.wordgame.functions import BUILDS, WORDS, function, list_gone_through, works
+from cs42lib.exercises.wordgame import hand_checks
+from cs42lib.exercises.wordgame.game_driver import driver_of, guesses_in, takes_words, why_no_hand
+from cs42lib.exercises.wordgame.hand_checks import AMPLE, HandRunner
+from cs42lib.exercises.wordgame.hand_run import CAM, HIM, PLAYERS, HandRun, HandScript
+from cs42lib.exercises.wordgame.homework_functions import WORDS, check_function
 from cs42lib.exercises.wordgame.menu import menu
-from cs42lib.exercises.wordgame.seating import (
-    PROBE,
-    Seating,
-    guesses_at,
-    seating,
-    takes_words,
-    why_lost,
-)
-from cs42lib.exercises.wordgame.table import PLAYERS, Deal, Table
-from cs42lib.exercises.wordgame.timed_hand import Dealer
 
 PROBLEM_5 = re.compile(r"^[# \t]*problem[ #_]*5\b(?!.*playing a game)", re.I | re.M)
 COMMENTS = re.compile(r"""(?:\s*=\s*(?=['"])|[^\n]*)(?:\s*#[^\n]*|\s*('{3}|"{3}).*?\1)*""", re.S)
+FUNCTIONS = ["get_words_to_points", "is_valid_word", "get_word_rearrangements", *PLAYERS]
 
 
 def prepare(texts: Iterable[str]) -> None:
@@ -41,9 +36,8 @@ def prepare(texts: Iterable[str]) -> None:
             if path.is_file():
                 with path.open(encoding="utf-8-sig", errors="replace") as file:
                     own = file.read(2000)
-                if not re.fullmatch(r"[A-Za-z\s]+", own) or (
-                    " " in own.strip() and len(own) < 2000
-                ):
+                is_short_text = " " in own.strip() and len(own) < 2000
+                if is_short_text or not re.fullmatch(r"[A-Za-z\s]+", own):
                     continue
                 words = words.upper() if own.isupper() else words
                 words = words if "\n" in own else words.replace("\n", " ")
@@ -54,78 +48,72 @@ def prepare(texts: Iterable[str]) -> None:
 
 
 def is_valid_word(submission: Submission) -> PartResult:
-    result, seat = function("is_valid_word", submission), seating(submission)
-    hand = seat.tried[-1]
-    if result.credit > 0.5 and (name := list_gone_through(submission)):
-        note = f"It looks in the list {name}, which is O(n), and not in points_dict."
-        return PartResult(0.5, note, "game still uses the list")
-    if result.credit > 0.5 and seat.whole_game and any(isinstance(t, list) for t in hand.looked_in):
-        note = "The game gives it a list of words, where it should give points_dict. That is O(n)."
-        return PartResult(0.5, note, "game still uses the list")
+    """The function is right, and the game gives it a dict."""
+    result = check_function("is_valid_word", submission)
+    if result.credit > 0.5 and driver_of(submission).runs[-1].validates_with_list:
+        return PartResult(
+            0.5, "The game gives it a list of words, which is O(n). Give points_dict."
+        )
     return result
 
 
-def timed(trial: Callable[[Dealer], None], submission: Submission) -> PartResult:
-    seat = seating(submission)
-    result = result_of(partial(_timed, trial, seat))
-    if result.credit < 1 and not (seat.lost or submission.in_lesson):
-        others = {"That is when the computer plays: a person's hand fares worse.": seat.computer}
-        if not works("is_valid_word", submission):
-            others[replacement_note(["is_valid_word"])] = Dealer(seat.dealer.way, ours=True)
-        for remark, play in others.items():
-            if play and (better := result_of(partial(trial, play))).credit > result.credit:
-                result = replace(better, note=f"{better.note}\n{remark}".strip())
-    return with_guesses(submission, result, seat.guesses)
+def runner_for(run: HandRun) -> HandRunner:
+    """A runner of hands that start as this one did. It replaces a wrong is_valid_word."""
+    submission = run.submission
+    is_wrong = check_function("is_valid_word", submission).credit < OWN_PARAMETERS
+    plan = replace(run.plan, replace_is_valid_word=is_wrong)
+    return submission.cached(run, partial(HandRunner, plan))
 
 
-def _timed(trial: Callable[[Dealer], None], seat: Seating) -> PartResult:
-    if seat.lost:
-        raise seat.lost
-    if not seat.takes_the_limit:
-        slow = seat.dealer(60, ("him", 86_400), timed_hand.CAM)
-        in_the_way = trial in timed_hand.TRIALS[3:] or len(seat.dealer(60, *PROBE.turns).turns) < 3
-        if len(slow.turns) == 1 and in_the_way and not passes(partial(trial, seat.dealer)):
-            raise slow.undecided("Its hand ends in time, but we found no way to set its limit.")
-    trial(seat.dealer)
-    return PartResult()
+def check_hands(check: Callable[[HandRunner], None], submission: Submission) -> PartResult:
+    """Check a person's hand and the computer's. Homework needs one right, and a lesson both."""
+    driver = driver_of(submission)
+    if driver.blocker:
+        return driver.blocker.result
+    found = [driver.first_hand, driver.by_person[-1], driver.by_computer[-1]]
+    runs = [run for run in dict.fromkeys(found) if run.succeeded]
+    if check is hand_checks.invalid_word:  # a computer player never gives one
+        runs = [run for run in runs if run.typed_words]
+
+    def check_one(run: HandRun) -> None:
+        hand_checks.require_attempt(runner_for(run), check in hand_checks.PROBLEM_2)
+        check(runner_for(run))
+
+    if not runs:
+        return result_of(partial(hand_checks.require_attempt, runner_for(found[0]), True))
+    choose = min if submission.in_lesson else max
+    results = [result_of(partial(check_one, run)) for run in runs]
+    result = choose(results, key=lambda each: each.credit)
+    return with_guesses(submission, result, guesses_in(driver.first_hand))
 
 
 def computer_plays(submission: Submission) -> PartResult:
-    seat = seating(submission)
-    if (
-        not {name for player in PLAYERS for name in submission.spellings(player)}
-        & submission.used_names
-    ):
-        return PartResult(
-            0, f"The game calls neither {' nor '.join(PLAYERS)}.", "no computer player"
-        )
-    tables = seat.by_computer
-    if not tables[-1].succeeded:
-        if any(map(Table.crashed_by_itself, tables)) or not any(map(takes_words, tables)):
-            raise why_lost(tables)
-        note = "We found no way to have the computer play: it asks a person for the words."
-        if any(map(guesses_at, filter(takes_words, tables))):
-            raise tables[-1].undecided(note)
-        raise next(filter(takes_words, tables)).fault(note, "no computer player", 0)
-    # A function that has failed its own part would fail this one for the same slip.
-    player = tables[-1].player
-    needs = [player, "is_valid_word", *list(BUILDS)[: PLAYERS.index(player) + 1]]
-    live = all(works(name, submission) for name in needs)
-    play = Dealer(
-        replace(tables[-1].way, submission=seat.dealer.way.submission),
-        not works("is_valid_word", submission),
+    """The game can be played by the student's own computer player."""
+    players = {name for player in PLAYERS for name in submission.spellings(player)}
+    if not players & submission.used_names:
+        return PartResult(0, f"The game should call {' or '.join(PLAYERS)}.", NOT_ATTEMPTED)
+    runs = driver_of(submission).by_computer
+    if not runs[-1].succeeded:
+        by_person = [run for run in runs if takes_words(run)]
+        if not by_person or any(run.crashed_by_itself() for run in runs):
+            raise why_no_hand(runs)
+        note = "It asks a person for the words, and we found no way to have the computer play."
+        if any(map(guesses_in, by_person)):
+            raise runs[-1].undecided(note)
+        raise by_person[0].fault(f"{note} Call your player in the place of input.", turn=0)
+    # If a function has failed its own part, we choose the words, so as not to charge for it twice.
+    can_choose = all(
+        check_function(name, submission).credit >= OWN_PARAMETERS for name in FUNCTIONS
     )
-    hand = play.table(Deal(60, PROBE.turns, live=live))
-    if hand.failure:
-        raise hand.crash()
-    words = [word for word, _ in hand.turns]
-    if live and words[:1] == ["."]:
-        note = f"As the game calls it, {player} finds no word in a hand that can make 'him'."
-        raise hand.fault(note, "computer finds no word", 1)
-    if live and len(words) > 3 and passes(partial(timed_hand.uses_up_letters, seat.dealer)):
-        note = f"The computer plays {words[0]!r} again and again: its letters are never used up."
-        raise hand.fault(note, "computer's word isn't played", 1)
-    return with_guesses(submission, PartResult(), guesses_at(hand))
+    run = runner_for(runs[-1]).run(HandScript(AMPLE, () if can_choose else (HIM, CAM)))
+    if run.failure:
+        raise run.crash()
+    if run.turns[0][0] == ".":
+        note = f"As the game calls it, {run.player} finds no word in a hand that can make 'him'."
+        raise run.fault(f"{note} Give it the hand and its own dict.", turn=1)
+    if len(run.turns) > 3:
+        raise run.wrong(0, "use up the word's letters, but it plays that word again and again")
+    return with_guesses(submission, PartResult(), guesses_in(run))
 
 
 def complexity(source: str) -> list[str]:
@@ -134,55 +122,45 @@ def complexity(source: str) -> list[str]:
     if headings:
         text = next(COMMENTS.finditer(source[headings[-1].end() :]))[0].splitlines()
     else:
-        text = list(takewhile(lambda line: line.strip()[:1] in "#", source.splitlines()[::-1]))[
-            ::-1
-        ]
+        last = takewhile(lambda line: line.strip()[:1] in "#", reversed(source.splitlines()))
+        text = list(last)[::-1]
     asked = Path(__file__).with_name("starter").joinpath("ps5.py").read_text(encoding="utf-8")
     lines = [line.strip(" \t#\"':=") for line in text]
     own = [line for line in lines if line and f"# {line}\n" not in asked]
     return own[:60] or ["No comment on Problem 5 was found."]
 
 
-TIME_TAKEN, TIME_LEFT = "Problem 1: the time taken", "Problem 2: the time remaining"
+def hand_part(name: str, points: int, check: Callable[[HandRunner], None], *needs: Part) -> Part:
+    """A part that is checked by playing hands."""
+    return Part(name, points, partial(check_hands, check), needs=[part.name for part in needs])
+
+
+def function_part(problem: int, name: str, points: int) -> Part:
+    """A part that is checked by calling one function."""
+    return Part(f"Problem {problem}: {name}", points, partial(check_function, name))
+
+
+TAKEN = hand_part("Problem 1: the time taken", 5, hand_checks.time_taken)
+POINTS = hand_part("Problem 1: points divided by time", 10, hand_checks.timed_points, TAKEN)
+LEFT = hand_part("Problem 2: the time remaining", 6, hand_checks.time_left, TAKEN)
+LATE = hand_part("Problem 2: a late word", 8, hand_checks.late_word, TAKEN, POINTS, LEFT)
+CLOCK = [TAKEN, POINTS, LEFT, LATE]
 PARTS = [
-    Part(TIME_TAKEN, 5, partial(timed, timed_hand.time_taken)),
-    Part(
-        "Problem 1: points divided by time",
-        10,
-        partial(timed, timed_hand.timed_points),
-        needs=[TIME_TAKEN],
-    ),
-    Part(
-        "Problem 1: an answer in no time",
-        5,
-        partial(timed, timed_hand.no_time_at_all),
-        needs=[TIME_TAKEN],
-    ),
-    Part(TIME_LEFT, 6, partial(timed, timed_hand.time_left), needs=[TIME_TAKEN]),
-    Part(
-        "Problem 2: a late word",
-        8,
-        partial(timed, timed_hand.late_word),
-        needs=[TIME_TAKEN, TIME_LEFT],
-    ),
-    Part(
-        "Problem 2: invalid words cost time",
-        3,
-        partial(timed, timed_hand.invalid_word),
-        needs=[TIME_TAKEN, TIME_LEFT],
-    ),
-    Part(
-        "Problem 2: only the player's time",
-        3,
-        partial(timed, timed_hand.only_thinking),
-        needs=[TIME_TAKEN, TIME_LEFT],
-    ),
-    Part("Problem 3: get_words_to_points", 6, partial(function, "get_words_to_points")),
+    TAKEN,
+    POINTS,
+    hand_part("Problem 1: an answer in no time", 5, hand_checks.no_time_at_all, TAKEN, POINTS),
+    LEFT,
+    LATE,
+    hand_part("Problem 2: invalid words cost time", 3, hand_checks.invalid_word, *CLOCK),
+    hand_part("Problem 2: only the player's time", 3, hand_checks.only_the_players_time, *CLOCK),
+    function_part(3, "get_words_to_points", 6),
     Part("Problem 3: is_valid_word", 6, is_valid_word),
-    Part("Problem 3: pick_best_word", 8, partial(function, "pick_best_word")),
-    Part("Problem 4: get_word_rearrangements", 6, partial(function, "get_word_rearrangements")),
-    Part("Problem 4: pick_best_word_faster", 10, partial(function, "pick_best_word_faster")),
-    Part("Problem 4: the computer plays the game", 4, computer_plays),
+    function_part(3, "pick_best_word", 8),
+    function_part(4, "get_word_rearrangements", 6),
+    function_part(4, "pick_best_word_faster", 10),
+    Part(
+        "Problem 4: the computer plays the game", 4, computer_plays, needs=[TAKEN.name, POINTS.name]
+    ),
     Part("Problem 5: complexity", 20, facts=complexity),
 ]
-LESSON_PARTS = [Part("The menu", 0, lambda submission: menu(seating(submission)))]
+LESSON_PARTS = [Part("The menu", 0, menu)]

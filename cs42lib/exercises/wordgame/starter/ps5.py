@@ -70,12 +70,18 @@ def is_valid_word(word, hand, word_list):
 
 
 def get_words_to_points(word_list):
-    """Problem 3: a dict from each word to its points."""
+    """Problem 3: a dict from each word to its points.
+
+    get_words_to_points(["him", "cam"]) gives {"him": 24, "cam": 21}.
+    """
     ...
 
 
 def pick_best_word(hand, points_dict):
-    """Problem 3: the highest-scoring word that the hand can make, or "." if there is none."""
+    """Problem 3: the highest-scoring word that the hand can make, or "." if there is none.
+
+    pick_best_word({"a": 1, "t": 1, "x": 1}, {"at": 4, "ax": 18, "ox": 18}) gives "ax".
+    """
     ...
 
 
@@ -89,22 +95,34 @@ def get_time_limit(points_dict, k):
 
 
 def get_word_rearrangements(word_list):
-    """Problem 4: a dict from each word's letters, as a sorted string, to the word."""
+    """Problem 4: a dict from each word's letters, as a sorted string, to the word.
+
+    get_word_rearrangements(["him", "cam"]) gives {"him": "him", "acm": "cam"}.
+    """
     ...
 
 
 def sub_multisets(letters):
-    """Problem 4: every string that leaves out some of the letters (or none, or all)."""
+    """Problem 4: every string that leaves out some of the letters (or none, or all).
+
+    sub_multisets("ab") gives ["", "a", "b", "ab"], in any order.
+    """
     ...
 
 
 def pick_best_word_faster(hand, rearrange_dict):
-    """Problem 4: as pick_best_word, but by looking up each choice of the hand's letters."""
+    """Problem 4: as pick_best_word, but by looking up each choice of the hand's letters.
+
+    pick_best_word_faster({"a": 1, "c": 1, "m": 1}, {"am": "am", "acm": "cam"}) gives "cam".
+    """
     ...
 
 
 def choose_word(hand, rearrange_dict):
-    """Problem 4: a word that a person types if rearrange_dict is None, or else the computer's."""
+    """Problem 4: a word that a person types if rearrange_dict is None, or else the computer's.
+
+    choose_word({"a": 1, "c": 1, "m": 1}, {"acm": "cam"}) gives "cam".
+    """
     ...
 
 
