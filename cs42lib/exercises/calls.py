@@ -8,6 +8,7 @@ from itertools import zip_longest
 from typing import Any
 
 from cs42lib.running.functions import Function, globals_of, swapped
+from cs42lib.running.places import Place
 from cs42lib.running.run import Run
 
 
@@ -33,15 +34,17 @@ class Call(Run):
         # In a notebook, exit() would close the kernel.
         with swapped(globals_of(self.function), exit=sys.exit, quit=sys.exit):
             self.execute(self._call, self.tried.seed)
-        if not (self.returned or self.failure):
-            self.failure = "It asked for more after those answers."
         return self
 
     def answer(self) -> str | None:
         if not self.tried.typed:
             return super().answer()
         if len(self.typed) == len(self.tried.typed):
-            return None
+            lines = ["It asked for more after those answers."]
+            for frame in self.student_frames()[:1]:
+                place = Place(frame, frame.f_lasti)
+                lines += [*place.describe()[:2], place.loop_values()]
+            self.stop("\n".join(lines).strip())
         self.record_typed(self.tried.typed[len(self.typed)])
         return self.typed[-1]
 

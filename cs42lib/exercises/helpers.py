@@ -7,7 +7,10 @@ from cs42lib.common.errors import listed
 from cs42lib.exercises.dependencies import code_used
 from cs42lib.exercises.exercise import Exercise
 from cs42lib.exercises.report import NOT_ATTEMPTED, NOT_RIGHT, Report
+from cs42lib.exercises.source_facts import source_facts
 from cs42lib.running.functions import Function, globals_of, same_name, swapped
+
+MAX_FACTS = 2
 
 
 def check_with_helpers(
@@ -32,6 +35,8 @@ def check_with_helpers(
                 elif own_report and not replacements and f"\nIn {helper}, line" in report.advice:
                     advice.append(f"{helper} passes its own check. Look at what it is given.")
     if not replacements:
+        if not report.mistake:
+            advice += _source_facts(function, others)
         return replace(report, advice="\n".join([report.advice, *advice]).strip())
     with swapped(names, **replacements):
         passes_with_ours = exercise.check(function, name).passed
@@ -43,6 +48,16 @@ def check_with_helpers(
         advice.append(f"It uses {wrong}, which must pass first. {name} also fails with ours.")
     facts = report.advice.removesuffix(report.mistake).strip()
     return replace(report, advice=f"{facts}\n{' '.join(advice)} Run {checks}.".strip(), mistake="")
+
+
+def _source_facts(function: Function, exercises: Sequence[Exercise]) -> list[str]:
+    """The first facts about the function, and about those of its helpers that have no check."""
+    models = {each.model.__name__: each.model for each in exercises}
+    answering = [name for name in models if models[name].__annotations__.get("return")]
+    names = globals_of(function)
+    helpers = [names[name] for name in helpers_of(function) if name not in models]
+    own = [each for each in [function, *helpers] if globals_of(each) is names]
+    return [fact for each in own for fact in source_facts(each, answering)][:MAX_FACTS]
 
 
 def helpers_of(function: Function) -> list[str]:

@@ -20,7 +20,7 @@ class Report:
     advice: str = ""
     mistake: str = ""  # the part of the advice that is for a classic mistake
     crash: str = ""  # the part of the advice that describes an exception, if one was raised
-    evidence: str = ""  # HTML that shows the failure step by step, folded until it is opened
+    evidence: str = ""  # HTML that shows the failure step by step
 
     @property
     def passed(self) -> bool:
@@ -66,7 +66,8 @@ class Report:
         )
         facts = rows and f'<table style="margin: 4px 0; font-size: inherit">{rows}</table>'
         summary = '<summary style="cursor: pointer">Step through it</summary>'
-        steps = self.evidence and f"<details>{summary}{self.evidence}</details>"
+        tag = "<details>" if self.advice else "<details open>"  # it is then the only lead
+        steps = self.evidence and f"{tag}{summary}{self.evidence}</details>"
         return (
             f'<div class="tex2jax_ignore mathjax_ignore" style="border-left: 4px solid {color}; '
             f'background: {color}1a; border-radius: 4px; padding: 6px 12px; max-width: 900px">'

@@ -17,7 +17,7 @@ from pure_eval import CannotEval
 
 from cs42lib.common.errors import counted, listed
 from cs42lib.running.places import Place
-from cs42lib.running.type_errors import kind, none_or_function, type_cause
+from cs42lib.running.type_errors import kind, none_or_function, type_cause, why_none
 from cs42lib.running.values import short_repr, type_name
 
 MODULES = ("cmath", "collections", "copy", "itertools", "math", "random", "re", "string", "time")
@@ -63,9 +63,23 @@ def cause(error: BaseException, message: str, place: Place, inside_call: bool) -
     if isinstance(error, LookupError) and isinstance(place.node, ast.Subscript):
         return _missing_item(error, place, place.node)
     if isinstance(error, AttributeError):
-        return none_or_function(message, place) or _missing_attribute(error)
+        hidden = _hidden_module(error, place)
+        return hidden or none_or_function(message, place) or _missing_attribute(error)
     if isinstance(error, TypeError):
-        return none_or_function(message, place) or type_cause(message, place)
+        if found := none_or_function(message, place) or type_cause(message, place):
+            return found
+        if isinstance(place.node, ast.Call):  # of a built-in function, which has no frame
+            nones = [n for n, value in place.values_in(place.operands).items() if value is None]
+            return why_none(nones[0], place) if nones else _inside_call(message, place, place.node)
+    return ""
+
+
+def _hidden_module(error: AttributeError, place: Place) -> str:
+    match place.node:
+        case ast.Attribute(ast.Name(name), attribute) if name in MODULES:
+            if hasattr(__import__(name), attribute):
+                what = kind(type_name(error.obj))
+                return f"{name} is {what} here, which hides the module {name} and its {attribute}."
     return ""
 
 
@@ -169,8 +183,10 @@ def _missing_attribute(error: AttributeError) -> str:
     others = [kind(each.__name__) for each in (list, str, dict, set) if hasattr(each, name)]
     if others and not inspect.ismodule(owner):
         sentence += f" That is a method of {listed(others)}."
-    elif name in ("len", "length", "size"):
+    elif name in ("length", "size"):
         sentence += " For a length, write len(...)."
+    elif callable(getattr(builtins, name, None)):
+        sentence += f" Python has a built-in {name}, which is called with no dot: {name}(...)."
     elif close := _closest(name, dir(owner)):
         sentence += f" Did you mean {close}?"
     elif isinstance(owner, list | tuple | dict):

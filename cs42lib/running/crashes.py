@@ -1,6 +1,5 @@
 """Explaining where and why a student's code crashed, for `check`, the apps and the grader."""
 
-import ast
 import linecache
 import os
 import random
@@ -67,18 +66,17 @@ def explain(error: BaseException, global_names: Names | None = None) -> str:
 
 
 def repeating_lines(frame: FrameType, numbers: list[int]) -> str:
-    """Those lines of a running function, with the values that their `while` tests."""
+    """Those lines of a running function, with the values that their loop tests."""
     place = Place(frame, frame.f_lasti)
     lines = [linecache.getline(frame.f_code.co_filename, n).rstrip() for n in numbers]
     if not all(lines):
         return f"{place.heading()} kept repeating."
     rows = textwrap.dedent("\n".join(lines)).splitlines()[:MAX_REPEATING]
-    loops = [node for node in place.path if isinstance(node, ast.While) and node.lineno in numbers]
     return "\n".join(
         [
             f"These lines of {frame.f_code.co_name} kept repeating:",
             *(f"    {number:>2}  {row}" for number, row in zip(numbers, rows, strict=False)),
-            place.values_sentence([name for loop in loops for name in _variables(loop.test)]),
+            place.loop_values(),
         ]
     ).strip()
 
@@ -127,7 +125,3 @@ def _recursion(entries: list[TracebackType]) -> tuple[list[TracebackType], str]:
         f"{repeated[0].co_name} kept calling itself until Python stopped it. A recursion needs a "
         "base case, which returns without calling itself, and each call must come closer to that."
     )
-
-
-def _variables(expression: ast.expr) -> list[ast.expr]:
-    return [node for node in ast.walk(expression) if isinstance(node, ast.Name)]

@@ -90,7 +90,7 @@ class Guard:
         """End the task, because it has passed a limit. The failure shows where it was."""
         if self.stopped:
             self.stop()
-        self.runaway, frames = True, self._student_frames()
+        self.runaway, frames = True, self.student_frames()
         where = "\n".join(Place(frames[-1], frames[-1].f_lasti).describe()[:2]) if frames else ""
         for frame, counts in reversed(self._line_counts.items()):  # so that the outermost wins
             if frame in frames and (lines := sorted(n for n in counts if counts[n] > 1)):
@@ -146,7 +146,7 @@ class Guard:
 
     def _count(self, frame: FrameType) -> None:
         if not self._line_counts:  # only a function that is running already can be stuck in a loop
-            self._line_counts = {each: Counter() for each in self._student_frames()}
+            self._line_counts = {each: Counter() for each in self.student_frames()}
         if frame in self._line_counts:
             self._line_counts[frame][frame.f_lineno] += 1
         if self.steps > self.max_steps and is_student_file(frame.f_code.co_filename):
@@ -168,6 +168,8 @@ class Guard:
             self._seconds += max(thread_time() - cpu_time, (monotonic() - clock_time) / 10)
         if imported or not self._first_megabytes:
             self._first_megabytes = megabytes
+        if megabytes - self._first_megabytes > MAX_MEGABYTES / 4:
+            self.count_lines()
         if megabytes - self._first_megabytes > MAX_MEGABYTES:
             self.stop_runaway(f"It took over {MAX_MEGABYTES} MB of memory")
         for name, value in frame.f_locals.items():
@@ -180,7 +182,7 @@ class Guard:
             Guard.timeouts += 1
             self.stop_runaway(OUT_OF_TIME)
 
-    def _student_frames(self) -> list[FrameType]:
+    def student_frames(self) -> list[FrameType]:
         """The student's functions that the task is running now, outermost first."""
         frames: list[FrameType] = []
         for frame, _ in walk_stack(sys._getframe()):

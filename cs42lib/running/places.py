@@ -41,11 +41,9 @@ class Place:
 
         It is empty if Python no longer has the source.
         """
-        with suppress(SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
-            tree = ast.parse("".join(linecache.getlines(self.code.co_filename)))
-            nodes = [node for node in ast.walk(tree) if isinstance(node, ast.stmt | ast.expr)]
-            return [n for n in nodes if _start(n) <= self.start and self.end <= _end(n)][::-1]
-        return []
+        tree = parsed(self.code.co_filename)
+        nodes = [node for node in ast.walk(tree) if isinstance(node, ast.stmt | ast.expr)]
+        return [n for n in nodes if _start(n) <= self.start and self.end <= _end(n)][::-1]
 
     @property
     def node(self) -> ast.stmt | ast.expr | None:
@@ -133,12 +131,26 @@ class Place:
                 phrases[text] = f"{text} is {short_repr(value, MAX_VALUE_LENGTH)}"
         return f"Here {listed([*phrases.values()][:MAX_VALUES])}." if phrases else ""
 
+    def loop_values(self) -> str:
+        """A sentence with the values that the loops around this place test or go through."""
+        tests = [node.test for node in self.path if isinstance(node, ast.While)]
+        tests += [node.iter for node in self.path if isinstance(node, ast.For)]
+        variables = [n for test in tests for n in ast.walk(test) if isinstance(n, ast.Name)]
+        return self.values_sentence([*variables])
+
     def describe(self) -> list[str]:
         """Lines of text that say where this is, mark the place, and give the values there."""
         parts = [self.node.func] if isinstance(self.node, ast.Call) else []
         source = self.marked_line()
         heading = self.heading() + (":" if source else ".")
         return [heading, *source, self.values_sentence(parts + self.operands)]
+
+
+def parsed(filename: str) -> ast.Module:
+    """The syntax tree of a file or a cell. It is empty if Python no longer has the source."""
+    with suppress(SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
+        return ast.parse("".join(linecache.getlines(filename)))
+    return ast.Module([], [])
 
 
 def _start(node: ast.stmt | ast.expr) -> tuple[int, int]:

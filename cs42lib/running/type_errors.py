@@ -25,7 +25,6 @@ TWO_TYPES = (
     r"'(?P<sign>\S+)' not supported between instances of '(?P<a>\w+)' and '(?P<b>\w+)'",
     r'(?P<sign>concatenate) (?P<a>\w+) \(not "(?P<b>\w+)"\)',
 )
-NEEDS_AN_INT = r"'(\w+)' object cannot be interpreted as an int|indices must be int.*not '?(\w+)"
 TO_AN_INT = {
     "str": "int(...) makes a number of a string of digits.",
     "float": "The sign / always gives a float, and // gives a whole number.",
@@ -67,11 +66,14 @@ def type_cause(message: str, place: Place) -> str:
     for pattern in TWO_TYPES:
         if match := re.search(pattern, message):
             return _mixed_types(match["sign"], match["a"], match["b"])
-    if match := re.search(NEEDS_AN_INT, message):
-        name = match[1] or match[2]
-        needed = f"{_subject(name, place, skip_first='indices' in message)}, where a whole number"
-        return f"{needed} is needed. {TO_AN_INT.get(name, '')}".strip()
-    if "slice indices" in message:
+    if match := re.search(r"'(\w+)' object cannot be interpreted as an int", message):
+        needed = f"{_subject(match[1], place)}, where a whole number is needed."
+        return f"{needed} {TO_AN_INT.get(match[1], '')}".strip()
+    if match := re.search(r"(\w+) indices must be int.*not '?(\w+)", message):
+        needed = f"{_subject(match[2], place, skip_first=True)}, but an index of a {match[1]}"
+        advice = TO_AN_INT["float"] if match[2] == "float" else "Only a dict has other keys."
+        return f"{needed} must be a whole number. {advice}"
+    if "slice indices" in message and isinstance(place.node, ast.Subscript):
         return "The ends of a slice must be whole numbers."
     for pattern, ending in ONE_TYPE.items():
         if match := re.search(pattern, message):

@@ -190,7 +190,7 @@ def test_a_helper_is_not_blamed_for_its_own_helper():
 
 def test_a_crash_in_another_cell_names_its_function():
     function = written("def step(z): return 1 / 0\ndef update(c, n): return step(c)", "update")
-    assert check(function).advice.splitlines()[1::4] == ["In update, line 2:", "In step, line 1:"]
+    assert check(function).advice.splitlines()[1:6:4] == ["In update, line 2:", "In step, line 1:"]
 
 
 def test_a_crash_in_a_right_helper_says_that_the_helper_passes():
@@ -214,6 +214,30 @@ def test_an_answer_of_none_is_traced_to_its_cause(body, said):
     advice = check(written(f"def mult(c, n):\n {body}", "mult")).advice
     assert said in advice
     assert "?" not in advice
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("total + c", "In mult, line 4 works out total + c, but does nothing with it."),
+        ("abs(c)", "In mult, line 4 calls abs, but doesn't keep its result."),
+        ("total =+ c * 9", "In mult, line 4 has =+"),
+        ("if mult: total = c + 9", "In mult, line 4 tests the function mult without calling it."),
+        ("return c + 9", "In mult, line 4 returns in the first pass of its loop."),
+        ("totl = total + c", "In mult, line 4 gives totl a value that no line uses."),
+        ("total += 9", "mult never uses its parameter c."),
+    ],
+)
+def test_a_failure_with_no_known_cause_gets_facts_about_the_source(line, said):
+    source = f"def mult(c, n):\n total = 7\n for i in range(n):\n  {line}\n return total"
+    assert said in check(written(source, "mult")).advice
+
+
+def test_asking_too_often_shows_the_values_that_the_loop_tests():
+    source = "def play_again():\n tries = 0\n while tries < 9:\n  a = input()\n  tries += 1"
+    assert (
+        "line 4:\n    a = input()\nHere tries is 1." in check(written(source, "play_again")).advice
+    )
 
 
 DECORATORS = """

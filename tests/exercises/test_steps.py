@@ -9,7 +9,7 @@ from cs42lib.running import guard
 def table_of(report):
     """Each row's step, code and marked variables."""
     details = BeautifulSoup(report._repr_html_(), "html.parser").details
-    assert not details.has_attr("open")
+    assert details.has_attr("open") == (not report.advice)
     rows = [row.find_all("td") for row in details.find_all("tr")[1:]]
     return [
         (row[0].text, row[2].text.strip(), [b.text for b in row[3].find_all("b")])

@@ -1,0 +1,76 @@
+"""Facts about a function's source that often lead to its fault. They are shown only if it fails.
+
+Each is true of the source as it stands. None claims to be the cause.
+"""
+
+import ast
+import inspect
+from collections.abc import Collection, Iterator
+
+from cs42lib.running.functions import Function, Names, undecorated
+from cs42lib.running.places import parsed
+
+# Calling one of these built-in functions or methods is of use only for its result.
+ONLY_RETURN = "abs float input int len list max min round sorted str tuple lower split strip upper"
+
+
+def source_facts(function: Function, answering: Collection[str]) -> list[str]:
+    """A sentence for each fact. `answering` are the exercises whose job is to return something."""
+    plain = undecorated(function)
+    if not inspect.isfunction(plain):
+        return []
+    for node in ast.walk(parsed(plain.__code__.co_filename)):
+        if isinstance(node, ast.FunctionDef) and node.name == plain.__name__:
+            first_line = node.decorator_list[0].lineno if node.decorator_list else node.lineno
+            if first_line == plain.__code__.co_firstlineno:
+                facts = _line_facts(node, plain.__globals__, {*ONLY_RETURN.split(), *answering})
+                return [*facts, *_unused_variables(node)]
+    return []
+
+
+def _line_facts(function: ast.FunctionDef, names: Names, answering: set[str]) -> Iterator[str]:
+    variables = {name for name, _ in _assigned(function)}
+    for node in ast.walk(function):
+        match node:
+            case ast.Expr(ast.Call(ast.Name(called) | ast.Attribute(attr=called))):
+                if called in answering:
+                    yield f"{_line(node, function)} calls {called}, but doesn't keep its result."
+            case ast.Expr(ast.BinOp() | ast.Compare() | ast.Attribute() | ast.Name() as value):
+                text = ast.unparse(value)
+                yield f"{_line(node, function)} works out {text}, but does nothing with it."
+            case ast.Assign(value=value) if ast.unparse(value).startswith("+"):
+                yield f"{_line(node, function)} has =+, which replaces the value. += adds to it."
+            case ast.If(ast.Name(name) | ast.UnaryOp(ast.Not(), ast.Name(name))):
+                if name not in variables and inspect.isfunction(names.get(name)):
+                    yield f"{_line(node, function)} tests the function {name} without calling it."
+            case ast.For(body=body) | ast.While(body=body) if isinstance(body[-1], ast.Return):
+                if not any(isinstance(each, ast.Continue) for each in ast.walk(node)):
+                    yield f"{_line(body[-1], function)} returns in the first pass of its loop."
+
+
+def _unused_variables(function: ast.FunctionDef) -> Iterator[str]:
+    used = set()
+    for node in ast.walk(function):
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
+            used.add(node.id)
+        elif isinstance(node, ast.Global):
+            used.update(node.names)
+    for name, node in _assigned(function):
+        if name not in used and name != "_":
+            used.add(name)
+            if isinstance(node, ast.arg):
+                yield f"{function.name} never uses its parameter {name}."
+            else:
+                yield f"{_line(node, function)} gives {name} a value that no line uses."
+
+
+def _assigned(function: ast.FunctionDef) -> Iterator[tuple[str, ast.arg | ast.stmt]]:
+    """Each parameter, and each variable that an = sets, with its place in the source."""
+    for node in ast.walk(function):
+        match node:
+            case ast.arg(name) | ast.Assign([ast.Name(name)]):
+                yield name, node
+
+
+def _line(node: ast.arg | ast.stmt, function: ast.FunctionDef) -> str:
+    return f"In {function.name}, line {node.lineno}"
