@@ -31,7 +31,7 @@ def in_mset(c: complex, n: int) -> bool:
 
 
 def escape_time(c: complex, n: int) -> int:
-    """The first step, counting from 1, after which abs(z) > 2. 0 if none of the n steps is."""
+    """The first step, counting from 1, after which abs(z) > 2. If there is none in n steps, 0."""
     z: complex = 0
     for step in range(1, n + 1):
         z = z**2 + c
@@ -47,7 +47,7 @@ def scale(pix: float, pix_max: float, float_min: float, float_max: float) -> flo
 
 
 def mset(width: int = 300, height: int = 200, n: int = 25) -> list[list[bool]]:
-    """The picture, as picture[row][col]: True where complex(x, y) lasts n steps.
+    """The picture, as picture[row][col]: True where in_mset(complex(x, y), n) is True.
 
     Scale col to an x from -2 to 1, and row to a y from -1 to 1.
     """

@@ -13,7 +13,7 @@ def ends_sentence(word: str) -> bool:
 
 
 def build_dictionary(texts: list[str], k: int) -> dict[tuple[str, ...], list[str]]:
-    """Map each tuple of k words in the texts to a list of its followers, with repeats."""
+    """A dictionary from each tuple of k words to the list of its followers, with repeats."""
     dictionary: dict[tuple[str, ...], list[str]] = {}
     for text in texts:
         words = text.split()

@@ -13,7 +13,7 @@ def ends_sentence(word):
 
 
 def build_dictionary(texts, k):
-    """Map each tuple of k words in the texts to a list of its followers, with repeats."""
+    """A dictionary from each tuple of k words to the list of its followers, with repeats."""
     ...
 
 
