@@ -17,7 +17,7 @@ def random_code(holes: int, colors: int) -> list[int]:
 
 
 def matching_holes(secret: list[int], guess: list[int]) -> list[int]:
-    """The list of the holes, counted from 0, in which the two codes agree."""
+    """The list of the holes, counted from 0, in which the two codes have the same colour."""
     holes = []
     for hole in range(len(secret)):
         if secret[hole] == guess[hole]:
@@ -26,7 +26,7 @@ def matching_holes(secret: list[int], guess: list[int]) -> list[int]:
 
 
 def score(secret: list[int], guess: list[int]) -> tuple[int, int]:
-    """The pair (black, white) of key pegs that the guess earns against the secret."""
+    """The numbers (black, white) of key pegs that the guess earns against the secret."""
     black = len(matching_holes(secret, guess))
     unpaired = list(secret)
     pairs = 0
@@ -72,7 +72,7 @@ def print_matches(secret: list[int], guess: list[int]) -> None:
 
 
 def play_rounds(secret: list[int], rounds: int, colors: int) -> int:
-    """Ask for guesses, and print the board after each miss, for at most that many rounds.
+    """Ask for guesses, and print the board after each wrong one, for at most that many rounds.
 
     Return how many guesses it took to find the secret, or 0 if the rounds ran out.
     """
@@ -112,7 +112,7 @@ def play_again() -> bool:
 
 
 def main() -> None:
-    """Play one game after another, until the player has had enough."""
+    """Play one game after another, until the player wants to stop."""
     print("Welcome to Mastermind!")
     print("----------------------")
     play_one_game()

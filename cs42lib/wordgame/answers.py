@@ -65,7 +65,7 @@ def get_word_score(word: str, n: int = HAND_SIZE) -> int:
 
 
 def update_hand(hand: dict[str, int], word: str) -> dict[str, int]:
-    """A new hand, without the word's letters. The hand that is given stays as it was."""
+    """A new hand, without the word's letters. The hand that is given must not change."""
     left = dict(hand)
     for letter in word:
         left[letter] -= 1
@@ -139,7 +139,7 @@ def sub_multisets(letters: str) -> list[str]:
 
 
 def pick_best_word_faster(hand: dict[str, int], rearrange_dict: dict[str, str]) -> str:
-    """As pick_best_word, but by looking up each choice of the hand's letters."""
+    """The best word, or "." if none, found by looking up each choice of the hand's letters."""
     best_word = "."
     best_points = 0
     for key in sub_multisets(letters_of(hand)):
@@ -170,7 +170,7 @@ def play_hand(
     """Play one hand. Print the hand, each answer's time, the time left, the points and the total.
 
     A word's points are divided by its seconds, and shown to two decimal places.
-    A word after the time limit ends the hand unscored.
+    A word after the time limit ends the hand, and earns nothing.
     """
     total = 0.0
     time_left = time_limit

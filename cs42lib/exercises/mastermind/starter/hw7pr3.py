@@ -17,12 +17,12 @@ def random_code(holes, colors):
 
 
 def matching_holes(secret, guess):
-    """The list of the holes, counted from 0, in which the two codes agree."""
+    """The list of the holes, counted from 0, in which the two codes have the same colour."""
     ...
 
 
 def score(secret, guess):
-    """The pair (black, white) of key pegs that the guess earns against the secret."""
+    """The numbers (black, white) of key pegs that the guess earns against the secret."""
     ...
 
 
@@ -42,7 +42,7 @@ def print_board(secret, guesses):
 
 
 def play_rounds(secret, rounds, colors):
-    """Ask for guesses, and print the board after each miss, for at most that many rounds.
+    """Ask for guesses, and print the board after each wrong one, for at most that many rounds.
 
     Return how many guesses it took to find the secret, or 0 if the rounds ran out.
     """
@@ -60,7 +60,7 @@ def play_again():
 
 
 def main():
-    """Play one game after another, until the player has had enough."""
+    """Play one game after another, until the player wants to stop."""
     ...
 
 
