@@ -1,6 +1,7 @@
 """Grade a class of 200, one in five with a fault: python -m benchmarks.grading [OTHER [STUDENTS]]
 
 OTHER is another checkout, such as a release's. Both are timed on the same class.
+Then a class of 60 is graded with --out, and graded again after one file has changed.
 """
 
 import csv
@@ -37,14 +38,28 @@ def write_class(folder, students):
         write_missing(folder / f"student-{number:03}", files)
 
 
-def grade(checkout, folder, sheet):
+def grade(checkout, folder, sheet, *options):
     """The seconds that a checkout takes, by the clock and by the processors, and its rows."""
     command = [sys.executable, "-P", "-m", "cs42lib", "grade", folder, "--csv", sheet]
     before, start = sum(os.times()[2:4]), time.perf_counter()
     environment = os.environ | {"PYTHONPATH": str(checkout)}
-    subprocess.run(command, check=True, capture_output=True, env=environment)
+    subprocess.run([*command, *options], check=True, capture_output=True, env=environment)
     taken = time.perf_counter() - start, sum(os.times()[2:4]) - before
     return *taken, list(csv.DictReader(sheet.read_text(encoding="utf-8").splitlines()))
+
+
+def regrade():
+    with tempfile.TemporaryDirectory() as scratch:
+        folder, sheet, out = (Path(scratch, name) for name in ("class", "marks.csv", "marks"))
+        write_class(folder, 60)
+        first, first_processor, _ = grade(ROOT, folder, sheet, "--out", out)
+        file, *change = FAULTS[-1]
+        (folder / "student-001" / file).write_text(answer(file, *change), encoding="utf-8")
+        second, second_processor, _ = grade(ROOT, folder, sheet, "--out", out)
+    print(f"A class of 60: {first:.1f} s, and {second:.2f} s to regrade with one new file")
+    print(f"  That is {second / first:.1%} of the time by the clock")
+    if first_processor:  # Windows doesn't count it
+        print(f"  and {second_processor / first_processor:.1%} of the processor time")
 
 
 def main(other=None, students=200):
@@ -65,6 +80,7 @@ def main(other=None, students=200):
         print(f"This one is {other_clock / clock:.2f} times as fast by the clock")
         if processor:  # Windows doesn't count it
             print(f"and {other_processor / processor:.2f} times as fast by processor time")
+    regrade()
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path, PurePosixPath
 
+from cs42lib.common.errors import InputError
 from cs42lib.grading import sources
 from cs42lib.grading.sites import Student, SubmittedFile
 from cs42lib.problems import all_problems
@@ -120,8 +121,9 @@ def choose(student: Student, file: str, chosen: SubmittedFile | None = None) -> 
     if not attempts:
         note = f"Missing. The hand-in has {short_list(others)}." if others else "Missing."
         suspects = [f for f in others if f.why_unopened or NAMED.search(f.name.name.lower())]
+        suspects += _not_imported(scripts, files)
         nothing_known = bool(others) and len(others) == len(files)
-        return Homework(student, file, None, [note], bool(scripts or suspects or nothing_known))
+        return Homework(student, file, None, [note], bool(suspects or nothing_known))
     if kind_of(attempts[0]) == "script":  # Don't mention the lesson that a script came from.
         attempts = [f for f in attempts if kind_of(f) == "script"]
     names = [PurePosixPath(f.download_name) for f in attempts]
@@ -131,7 +133,7 @@ def choose(student: Student, file: str, chosen: SubmittedFile | None = None) -> 
     notes = []
     if shown != [file]:
         notes.append(f"Read from {', not '.join(shown[:4])}.")
-    if scripts and not (chosen or is_work(attempts[0])):
+    if scripts and not (chosen or is_work(attempts[0])) and _not_imported(scripts, files):
         notes.append(
             f"We found no work that we can mark in it. The hand-in also has {short_list(scripts)}."
         )
@@ -183,6 +185,17 @@ def short_list(things: Iterable[object]) -> str:
 def _is_work(file: SubmittedFile, homework: str) -> bool:
     assert file.path
     return sources.is_work(file.path, file.name.name, PROBLEMS[homework])
+
+
+def _not_imported(scripts: list[SubmittedFile], files: list[SubmittedFile]) -> list[SubmittedFile]:
+    """Those of the scripts that are not a helper module of any homework among the files."""
+    imported = set()
+    for file in files if scripts else []:
+        if file.path and (homework := homework_of(file)):
+            with suppress(InputError):
+                source = sources.read_source(file.path, file.name.name, PROBLEMS[homework])
+                imported.update(re.findall(r"\b(?:import|from) +(\w+)", source))
+    return [f for f in scripts if ATTEMPT.sub("", f.name.name).removesuffix(".py") not in imported]
 
 
 def _is_renamed(file: SubmittedFile, homework: str) -> bool:

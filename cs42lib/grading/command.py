@@ -46,12 +46,14 @@ def run(arguments: argparse.Namespace) -> None:
         warnings.catch_warnings(action="ignore"),  # Students' encodings and syntax cause some.
     ):
         try:
-            path, files = user_path(arguments.path), arguments.files
+            path = user_path(arguments.path)
             folder = ResultsFolder(user_path(arguments.out)) if arguments.out else None
             earlier = folder.saved.grades if folder else []
-            if arguments.add:
-                files = _files_to_add(folder, files)
+            allowed = _files_in(folder) if arguments.add else FILES
+            files = arguments.files or (allowed if arguments.add else None)
             homework, found = find_homework(path, files, Path(unpacked), bool(gradescope))
+            if any(each.file not in allowed for each in homework):
+                raise InputError(f"--add can't add a file. The class has {', '.join(allowed)}.")
             strays, sheet = list(map(str, found)), _results_file(arguments.csv)
             if folder:
                 folder.prepare(path)
@@ -76,15 +78,12 @@ def run(arguments: argparse.Namespace) -> None:
             print(output.report(grades, strays), *said, sep="\n")
 
 
-def _files_to_add(folder: ResultsFolder | None, named: list[str] | None) -> list[str]:
-    """The files that a latecomer is graded on."""
+def _files_in(folder: ResultsFolder | None) -> list[str]:
+    """The files that the class in the folder was graded on."""
     if not folder:
         raise InputError("--add needs --out, to name the folder that has the class's results.")
     folder.final_marks()  # This raises InputError if the folder has no class.
-    files = list(dict.fromkeys(grade.file for grade in folder.saved.grades))
-    if not set(named or []) <= set(files):
-        raise InputError(f"The class was graded on {', '.join(files)}. --add can't add a file.")
-    return named or files
+    return list(dict.fromkeys(grade.file for grade in folder.saved.grades))
 
 
 def _keep_earlier_names(students: list[Student], earlier: list[Grade], adding: bool) -> None:
@@ -93,6 +92,8 @@ def _keep_earlier_names(students: list[Student], earlier: list[Grade], adding: b
     by_id = {(owner.site, owner.id): owner for owner in by_name.values() if owner.id}
     for student in students:
         namesake = by_name.get(student.name)
+        if namesake and namesake.id == student.id:
+            continue
         if known := by_id.get((student.site, student.id)):
             student.name = known.name
         elif namesake and namesake.id and student.id:

@@ -46,6 +46,8 @@ def update(path: Path, sheet_name: str | None = None, column: str | None = None)
         uploads, about = _uploads(final, sheet)
         said += [f"Wrote {path / 'upload' / name}." for name in uploads] + about
     said += folder.write(final, uploads) + final.warnings()
+    if still_open := [f"{s.name} ({s.open:g})" for s in final.students.values() if s.open]:
+        said.append(f"Points are still open, and not in the total, for {', '.join(still_open)}.")
     print(UNPRINTABLE.sub("?", "\n".join(said)))
     if final.files.problems:
         advice = "Mend or delete each line above" + (", to fill in the sheet." if sheet else ".")

@@ -125,12 +125,8 @@ class FinalMarks:
         return BOM + csv_text(rows)
 
     def warnings(self) -> list[str]:
-        """What is not settled yet, for the terminal."""
+        """The decisions that need another look, and the rows that can't be used."""
         lines = []
-        if still_open := [f"{s.name} ({s.open:g})" for s in self.students.values() if s.open]:
-            lines.append(
-                f"Points are still open, and not in the total, for {', '.join(still_open)}."
-            )
         for mark in self.marks_of():
             if mark.look_again:
                 lines.append(

@@ -31,6 +31,7 @@ function render({ model, el }) {
     const { html, unsaved } = model.get("view");
     const begun = waiting && typed(), focused = el.querySelector("textarea:focus") ? "comment" : "points";
     el.innerHTML = html;
+    el.querySelector("[aria-current=true]").scrollIntoView({ block: "nearest" });
     waiting = false;
     if (unsaved) queue.length = 0; // The rest were meant for the students after this one.
     if (queue.length || (!unsaved && begun && !blank(begun))) {

@@ -25,9 +25,15 @@ SHEET = """Student,ID,Section,Quiz (880),Week 7 (881)
 
 def open_app(browser, server):
     page = browser.new_page(viewport={"width": 1280, "height": 720})
-    page.goto(f"{server.url}/?token={server.token}")
+    page.goto(f"{server.url}/?token={server.token}", wait_until="commit")
     expect(page.get_by_label("Points")).to_be_focused(timeout=90_000)
     return page
+
+
+def enter(page, points, comment):
+    page.keyboard.type(points)
+    page.keyboard.press("Tab")
+    page.keyboard.type(f"{comment}\n")
 
 
 def test_from_the_download_to_a_filled_sheet(browser, tmp_path, monkeypatch, capsys):
@@ -56,7 +62,7 @@ def test_from_the_download_to_a_filled_sheet(browser, tmp_path, monkeypatch, cap
         page.keyboard.type("25\n")
         expect(page.get_by_role("status")).to_contain_text("too many")
         expect(page.get_by_label("Points")).to_have_value("25")
-        page.keyboard.type("12\tName your numbers.\n")
+        enter(page, "12", "Name your numbers.")
         expect(student).to_have_text("oak")
         with (tmp_path / "marks" / "decisions.csv").open("a") as meanwhile:
             meanwhile.write("yew,,-1,No name on it.\n")
@@ -94,7 +100,7 @@ def test_from_the_download_to_a_filled_sheet(browser, tmp_path, monkeypatch, cap
         expect(page.locator("#left")).to_contain_text("0 left")
         press(page, "Adjust the total")
         expect(page.get_by_role("heading", name="Adjust the total")).to_be_visible()
-        page.keyboard.type("-4\tA day late.\n")
+        enter(page, "-4", "A day late.")
         expect(page.get_by_role("button", name="Adjust the total")).to_contain_text("36/40")
         page.close()
 

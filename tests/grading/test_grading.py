@@ -269,6 +269,8 @@ def contents(folder):
         ({"photo.jpg": b"\xff\xd8\xff"}, 30),
         ({MANDELBROT: ""}, 0),
         ({MARKOV: "", "essay.txt": "Words."}, 0),
+        ({MARKOV: "import aid", "aid.py": ""}, 0),
+        ({MARKOV: "", "mine.py": "x = 1"}, 30),
         ({}, 0),
     ],
 )
