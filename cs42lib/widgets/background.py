@@ -20,7 +20,7 @@ class Worker:
     """Runs an app's jobs one at a time, on a thread that ends when there is nothing left to do.
 
     A job is given a function to call now and then, which raises Cancelled once a newer job is
-    waiting. Anything else that a job raises is shown on the app's message line.
+    waiting or the app is closed. Anything else that a job raises is shown on the message line.
     """
 
     def __init__(self, app: App) -> None:
@@ -46,7 +46,7 @@ class Worker:
             thread.join(seconds)
 
     def _stop_if_stale(self, _share_done: float = 0) -> None:
-        if self._waiting is not None:
+        if self._waiting is not None or self._app.comm is None:  # a closed app has no comm
             raise Cancelled
 
     def _work(self) -> None:

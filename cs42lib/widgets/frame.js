@@ -5,6 +5,9 @@ const TEXT_BOX = "textarea, input:not([type=checkbox])";
 const LAST_WORDS = ["restarting", "autorestarting", "terminating", "dead"]; // a kernel's statuses
 const PAUSE_MS = 600;
 const TREMBLE_MS = 250;
+const BUSY_MS = 1000, STUCK_MS = 10000; // without an answer from Python
+const BUSY = "Python is busy, or waiting for input. Answer the input box, or press ■ to stop the cell.";
+const STUCK = "If ■ does nothing, restart the kernel and run the lesson's first cell, where resume brings your work back.";
 
 function nameControls(app) {
   for (const handle of app.querySelectorAll('[role="slider"]:not([aria-label])')) {
@@ -77,6 +80,35 @@ function watchKernel(app, notice, kernel, signal) {
   }
 }
 
+// Sends the version before each press, and shows the banner while Python doesn't answer.
+function watchAnswers(app, banner, model, signal) {
+  const texts = app.matches(".cs42-projected") ? ["Python is busy.", "If this lasts, reload the page."] : [BUSY, STUCK];
+  let unanswered = false, timers = [], followUp;
+  function ask() {
+    if (!unanswered) timers = [
+      setTimeout(() => (banner.textContent = texts[0]), BUSY_MS),
+      setTimeout(() => (banner.textContent = texts.join(" ")), STUCK_MS),
+    ];
+    unanswered = true;
+    model.send(banner.textContent ? -1 : model.get("version")); // -1 is never the version
+  }
+  function askNowAndLater(event) { // later, in case this very press is what makes Python busy
+    if (!unanswered || !(event?.repeat || event?.type === "wheel")) ask();
+    clearTimeout(followUp);
+    followUp = setTimeout(() => app.matches(".cs42-gone") || ask(), BUSY_MS);
+  }
+  model.on("msg:custom", () => {
+    unanswered = false;
+    timers.forEach(clearTimeout);
+    banner.textContent = "";
+  });
+  for (const type of ["pointerdown", "click", "keydown", "change", "wheel"]) {
+    app.addEventListener(type, askNowAndLater, { capture: true, passive: true, signal });
+  }
+  signal.addEventListener("abort", () => [...timers, followUp].forEach(clearTimeout));
+  askNowAndLater();
+}
+
 // A stock slider's End key goes to the maximum that it had at first, even if that has changed.
 function slideToEnd(event) {
   const slider = event.target.closest(".noUi-target")?.noUiSlider;
@@ -101,7 +133,8 @@ function render({ model, el }) {
   document.getElementById("cs42-frame")?.remove();
   document.body.prepend(style("cs42-frame", model.get("frame")));
   const notice = Object.assign(document.createElement("p"), { role: "alert" });
-  el.append(style("", model.get("styles")), notice);
+  const banner = Object.assign(document.createElement("div"), { className: "cs42-busy", ariaLive: "polite" });
+  el.append(style("", model.get("styles")), notice, banner);
 
   const observer = new MutationObserver(() => nameControls(el.closest(".cs42-app") ?? el));
   const listening = new AbortController(), kernel = model.widget_manager?.kernel;
@@ -115,6 +148,7 @@ function render({ model, el }) {
     keepKeystrokes(app, listening.signal);
     clickOnce(app, listening.signal);
     if (kernel) watchKernel(app, notice, kernel, listening.signal);
+    watchAnswers(app, banner, model, listening.signal);
     app.addEventListener("keydown", slideToEnd, { capture: true });
     observer.observe(app, { childList: true, subtree: true });
     nameControls(app);

@@ -5,7 +5,10 @@ import threading
 import warnings
 from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
+from functools import partial
 from html import escape
+from time import monotonic
+from typing import Any
 
 import anywidget
 import ipywidgets as widgets
@@ -14,18 +17,38 @@ import traitlets
 from cs42lib.common.errors import InputError, InputWarning
 from cs42lib.running.crashes import as_html
 from cs42lib.widgets import asset
+from cs42lib.widgets.cells import CellWatcher
 from cs42lib.widgets.upload import Upload
+
+SLOW_PRESS = 0.5  # seconds. A press that waits behind one this slow was made for an earlier state
+IGNORED = "Python was busy when you pressed, so nothing was done. Press again if you still want to."
 
 
 class BrowserSetup(anywidget.AnyWidget):
     """Gives the app around it its styles, accessible names, keystrokes and single clicks.
 
-    It shows only to say that the kernel has gone.
+    It shows only to say that the kernel is busy or has gone. A busy kernel queues messages, so a
+    press can arrive long after it was made. To tell, the browser sends the `version` that it has
+    just before each press, and the kernel raises `version` whenever it has been busy.
     """
 
     _esm = asset(__file__, "frame.js")
     frame = traitlets.Unicode(asset(__file__, "frame.css")).tag(sync=True)
     styles = traitlets.Unicode().tag(sync=True)  # the whole page sees these, so scope each rule
+    version = traitlets.Int().tag(sync=True)
+    seen: int | None = None  # the version that the browser last sent, since the last cell
+
+    def __init__(self, styles: str) -> None:
+        super().__init__(styles=styles)
+        self.on_msg(self._answer)
+
+    def _answer(self, _widget: object, version: int, _buffers: object) -> None:
+        self.seen = version
+        self.send("answer")
+
+    def note_cell(self) -> None:
+        """A cell has started or ended. Presses that its code makes are never late."""
+        self.version, self.seen = self.version + 1, None
 
 
 class App(widgets.VBox):
@@ -37,12 +60,21 @@ class App(widgets.VBox):
 
     def __init__(self, title: str, styles: str) -> None:
         super().__init__()
-        setup = BrowserSetup(styles=styles)
-        self._head = [setup.add_class("cs42-setup"), html("cs42-title", escape(title))]
+        self._setup = BrowserSetup(styles)
+        self._cells = CellWatcher(self, self._setup.note_cell, self.dispose)
+        self._head = [self._setup.add_class("cs42-setup"), html("cs42-title", escape(title))]
         self.message = html("cs42-message")
         self._said, self._in_event = ("", "plain"), False
         self.lock = threading.Condition()  # held during an event, which any thread may start
         self.add_class("cs42-app")
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        self._cells.just_shown = True
+        return super()._repr_mimebundle_(**options)
+
+    def dispose(self) -> None:
+        """Close an app that nobody can reach any more, so that its memory is freed."""
+        free(self, *(part for part in vars(self).values() if isinstance(part, widgets.Widget)))
 
     def lay_out(self, *parts: widgets.Widget) -> None:
         """Put the parts under the title, and draw them."""
@@ -88,6 +120,18 @@ class App(widgets.VBox):
             if not self._in_event:
                 self._carry_out(action)
 
+    @property
+    def press_is_late(self) -> bool:
+        """Was the press that is arriving made while Python was busy?"""
+        return self._setup.seen not in (None, self._setup.version)
+
+    def handle_press(self, action: Callable[[], object]) -> None:
+        """As `handle`, but a late press does nothing."""
+        started = monotonic()
+        self.handle(partial(self.say, IGNORED) if self.press_is_late else action)
+        if monotonic() - started > SLOW_PRESS:
+            self._setup.version += 1
+
     def _carry_out(self, action: Callable[[], object]) -> None:
         with self._event():
             self.say("")
@@ -117,7 +161,7 @@ class App(widgets.VBox):
     ) -> widgets.Button:
         """A button that does the action."""
         button = widgets.Button(description=label, button_style="primary" if main else "")
-        button.on_click(lambda _: self.handle(action))
+        button.on_click(lambda _: self.handle_press(action))
         return button
 
     def upload(

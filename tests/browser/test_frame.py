@@ -90,3 +90,41 @@ def test_each_app_keeps_its_keys_in_notebook_7(lab):
     active = lab.page.evaluate(f"{NOTEBOOK}.content.activeCellIndex")
     picture.press("Shift+Enter")
     lab.page.wait_for_function(f"{NOTEBOOK}.content.activeCellIndex === {active + 1}")
+
+
+def test_presses_during_an_input_prompt_do_nothing_and_each_app_says_why(lab):
+    lab.start_app(
+        "00-start-here.ipynb", APPS.replace("mastermind.app(", "mastermind.app(mode='computer'")
+    )
+    apps = lab.page.locator(".cs42-app")
+    expect(apps.locator(".cs42-message[role=status]")).to_have_count(4)
+    fractal, writer, board, words = apps.all()
+    lab.command("notebook:insert-cell-below")
+    lab.page.evaluate(f"{NOTEBOOK}.content.activeCell.model.sharedModel.setSource('input()')")
+    lab.page.evaluate("() => { jupyterapp.commands.execute('notebook:run-cell') }")
+    prompt, text = lab.page.locator(".jp-Stdin-input"), writer.locator(".cs42-text")
+    expect(prompt).to_be_visible()
+    written, zoom = text.inner_text(), fractal.get_by_role("slider", name="Zoom")
+
+    def press_in_each():
+        fractal.get_by_role("application").click(position={"x": 99, "y": 99})
+        press(writer, "Generate again")
+        press(board, "Reply")
+        press(words, "Start the clock")
+
+    for _ in range(2):
+        board.get_by_role("button", name="Reply").press("Enter")
+    press_in_each()
+    expect(apps.get_by_text("Python is busy, or waiting for input")).to_have_count(4)
+    prompt.press("Enter")
+    expect(apps.get_by_text("Python was busy when you pressed")).to_have_count(4)
+    expect(apps.locator(".cs42-busy:visible")).to_have_count(0)
+    expect(board.locator(".cs42-played")).to_have_count(0)
+    expect(words.get_by_role("button", name="Shuffle")).to_be_disabled()
+    assert (text.inner_text(), zoom.get_attribute("aria-valuenow")) == (written, "0.0")
+
+    press_in_each()
+    expect(zoom).to_have_attribute("aria-valuenow", "1.0")
+    expect(text).not_to_have_text(written, use_inner_text=True)
+    expect(board.locator(".cs42-played")).to_have_count(1)
+    expect(words.get_by_role("button", name="Shuffle")).to_be_enabled()

@@ -193,7 +193,7 @@ def use_your_own(lab, app):
     lab.command("notebook:run-cell")
     shows(app, "by your escape_time")
     app.get_by_label("Running on").select_option(label="your in_mset")
-    expect(app).to_contain_text(re.compile(r"Your in_mset was stopped .* line 1[23]: (while|n =)"))
+    expect(app).to_contain_text(re.compile(r"in_mset ran out of time.*line 1[23]: *(while|n =)"))
     app.get_by_label("Go to").select_option(label="The last digit (4e-15)")
     expect(app).to_contain_text("Floats have run out of digits")
     app.get_by_label("Running on").select_option(label="your escape_time")

@@ -123,6 +123,7 @@ def adding_texts(app, sentences):
 
     text = "<b>Pay</b> $5 or $x^2$ &amp; café."
     press(app, "Add yours")
+    expect(app.get_by_label("Your text")).to_have_value("")
     choose_file(app, "huge.txt", b"x" * (8 * 2**20 + 1))
     expect(status).to_contain_text("over the limit of 8 MB")
     choose_file(app, "<i>$a$.txt", (f"{text}\r\n" * 40_000).encode())
@@ -142,7 +143,7 @@ def test_a_students_generator(lab):
     app.locator(".cs42-fault").first.click()
     expect(app.locator(".cs42-verdict").last).to_contain_text("No text has “a” after “I like”.")
     slider(app, "Order k").press("End")
-    expect(app.locator(".cs42-empty")).to_contain_text("was stopped after 2 s, at line")
+    expect(app.locator(".cs42-empty")).to_contain_text("ran out of time after 2 s")
     slider(app, "Order k").press("Home")
     expect(app.locator(".cs42-fault")).to_have_count(3)
 

@@ -52,6 +52,16 @@ def test_a_refused_setting_puts_its_control_back(from_browser):
     assert "Too large." in app.message.value
 
 
+def test_a_press_that_waited_behind_a_slow_one_does_nothing(monkeypatch):
+    monkeypatch.setattr("cs42lib.widgets.frame.SLOW_PRESS", -1)
+    app, done = Blank(), []
+    button = app.button("Add", lambda: done.append("add"))
+    for version_in_browser in (0, 0):
+        app._setup._handle_custom_msg(version_in_browser, [])
+        button.click()
+    assert done == ["add"] and "nothing was done" in app.message.value
+
+
 def test_freed_controls_leave_nothing_behind():
     kept, button = widgets.Checkbox(), widgets.Button()
     box = row(kept, row(button))

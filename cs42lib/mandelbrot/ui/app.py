@@ -32,7 +32,7 @@ from cs42lib.mandelbrot.view import (
 from cs42lib.running.student_functions import StudentCodeError
 from cs42lib.widgets import asset
 from cs42lib.widgets.background import Worker
-from cs42lib.widgets.frame import App, html, row
+from cs42lib.widgets.frame import IGNORED, App, html, row
 
 SIZE, COARSE = (900, 600), (225, 150)
 MIN_ZOOM, MAX_ZOOM = -2, round(math.log2(HOME.width / MIN_WIDTH))  # each step halves the width
@@ -176,13 +176,16 @@ class MandelbrotApp(App):
         self.seen, explorer = serial, self.explorer
         if kind == "move":
             self.drawn["frame"] = None  # the browser slid it, even if the view can't follow
+        if kind in ("hold", "release"):
+            self.held = gesture if kind == "hold" else None
+        elif self.press_is_late:
+            self.say(IGNORED)
+        elif kind == "move":
             explorer.move(x, y, scale, gesture)
             if scale < 1 and explorer.view.width == MIN_WIDTH:
                 self.say("This is as deep as it goes: a width of 1e-300.")
         elif kind == "pick":
             explorer.pick(x, y, gesture)
-        elif kind in ("hold", "release"):
-            self.held = gesture if kind == "hold" else None
         elif kind == "back":
             explorer.back()
         elif kind == "home":

@@ -79,14 +79,14 @@ class MarkovApp(App):
             self.watch(partial(self.follow, name), control)
         self.options_open = widgets.ToggleButton(description="Options")
         self.options = row(*list(self.controls.values())[1:]).add_class("cs42-drawer")
-        self.voices, paste_box = Panel().add_class("cs42-voices"), Panel(value=PASTE_BOX)
+        self.voices, self.paste_box = Panel().add_class("cs42-voices"), Panel(value=PASTE_BOX)
         # Any kind of file can be chosen, since the reader names one that it can't use.
         upload = self.upload("Upload a file", "", MAX_UPLOAD, self.take_file)
-        self.adding = row(paste_box.add_class("cs42-paste"), upload).add_class("cs42-drawer")
+        self.adding = row(self.paste_box.add_class("cs42-paste"), upload).add_class("cs42-drawer")
         self.left, self.right = (Panel().add_class("cs42-side") for _ in range(2))
         self.board = row(self.left, self.right, css_class="cs42-board")
-        for panel in (self.voices, paste_box, self.left, self.right):
-            panel.on_act(lambda act, value: self.handle(lambda: self.act(act, value)))
+        for panel in (self.voices, self.paste_box, self.left, self.right):
+            panel.on_act(lambda act, value: self.handle_press(lambda: self.act(act, value)))
         self.watch(lambda: None, self.options_open, self.mode)
 
     def __repr__(self) -> str:
@@ -131,6 +131,7 @@ class MarkovApp(App):
                 raise InputError("Paste or type some text first.")
             case "paste":
                 self.take_file("Your text", value.encode(errors="replace"))
+                self.paste_box.send("reset")
             case "adding":
                 self.is_adding = not self.is_adding
             case "use":

@@ -1,18 +1,11 @@
 // See Panel in panel.py.
 
 const MAX_CHARACTERS = 2e6; // Jupyter drops the connection for a message of over 10 MB
-const FONT_SIZES = [18, 17, 16, 15, 14, 13];
 
-// Text that is too long for its box gets smaller before it has to scroll.
+// On a projector, the board takes all the height that is left.
 function fit(el) {
-  const app = el.closest(".cs42-projected"); // there, the board takes all the height that is left
+  const app = el.closest(".cs42-projected");
   if (app) app.style.minHeight = `${Math.floor((app.offsetWidth * innerHeight) / innerWidth)}px`;
-  for (const box of el.querySelectorAll(".cs42-fits")) {
-    for (const size of FONT_SIZES) {
-      Object.assign(box.style, { fontSize: `${size}px`, lineHeight: size < 16 ? 1.5 : "" });
-      if (box.scrollHeight <= box.clientHeight) break;
-    }
-  }
 }
 
 async function copy(button) {
@@ -37,7 +30,6 @@ function render({ model, el }) {
     el.innerHTML = model.get("value");
     const next = parts()[place] ?? parts()[0] ?? el.querySelector("[tabindex]");
     if (place >= 0) next?.focus({ preventScroll: true });
-    fit(el);
     for (const box of el.querySelectorAll(".cs42-follows")) {
       const now = box.querySelector("mark");
       if (now) box.scrollTop = now.offsetTop + (now.closest("td")?.offsetTop ?? 0) - box.clientHeight / 3;
@@ -70,6 +62,7 @@ function render({ model, el }) {
   observer.observe(el);
   addEventListener("resize", refit);
   model.on("change:value", show);
+  model.on("msg:custom", show);
   show();
   return () => {
     observer.disconnect();

@@ -12,6 +12,7 @@ class Panel(anywidget.AnyWidget):
     """HTML whose parts with a `data-act` attribute answer the mouse and the keyboard.
 
     The keyboard keeps its place when the HTML changes. Escape any text that goes in it.
+    Any message from Python draws it afresh, which empties a text area.
     """
 
     _esm = asset(__file__, "panel.js")

@@ -100,7 +100,7 @@ def marked(lines: Sequence[Line], sizes: Mapping[str, int], gap: str, plain: str
             f"wrote {wrote[name] / total:.0%}.</span>"
             for name, size in sizes.items()
         )
-    kind = "cs42-text cs42-fits" if gap else "cs42-text cs42-fits cs42-letters"
+    kind = "cs42-text" if gap else "cs42-text cs42-letters"
     return box(kind, "Generated text", text) + foot(key, plain)
 
 

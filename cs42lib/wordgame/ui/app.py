@@ -11,7 +11,7 @@ from cs42lib.common.errors import InputError, check_choice, check_whole, counted
 from cs42lib.common.seeds import Seed, make_rng
 from cs42lib.widgets import asset
 from cs42lib.widgets.background import Worker
-from cs42lib.widgets.frame import App, html, row
+from cs42lib.widgets.frame import IGNORED, App, html, row
 from cs42lib.wordgame import handout
 from cs42lib.wordgame.engine.lexicon import Lexicon
 from cs42lib.wordgame.engine.plans import MAX_PLAN_SIZE
@@ -163,6 +163,8 @@ class WordGameApp(App):
         match, event, seconds = self.match, message["event"], message["seconds"]
         if message["turn"] != self.turn:  # it was on its way when that turn ended
             self.advise(self.news)
+        elif self.press_is_late and event in ("start", "skip"):  # a word brings its own seconds
+            self.say(IGNORED)
         elif event == "start":
             self.follow(match.start)
         elif event == "skip":
