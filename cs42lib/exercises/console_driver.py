@@ -10,12 +10,14 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import ClassVar, TypeVar
 
+from cs42lib.common.errors import listed
 from cs42lib.exercises.exercise import Exercise
 from cs42lib.exercises.function_parts import try_function
 from cs42lib.exercises.part_result import PartFailed, PartResult, passes, result_of
 from cs42lib.exercises.program_run import ExtraAnswers, ProgramRun, choices_in, explore, prompt_key
 from cs42lib.exercises.report import NOT_ATTEMPTED
 from cs42lib.exercises.rubric import with_guesses
+from cs42lib.exercises.screen import screen_flaw
 from cs42lib.exercises.submission import StandIns, Submission
 from cs42lib.running.clock import Clock
 from cs42lib.running.functions import Names, is_stub
@@ -67,6 +69,14 @@ class ScriptedRun(ProgramRun):
         """Did it ask the handout's opening questions in another order?"""
         return self.topics != self.expected and sorted(self.topics) == sorted(self.expected)
 
+    def wrong_order(self) -> str:
+        """A sentence if it asked the opening questions in another order."""
+        if not self.reordered:
+            return ""
+        return (
+            f"It should ask for {listed(self.expected)} in that order, not {listed(self.topics)}."
+        )
+
     @property
     def recognised(self) -> bool:
         """Did each opening question that it asked get the answer for its own topic?"""
@@ -105,6 +115,8 @@ class ConsoleDriver:
             raise run.crash()
         if run.ended and not run.typed:
             raise run.fault(NO_QUESTION, "" if self.submission.in_lesson else NOT_ATTEMPTED)
+        if self.submission.in_lesson and (flaw := screen_flaw(run) or run.wrong_order()):
+            raise run.fault(flaw)
         return run
 
     def topic_of(self, question: str) -> str:
@@ -155,7 +167,7 @@ class ConsoleDriver:
         self.style = style
         if run.crashed_by_itself() and not style.entry:
             return True
-        if run.failure and self.submission.in_lesson:  # a lesson says which questions to ask
+        if self.submission.in_lesson and (run.failure or run.reordered or screen_flaw(run)):
             return True
         maybe_our_answers = isinstance(run.error, ValueError | OSError) or style.typing
         complete = run.ended or run.failure or len(run.topics) == len(run.expected)
@@ -210,6 +222,14 @@ def by_talking(
         return with_guesses(submission, result, driver.guesses)
 
     return check
+
+
+def yes_and_no(question: str) -> tuple[list[str], list[str]]:
+    """The answers that may mean yes, and those that may mean no: the usual ones, then its words."""
+    words = [word for word in prompt_key(question).split() if word not in YES + NO]
+    if re.search("(press|hit) (enter|return)", prompt_key(question)):
+        words.append("")
+    return [*YES, *words], [*NO, *words]
 
 
 def main_trick(driver: ConsoleDriver) -> None:

@@ -16,7 +16,7 @@ from typing import Any
 from cs42lib.common.paths import write_missing
 from cs42lib.exercises.calls import Call, Try
 from cs42lib.exercises.comparing import first_difference, same
-from cs42lib.exercises.mistakes import Mistakes, general_advice
+from cs42lib.exercises.mistakes import Mistakes, general_advice, return_in_first_pass
 from cs42lib.exercises.report import NOT_ATTEMPTED, NOT_RIGHT, TIMED_OUT, Report
 from cs42lib.exercises.steps import step_through
 from cs42lib.running.functions import Function, is_stub, undecorated
@@ -74,6 +74,8 @@ class Exercise:
             crashed_or_slow = call.error or call.timed_out
             mistake = self._mistake_of(function, call) if wrong and not crashed_or_slow else ""
             advice = f"{call.failure}\n{mistake or flaw or general_advice(call)}".strip()
+            if not call.failure:
+                advice = f"{advice}\n{return_in_first_pass(function)}".strip()
             facts, crash = self._facts(call, name, wrong), call.failure if call.error else ""
             report = Report(
                 name, TIMED_OUT if call.timed_out else NOT_RIGHT, 0, facts, advice, mistake, crash

@@ -46,7 +46,7 @@ def check_with_helpers(
         advice.append(f"The fault is in {wrong}: with ours in its place, {name} passes.")
     else:
         advice.append(f"It uses {wrong}, which must pass first. {name} also fails with ours.")
-    facts = report.advice.removesuffix(report.mistake).strip()
+    facts = report.advice.replace(report.mistake, "").strip()
     return replace(report, advice=f"{facts}\n{' '.join(advice)} Run {checks}.".strip(), mistake="")
 
 

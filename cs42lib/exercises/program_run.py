@@ -69,7 +69,7 @@ class ProgramRun(Run):
 
     def reply(self, question: str) -> str | None:
         """The script's next line, which must be given to `record_turn` too. None ends the run."""
-        raise NotImplementedError
+        return super().answer()
 
     def extra_answer(self, question: str) -> str | None:
         """The answer to the question, if it is one of the extra prompts."""
@@ -121,12 +121,14 @@ class ProgramRun(Run):
         """The exception to raise when a person must judge this run."""
         return PartFailed(PartResult(0, note, undecided=True, transcript=self.transcript(turn)))
 
-    def wording_fault(self, note: str, turn: int = -1, clue: str = "") -> PartFailed:
+    def wording_fault(
+        self, note: str, turn: int = -1, clue: str = "", mistake: str = ""
+    ) -> PartFailed:
         """The exception to raise for a fault that rests on our reading of the program's words.
 
         A lesson says what to print, so there it is a fault. In homework a person must judge it.
         """
-        result = self.fault(note, turn=turn, clue=clue).result
+        result = self.fault(note, mistake, turn, clue).result
         return PartFailed(replace(result, undecided=not self.submission.in_lesson))
 
     def crash(self) -> PartFailed:

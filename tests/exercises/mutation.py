@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import linecache
 from copy import deepcopy
 
 SWAPS = {
@@ -26,7 +27,7 @@ LOOPS = (ast.For, ast.While)
 
 
 def mutants(model):
-    """Each mutant's source: another test, bound, operator or parameter, a line gone or moved."""
+    """Each mutant's source: another test, bound, operator, string or argument, or a moved line."""
     tree = ast.parse(inspect.getsource(model)).body[0]
     seen = {ast.unparse(tree)}
     for place, node in enumerate(_nodes(tree)):
@@ -43,15 +44,43 @@ def defined(source, name, module):
     """The function in the source, among a fresh copy of the module's names."""
     names = {"__name__": "notebook"}
     exec(compile(inspect.getsource(module), "<answers>", "exec"), names)
-    exec(compile(source, "<cell>", "exec"), names)
+    cell = f"<cell-{hash(source)}>"
+    linecache.cache[cell] = len(source), None, source.splitlines(keepends=True), cell
+    exec(compile(source, cell, "exec"), names)
     return names[name]
 
 
 def _nodes(tree):
-    return [tree, *(node for statement in tree.body for node in ast.walk(statement))]
+    """The function's nodes, without its def line and its docstring."""
+    return [tree, *(node for statement in tree.body[1:] for node in ast.walk(statement))]
+
+
+def _replace(node, other):
+    node.__class__, node.__dict__ = other.__class__, dict(other.__dict__)
+
+
+def _string_changes(node):
+    """A string is emptied. An f-string loses its f, or shows another value."""
+    if isinstance(node, ast.Constant) and isinstance(node.value, str):
+        yield lambda n: setattr(n, "value", "" if n.value else "x")
+    if isinstance(node, ast.JoinedStr) and any(hasattr(v, "conversion") for v in node.values):
+        yield lambda n: _replace(n, ast.Constant(ast.unparse(n)[2:-1]))
+    if isinstance(node, ast.FormattedValue):
+        yield lambda n: setattr(n, "value", ast.Constant(9))
+
+
+def _argument_changes(node):
+    """Two arguments change places, the last is left out, or a call gives way to its argument."""
+    if isinstance(node, ast.Call) and node.args:
+        for at in range(1, len(node.args)):
+            yield lambda n, at=at: n.args.insert(at - 1, n.args.pop(at))
+        yield lambda n: n.args.pop()
+        yield lambda n: _replace(n, n.args[0])
 
 
 def _changes(node, tree):
+    yield from _string_changes(node)
+    yield from _argument_changes(node)
     if isinstance(node, ast.Compare):
         for new in SWAPS.get(type(node.ops[0]), ()):
             yield lambda n, new=new: setattr(n, "ops", [new()])
@@ -99,8 +128,12 @@ def _line_changes(lines, block, at):
 
     yield drop
     if isinstance(lines[at], LOOPS):
-        yield from [in_from_above] * (at > 0) + [in_from_below] * (at + 1 < len(lines))
-        yield from [out_below, out_above] * (len(lines[at].body) > 1)
+        if at > 0:
+            yield in_from_above
+        if at + 1 < len(lines):
+            yield in_from_below
+        if len(lines[at].body) > 1:
+            yield from (out_below, out_above)
 
 
 def _compiles(source):

@@ -19,16 +19,22 @@ def edited(problem, name, *changes, checked="main"):
     return defined(source, checked, module)
 
 
-def surviving_mutants(problem, name):
-    """The original line of each mutant of that function with which the check still passes."""
-    module, checked = (
-        problem_named(problem).module("answers"),
-        name if name == "play_hand" else "main",
-    )
+def surviving_mutants(problem, name, free=()):
+    """The changed line of each mutant of that function with which the check still passes.
+
+    Mutants that change only lines with one of the `free` texts are not run.
+    """
+    module = problem_named(problem).module("answers")
+    checked = name if name == "play_hand" else "main"
     [exercise] = [e for e in exercises_of(problem) if e.model.__name__ == checked]
     model = getattr(module, name)
     lines = ast.unparse(ast.parse(inspect.getsource(model))).splitlines()
     assert exercise.check(defined("", checked, module), checked)
-    passing = [s for s in mutants(model) if exercise.check(defined(s, checked, module), checked)]
-    changed = [next(d for d in ndiff(lines, s.splitlines()) if d[0] == "-") for s in passing]
-    return sorted(line[1:].strip() for line in changed)
+    survivors = []
+    for source in mutants(model):
+        changes = list(ndiff(lines, source.splitlines()))
+        old, new = ([line[1:].strip() for line in changes if line[0] == sign] for sign in "-+")
+        is_free = all(any(text in line for text in free) for line in old)
+        if not is_free and exercise.check(defined(source, checked, module), checked):
+            survivors.append((new or old)[0])
+    return sorted(survivors)

@@ -102,8 +102,11 @@ def behaviour(function, name, tried):
     call = Call(function, tried).run()
     if call.failure:
         return "no answer"
-    board = [re.findall(r"\d+", line) for line in call.screen.splitlines() if "Score" in line]
-    return FREE.get(name, lambda got: got)(call.got), len(call.typed), call.used, board
+    board = [re.findall(r"\d+", line) for line in call.screen.splitlines() if "[" in line]
+    prompts = [text.rpartition("\n")[2] for text in call.printed[:-1]]
+    numbers = [re.findall(r"\d+", text) for text in prompts[: 1 if name == "ask_color" else None]]
+    shown = board, numbers, all(map(str.strip, call.printed[:-1])), "{" in call.screen
+    return FREE.get(name, lambda got: got)(call.got), len(call.typed), call.used, shown
 
 
 @pytest.mark.parametrize("name", EXERCISES)
@@ -123,6 +126,6 @@ def test_every_mutant_that_behaves_differently_fails(name, monkeypatch):
             if exercise.first_failure(mutant)[0]:
                 caught += 1
             elif [behaviour(mutant, name, tried) for tried in tries] != right:
-                missed.append(source)
+                missed.append(source.rpartition('"""')[2])
     assert missed == [], "\n\n".join(missed)
     assert caught

@@ -36,8 +36,8 @@ def test_a_check_leaves_the_notebook_as_it_was(tmp_path, monkeypatch):
 
 def test_what_cannot_be_judged_is_not_called_wrong():
     report = check(
-        edited("mandelbrot", "main", "as_text(picture)", "as_text(picture[:13])"),
-        problem="mandelbrot",
+        edited("mastermind", "print_board", "{black} black and {white} white", "{black + 1}"),
+        problem="mastermind",
     )
     assert not report
     assert report.verdict != NOT_RIGHT

@@ -21,15 +21,15 @@ Pixels = Sequence[Sequence[object]]  # rows of colours, of any kind
 
 MAX_STEPS = 25_000_000  # enough for 600 × 400 pixels
 SUFFIXES = (".png", ".bmp", ".gif", ".jpg", ".jpeg", ".ppm")
-SAMPLES = 40  # across, and down
+SAMPLES = 40  # the pixels to look at in each direction
 
 
 class Drawing(Run):
     """What a task returned, saved, plotted and printed."""
 
     def __init__(self, task: Callable[[], object]) -> None:
-        for path in self._files():  # so that a picture that is saved again can be told
-            os.utime(path, (0, 0))
+        for path in self._files():
+            os.utime(path, (0, 0))  # a file that the task saves will have a later time
         figures = set(self._figures())
         super().__init__(MAX_STEPS)
         with Clock().running({}, False):
@@ -46,7 +46,8 @@ class Drawing(Run):
                 self.grids.append([[str(pixel) for pixel in row] for row in rows])
         for path in self._files():
             with suppress(Exception), Image.open(path) as image:
-                self.images += [image.convert("RGB")] * (path.stat().st_mtime != 0)
+                if path.stat().st_mtime != 0:
+                    self.images.append(image.convert("RGB"))
         for number in set(self._figures()) - figures:
             self._take_figure(sys.modules["matplotlib.pyplot"], number)
 
@@ -94,13 +95,14 @@ def pixels_of(image: Image.Image) -> Pixels:
 def text_pictures(printed: str) -> Iterator[Pixels]:
     """The ways to read some output as a picture, which may have lost its blank edges."""
     lines = [line for line in printed.splitlines() if len(set(re.findall("[a-zA-Z]", line))) < 3]
-    yield from _framed(lines)
+    yield from _with_margins(lines)
     ink = {" ", *(sign for sign, _ in Counter("".join(lines)).most_common(2))}
-    if (bare := [line for line in lines if set(line) <= ink]) != lines:  # without a rule or a size
-        yield from _framed(bare)
+    if (picture := [line for line in lines if set(line) <= ink]) != lines:  # it has a caption
+        yield from _with_margins(picture)
 
 
-def _framed(lines: list[str]) -> Iterator[Pixels]:
+def _with_margins(lines: list[str]) -> Iterator[Pixels]:
+    """The lines with each likely number of blank rows and columns put back."""
     inked = [number for number, line in enumerate(lines) if line.strip()]
     rows = lines[inked[0] : inked[-1] + 1] if inked else []
     widths = {len(row) for row in rows} or {0}
@@ -128,11 +130,13 @@ def is_the_set(pixels: Pixels) -> bool:
 
 @cache
 def _sides(width: int, height: int) -> tuple[list[tuple[int, int]], ...]:
-    """Some pixels that last 100 steps, and some that last under 10."""
+    """Some pixels that stay for 100 steps, and some that escape in under 10."""
     inside, outside = list[tuple[int, int]](), list[tuple[int, int]]()
     for row in range(0, height, height // SAMPLES + 1):
         for col in range(0, width, width // SAMPLES + 1):
             steps = escape_time(complex(-2 + 3 * col / width, -1 + 2 * row / height), 100)
-            if steps < 10:
-                (outside if steps else inside).append((row, col))
+            if steps == 0:
+                inside.append((row, col))
+            elif steps < 10:
+                outside.append((row, col))
     return inside, outside

@@ -12,31 +12,33 @@ from cs42lib.running.functions import Function
 POINTS = [0j, 3 + 0j, 1 + 0j, -1 + 0j, -2 + 0j, 2j, 1j, 1.5j, 0.5 + 0j, 3 + 4j, 0.3 - 0.5j]
 POINTS += [-0.7 + 0.3j, 0.42 + 0.2j, 1.2 + 1.2j, -1.5 + 1.5j, -2.1 + 0j, -2.001 + 0j, 0.26 + 0j]
 ORBITS = [(c, n) for n in (1, 2, 3, 5, 25, 50) for c in POINTS]
-STEP, LOOK = "        z = z**2 + c\n", "        if abs(z) > 2:\n            return {}\n"
+STEP = "        z = z**2 + c\n"
+ONE_PASS = "It answers as if the loop made one pass. Each pass should build on the one before."
 
 
-class Watched(int):
-    """A whole number that notes if it, or a sum with it, is multiplied or divided by a number."""
+class WatchedInt(int):
+    """A whole number that records when it, or a sum with it, is multiplied or divided."""
 
     uses: list[str]
 
     def __deepcopy__(self, _: object) -> Any:
-        return self._like(self, [])
+        return self._watched(self, [])
 
     def __add__(self, other: Any) -> Any:
-        return self._like(int(self) + other, self.uses)
+        return self._watched(int(self) + other, self.uses)
 
     def __mul__(self, other: Any) -> Any:
-        self.uses += ["multiplies"] * isinstance(other, Number)  # a list may be repeated
+        if isinstance(other, Number):  # repeating a list is allowed
+            self.uses.append("multiplies")
         return int(self) * other
 
     def __truediv__(self, other: Any) -> Any:
         self.uses.append("divides")
         return int(self) / other
 
-    def _like(self, value: Any, uses: list[str]) -> Any:
+    def _watched(self, value: Any, uses: list[str]) -> Any:
         if isinstance(value, int):
-            value = Watched(int(value))
+            value = WatchedInt(int(value))
             value.uses = uses
         return value
 
@@ -45,72 +47,44 @@ class Watched(int):
 
 def beyond_addition(call: Call) -> object:
     """What mult does to its numbers that is not adding."""
-    uses = [use for number in call.used if isinstance(number, Watched) for use in number.uses]
+    uses = [use for number in call.used if isinstance(number, WatchedInt) for use in number.uses]
     borrowed = {"multiply", "prod", "dot"} & set(call.function.__code__.co_names)
     return next(iter(uses or [f"uses {name}" for name in borrowed]), None)
 
 
-def miscounts(model: Function, start: str) -> Mistakes:
+def count_mistakes(model: Function, variable: str) -> Mistakes:
     """The mistakes of a loop that should run n times, where n is the last argument."""
-    passes = f"How many passes does the loop make, and what is {start} before the first?"
-    fewer, more = (
-        (lambda *args: model(*args[:-1], args[-1] - 1)),
-        (lambda *args: model(*args[:-1], args[-1] + 1)),
-    )
+    question = f"How many passes does the loop make, and what is {variable} before the first?"
     return {
-        f"It gives the answer for n - 1 each time. {passes}": [fewer],
-        f"It gives the answer for n + 1 each time. {passes}": [more],
-    }
-
-
-def one_step(model: Function, line: str) -> Mistakes:
-    """The mistakes that leave a loop's result as it is after one pass."""
-    name, start = line.split()[0], f"        {line.split()[0]} = 0\n"
-    return {
-        "It answers as if the loop made one pass. Is the return inside the loop? Does each pass "
-        "build on the one before?": [
-            edited(model, f"    return {name}", f"        return {name}"),
-            edited(model, line, f"{line}        return {name}\n"),
-            edited(model, line, start + line, f"    {name}: complex = 0\n", ""),
+        f"It gives the answer for n - 1 each time. {question}": [
+            lambda *args: model(*args[:-1], args[-1] - 1)
+        ],
+        f"It gives the answer for n + 1 each time. {question}": [
+            lambda *args: model(*args[:-1], args[-1] + 1)
         ],
     }
 
 
-def carets(model: Function) -> Mistakes:
-    """The two ways in which z^2 gets written."""
-    programs = [edited(model, "z**2 + c", wrong) for wrong in ("z ^ 2 + c", "(z ^ 2) + c")]
-    return {"It acts as z^2 would. In Python ^ is not a power: is there one, for **?": programs}
-
-
-def escapes(model: Function, escaped: str) -> Mistakes:
-    """The mistakes of a loop that watches z."""
-    look = LOOK.format(escaped)
-    late = look.replace("        if", "    if").replace("    return", "return")
+def escape_mistakes(model: Function, escaped: str) -> Mistakes:
+    """The mistakes of a loop that tests z after each step, and returns `escaped` if it is large."""
+    test = f"        if abs(z) > 2:\n            return {escaped}\n"
+    after_loop = f"    if abs(z) > 2:\n        return {escaped}\n"
     return {
         "It counts abs(z) = 2 as an escape, which it isn't. Which comparison does it use?": [
             edited(model, "> 2", ">= 2")
         ],
         "It answers for the z of one step earlier. Does it look at z before the step or after it, "
-        "and how many passes does it make?": [edited(model, STEP + look, look + STEP)],
-        "It answers as if n were one less. How many passes does the loop make?": [
-            lambda c, n: model(c, n - 1)
-        ],
-        "It acts as if only abs(c) were ever looked at. Is the return for 'no escape' inside the "
-        "loop? Is it z that is tested, and is z kept from pass to pass?": [
+        "and how many passes does it make?": [edited(model, STEP + test, test + STEP)],
+        "It answers as if it only ever tested abs(c). It should test the new z in each pass.": [
             lambda c, _: model(c, 1),
             edited(model, "if abs(z)", "if abs(c)"),
         ],
-        "It acts as if it looked at z only after the last step, when z may be too large for a "
-        "float. Is the test inside the loop?": [
-            edited(model, look, late),
-            lambda c, n: abs(update(c, n)) <= 2,
-            edited(model, look, late, "z**2", "z * z"),
+        "It answers as if it tested z only after the last step, when z may be too large for a "
+        "float. It should test z after every step.": [
+            edited(model, test, after_loop),
+            edited(model, test, after_loop, "z**2", "z * z"),
         ],
-        "Complex numbers have no order, so > can't take one. Is it abs(z) that is compared?": [
-            edited(model, "if abs(z)", "if z")
-        ],
-        **miscounts(model, "z"),
-        **carets(model),
+        **count_mistakes(model, "z"),
     }
 
 
@@ -123,15 +97,15 @@ EXERCISES = [
     Exercise(
         mult,
         [(c, n) for n in (2, 1, 3, 0, 7, 28) for c in (3, -2, 1.5, 0)]
-        + [(Watched(c), Watched(n)) for c, n in [(6, 7), (-5, 4)]],
+        + [(WatchedInt(c), WatchedInt(n)) for c, n in [(6, 7), (-5, 4)]],
         [
             "3 times 4 is 0 + 3 + 3 + 3 + 3. How many additions is that?",
             "Keep a `result` that starts at 0, and add `c` to it inside `for _ in range(n)`.",
             "Return `result` after the loop has ended, so not indented under it.",
         ],
         {
-            **miscounts(mult, "the result"),
-            **one_step(mult, "        result = result + c\n"),
+            **count_mistakes(mult, "the result"),
+            ONE_PASS: [lambda c, n: mult(c, min(n, 1)), lambda c, n: c if n else None],
             "It gives n times n each time. What does each pass add?": [lambda _, n: n * n],
         },
         flaws={"It {}, and this exercise is to use only addition.": beyond_addition},
@@ -145,10 +119,12 @@ EXERCISES = [
             "Each pass is `z = z**2 + c`.",
         ],
         {
-            **miscounts(update, "z"),
-            **one_step(update, STEP),
-            **carets(update),
-            "It doubles z where it should square it. Is there a * for **?": [
+            **count_mistakes(update, "z"),
+            ONE_PASS: [lambda c, n: update(c, min(n, 1)), lambda c, n: c if n else None],
+            "It acts as z^2 would. In Python ^ is not a power: write z**2.": [
+                edited(update, "z**2 + c", wrong) for wrong in ("z ^ 2 + c", "(z ^ 2) + c")
+            ],
+            "It doubles z where it should square it. z squared is z**2.": [
                 edited(update, "= z**2 + c\n", "= z * 2 + c\n")
             ],
         },
@@ -162,7 +138,7 @@ EXERCISES = [
             "Only a loop that has run to its end can `return True`.",
         ],
         {
-            **escapes(in_mset, "False"),
+            **escape_mistakes(in_mset, "False"),
             "Each answer is the opposite of the right one. Which is it when z escapes?": [
                 lambda c, n: not in_mset(c, n)
             ],
@@ -180,7 +156,7 @@ EXERCISES = [
             "Each escape time is 1 too small. What number does the first step have?": [
                 lambda c, n: max(0, escape_time(c, n) - 1)
             ],
-            **escapes(escape_time, "step"),
+            **escape_mistakes(escape_time, "step"),
         },
     ),
     Exercise(
@@ -191,18 +167,18 @@ EXERCISES = [
             for low, high in [(0.0, 1.0), (-2.0, 1.0), (1.5, 4.0)]
         ],
         [
-            "First find what share of the way `pix` is along: 100 of 200 is a half.",
-            "The whole way is `float_max - float_min` long. Take that share of it.",
-            "The way begins at `float_min`, so add that.",
+            "First find what fraction of `pix_max` `pix` is: 100 of 200 is a half.",
+            "The range is `float_max - float_min` long. Take that fraction of its length.",
+            "The range begins at `float_min`, so add that.",
         ],
         {
-            "It gives the distance along the way, measured from 0. Where does the way begin?": [
+            "It measures from 0. Where does the range begin?": [
                 edited(scale, "float_min + share", "share")
             ],
-            "It acts as if pix / pix_max were rounded down. Is there a // or an int()?": [
+            "It acts as if pix / pix_max were rounded down. Keep the fraction that / gives.": [
                 edited(scale, "pix / pix_max", "pix // pix_max")
             ],
-            "It takes the way to be float_max long. How long is it if float_min isn't 0?": [
+            "It takes the range to be float_max long. How long is it if float_min isn't 0?": [
                 edited(scale, "(float_max - float_min)", "float_max")
             ],
         },
@@ -219,19 +195,16 @@ EXERCISES = [
             "It is the right picture as picture[col][row]. Which loop is the outer one?": [
                 lambda *args: list(zip(*mset(*args), strict=True))
             ],
-            "Each row holds every pixel of the picture. Is a new list made for each row?": [
+            "Each row holds every pixel of the picture. Each row needs a new list.": [
                 lambda width, height, n: [sum(mset(width, height, n), [])] * height  # noqa: RUF017
             ],
-            "Every row is the same as the last. Is a new list made for each row?": [
+            "Every row is the same as the last. Each row needs a new list.": [
                 lambda width, height, n: mset(width, height, n)[-1:] * height
             ],
-            "It has only the first row. Is the return inside a loop?": [
-                lambda *args: mset(*args)[:1]
-            ],
-            "It draws the picture for 25 steps, whatever n is. Is n passed on?": [
+            "It draws the picture for 25 steps, whatever n is. in_mset needs that n.": [
                 lambda width, height, _: mset(width, height, 25)
             ],
-            **miscounts(mset, "z"),
+            **count_mistakes(mset, "z"),
         },
     ),
     Exercise(
@@ -249,14 +222,15 @@ EXERCISES = [
             'After each row, add `"\\n"`, which ends the line.',
         ],
         {
-            'It is all one line. Is a "\\n" added after each row?': [
+            'It is all one line. Each row should end with "\\n".': [
                 lambda picture: as_text(picture).replace("\n", "")
             ],
             'Each pixel has a line of its own. Which loop adds the "\\n"?': [
                 lambda picture: as_text([[pixel] for row in picture for pixel in row])
             ],
-            "It has only the first row. Is the return inside a loop?": [lambda p: as_text(p[:1])],
-            "It has only the last row. Is the text kept between rows?": [lambda p: as_text(p[-1:])],
+            "It has only the last row. Each row should be added to the text so far.": [
+                lambda picture: as_text(picture[-1:])
+            ],
         },
         gist=lines_of,
     ),
@@ -264,5 +238,5 @@ EXERCISES = [
 
 PROGRAM_HINTS = [
     "`main` needs no loop of its own: `mset` makes the picture, and `as_text` draws it.",
-    "A terminal is about 80 characters wide, so try `print(as_text(mset(78, 26, 25)))`.",
+    "Make the picture with `mset(78, 26, 25)`, and print what `as_text` returns for it.",
 ]

@@ -8,7 +8,7 @@ MAX_LINES = 12
 
 
 def design_facts(source: str) -> list[str]:
-    """Docstrings, long functions, global variables and one-letter names. No score is implied."""
+    """Docstrings, long functions, global variables and one-letter names. These give no marks."""
     parsed = Repaired(source)
     nodes = [node for statement in parsed.statements for node in ast.walk(statement)]
     functions = [node for node in nodes if isinstance(node, ast.FunctionDef)]
@@ -21,10 +21,10 @@ def design_facts(source: str) -> list[str]:
         for node in ast.walk(statement)
         if isinstance(node, ast.Assign | ast.AnnAssign | ast.AugAssign)
         for target in getattr(node, "targets", None) or [vars(node)["target"]]
-        for name in _given(list(ast.walk(target)))
+        for name in _names_defined(list(ast.walk(target)))
     ]
     shared += [name for node in nodes if isinstance(node, ast.Global) for name in node.names]
-    letters = sorted(name for name in _given(nodes) if len(name) == 1 and name != "_")
+    letters = sorted(name for name in _names_defined(nodes) if len(name) == 1 and name != "_")
     return [
         f"Functions: {len(functions)}. Without a docstring: {_listed(bare)}.",
         f"Past {MAX_LINES} lines of code: "
@@ -36,7 +36,7 @@ def design_facts(source: str) -> list[str]:
     ]
 
 
-def _given(nodes: list[ast.AST]) -> list[str]:
+def _names_defined(nodes: list[ast.AST]) -> list[str]:
     """The names that these nodes give to variables, parameters and functions."""
     stored = [n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
     functions = [node.name for node in nodes if isinstance(node, ast.FunctionDef)]
@@ -44,7 +44,7 @@ def _given(nodes: list[ast.AST]) -> list[str]:
 
 
 def _lines_of_code(function: ast.FunctionDef, lines: list[str]) -> int:
-    """Those of its body, without the docstring, comments and blank lines."""
+    """How many lines its body has, without the docstring, comments and blank lines."""
     body = function.body[ast.get_docstring(function) is not None :]
     own = lines[body[0].lineno - 1 : function.end_lineno] if body else []
     return sum(line.strip()[:1] not in ("", "#") for line in own)

@@ -1,11 +1,15 @@
 """The exercises of Mastermind."""
 
 import re
+from collections.abc import Iterable
 from itertools import product
 
 from cs42lib.exercises.calls import Call, Try
 from cs42lib.exercises.exercise import Exercise, RepeatedTest
+from cs42lib.exercises.mastermind.board import Code, rows_with, shows_score
 from cs42lib.exercises.mistakes import edited
+from cs42lib.exercises.program_run import ANSI_COLOR
+from cs42lib.exercises.screen import screen_flaw
 from cs42lib.mastermind import answers
 from cs42lib.mastermind.answers import matching_holes, random_code, score
 
@@ -16,55 +20,64 @@ PAIRS = [
 ]
 PAIRS += [([1, 2, 3, 4], [1, 1, 2, 2]), ([5, 5, 1, 1], [1, 1, 5, 5]), ([0, 1, 2, 3], [3, 2, 1, 0])]
 PAIRS += [([10, 1, 0, 11, 7, 7], [1, 0, 11, 7, 7, 7]), ([25, 4, 4, 99, 0], [99, 25, 4, 0, 0])]
-KEY_PEG = re.compile(r"(?i)(?<![a-z])(b|w)(?:lacks?|hites?)?(?![a-z])")
-OUT_OF = re.compile(r"(?<=\d) *(/|(out )?of) *\d+")  # as in 1/3 black
 
 
-def white_if_anywhere(secret: list[int], guess: list[int], blacks_too: bool) -> tuple[int, int]:
+def white_if_anywhere(secret: Code, guess: Code, blacks_too: bool) -> tuple[int, int]:
     """The wrong score that gives a white for each guessed peg whose colour is in the secret."""
     black = matching_holes(secret, guess)
     offered = [peg for hole, peg in enumerate(secret) if blacks_too or hole not in black]
     return len(black), sum(peg in offered for hole, peg in enumerate(guess) if hole not in black)
 
 
-def rows_for(printed: str, secret: list[int], guess: list[int], number: int = -1) -> list[str]:
-    """The digits of each line that shows the round, the guess and its score, in any words."""
-    rows = []
-    for line in re.sub(r"\x1b\[[\d;]*m", "", printed).splitlines():
-        pegs = score(secret, guess)[:: -1 if KEY_PEG.findall(line.lower())[:1] == ["w"] else 1]
-        code, reply = ("".join(map(str, numbers)) for numbers in (guess, pegs))
-        row = ("" if number < 0 else f"^0*{number}.*") + f"({code}.*{reply}|{reply}.*{code})"
-        readings = [re.sub(r"\D", "", text) for text in (line, OUT_OF.sub("", line))]
-        rows += [digits for digits in readings if re.search(row, digits)][:1]
-    return rows
+def scored_rows(screen: str, secret: Code, guess: Code) -> list[str]:
+    """The lines that show the guess with its score."""
+    rows = rows_with(guess, ANSI_COLOR.sub("", screen))
+    return [row for row in rows if shows_score(row, guess, score(secret, guess))]
 
 
 def wrong_row(call: Call) -> str:
     """What print_board leaves out, gets wrong or repeats."""
     secret, guesses = call.args
     for number, guess in enumerate(guesses):
-        rows, (black, white) = rows_for(call.screen, secret, guess, number), score(secret, guess)
-        others = ["".join(map(str, other)) for other in guesses if other != guess]
-        if not rows:
-            return f"No line shows round {number} with {guess}, {black} black and {white} white"
-        if all(any(other in row for other in others) for row in rows):
-            return f"The line for round {number} has another round's guess in it too"
-        if len(set(rows)) < len(rows):
-            return f"Round {number} is shown more than once"
+        rows, (black, white) = rows_with(guess, call.screen), score(secret, guess)
+        if any(rows_with(other, row) for row in rows for other in guesses if other != guess):
+            return f"The line for round {number} has another round's guess in it too."
+        if not (rows := scored_rows(call.screen, secret, guess)):
+            return f"No line shows {guess} with its score, {black} black and {white} white."
+        numbered = [row for row in rows if re.findall(r"\d+", row)[0].zfill(2) == f"{number:02}"]
+        if not numbered:
+            return f"The line for {guess} should start with its round, {number}. They count from 0."
+        if len(numbered) > 1:
+            return f"Round {number} is shown more than once."
     return ""
 
 
-def missing_board(call: Call) -> str:
-    """The first miss of play_rounds after which an earlier guess is not on show with its score."""
-    secret, _, colors = call.args
-    valid = [(n, int(line)) for n, line in enumerate(call.tried.typed, 1) if int(line) < colors]
-    guesses = []
-    for first in range(0, len(valid), len(secret)):
-        lines, guess = zip(*valid[first : first + len(secret)], strict=True)
-        guesses.append(list(guess))
-        for shown in guesses if list(guess) != secret and lines[-1] <= len(call.typed) else ():
-            if not rows_for(call.printed[lines[-1]], secret, shown):
-                return f"After the guess {list(guess)}, no line shows {shown} with its score"
+def valid_colors(call: Call) -> list[int]:
+    """The indexes of the typed lines that are colours. The last argument is how many there are."""
+    return [n for n, line in enumerate(call.typed) if int(line) in range(call.args[-1])]
+
+
+def wrong_prompt(call: Call, holes: Iterable[int]) -> str:
+    """A sentence if the first prompt for one of these holes lacks the hole's number."""
+    starts = [0, *(n + 1 for n in valid_colors(call))]
+    for hole, start in zip(holes, starts, strict=False):
+        if start < len(call.typed) and str(hole) not in re.findall(r"\d+", call.printed[start]):
+            return f"Its prompt for hole {hole} should show that number."
+    return ""
+
+
+def wrong_round(call: Call) -> str:
+    """A sentence if play_rounds leaves a guess off a board, or announces the wrong round."""
+    secret, valid, guesses = call.args[0], valid_colors(call), list[Code]()
+    for end in range(len(secret), len(valid) + 1, len(secret)):
+        guesses.append([int(call.typed[n]) for n in valid[end - len(secret) : end]])
+        after = call.printed[valid[end - 1] + 1]
+        for shown in guesses:
+            if guesses[-1] != secret and not scored_rows(after, secret, shown):
+                note = f"After the guess {guesses[-1]}, no line shows {shown} with its score."
+                return f"{note} It should print the whole board after each miss."
+        if (said := re.search(r"for round (\d+)", after)) and int(said[1]) != len(guesses):
+            return f"It says {said[0]!r} before round {len(guesses)}. Rounds count from 0."
     return ""
 
 
@@ -93,8 +106,8 @@ SCORE = Exercise(
             lambda secret, guess: white_if_anywhere(guess, secret, True),
             lambda secret, guess: white_if_anywhere(guess, secret, False),
         ],
-        "Its second number is all the pairs, so each black peg counts again as a white. Are the "
-        "blacks taken away?": [edited(score, "pairs - black", "pairs")],
+        "Its second number is all the pairs, so each black peg counts again as a white. Take "
+        "the blacks away.": [edited(score, "pairs - black", "pairs")],
         "It gives (white, black). Which comes first?": [lambda *codes: score(*codes)[::-1]],
         "It pairs each colour at most once. What if both codes repeat it?": [
             edited(score, "in guess:", "in set(guess):")
@@ -112,12 +125,12 @@ EXERCISES = [
             "Append one such colour to a list in each of `holes` passes.",
         ],
         {
-            "Its code has one peg, however many holes there are. Is the return inside the loop, or "
-            "the list made anew in it?": [lambda _, colors: random_code(1, colors)]
+            "Its code has one peg, however many holes there are. Each pass should add to the same "
+            "list.": [lambda _, colors: random_code(1, colors)]
         },
         gist=lambda call: len(call.got),
         flaws={
-            "{}. Does your way of choosing include its upper end?": lambda call: next(
+            "{}. randint includes its upper end, and randrange doesn't.": lambda call: next(
                 f"The colour {color} is too high, as {call.args[1] - 1} is the last"
                 for color in call.got
                 if color == call.args[1]
@@ -134,7 +147,7 @@ EXERCISES = [
                 lambda calls: next(str(n) for n in range(6) if all(n not in c.got for c in calls)),
             ),
             RepeatedTest(
-                "In 100 codes, {} never came up. Is each hole chosen anew, with repeats allowed?",
+                "In 100 codes, {} never came up. Each hole needs a random choice of its own.",
                 (2, 2),
                 100,
                 lambda calls: next(
@@ -144,7 +157,7 @@ EXERCISES = [
                 ),
             ),
             RepeatedTest(
-                "Of 900 pegs, {} had the middle colour of three. Is each as likely as another?",
+                "Of 900 pegs, {} had the middle colour of three. Each should be equally likely.",
                 (60, 3),
                 15,
                 lambda calls: (n := sum(list(c.got).count(1) for c in calls)) > 390 and n,
@@ -177,9 +190,6 @@ EXERCISES = [
             "It counts the holes from 1. What is the first one's number?": [
                 edited(matching_holes, "append(hole)", "append(hole + 1)")
             ],
-            "It looks only at hole 0. Is the return inside the loop?": [
-                edited(matching_holes, "    return holes", "        return holes")
-            ],
         },
         gist=lambda call: sorted(call.got),
     ),
@@ -197,14 +207,15 @@ EXERCISES = [
                 edited(answers.ask_color, "color not in range(colors)", test)
                 for test in ("color > colors", "not 0 <= color <= colors")
             ],
-            "It asks again only once. Is there an if, where a while is needed?": [
+            "It asks again only once. It needs a loop that asks until the colour is valid.": [
                 edited(answers.ask_color, "while color not in range(colors)", test)
                 for test in ("if color >= colors", "if color not in range(colors)")
             ],
-            "It takes a number below 0 for a colour. Are both ends tested?": [
+            "It takes a number below 0 for a colour. Which is the first one?": [
                 edited(answers.ask_color, "color not in range(colors)", "color >= colors")
             ],
         },
+        shapes={"{}": lambda call: screen_flaw(call) or wrong_prompt(call, call.args[:1])},
     ),
     Exercise(
         answers.ask_guess,
@@ -219,15 +230,11 @@ EXERCISES = [
             "It has the shape of `random_code`, with another way to get each colour.",
             "For each hole in `range(holes)`, append `ask_color(hole, colors)`.",
         ],
-        {
-            "It asks for only one hole. Is the return inside the loop?": [
-                edited(answers.ask_guess, "    return guess", "        return guess")
-            ]
-        },
         shapes={
             "It returns a {}. The secret is a list, and to == a list equals only a list.": (
                 lambda call: isinstance(call.got, tuple) and "tuple"
-            )
+            ),
+            "{}": lambda call: screen_flaw(call) or wrong_prompt(call, range(call.args[0])),
         },
     ),
     Exercise(
@@ -242,20 +249,8 @@ EXERCISES = [
             "`black, white = score(secret, guess)` takes the pair apart.",
             'One line might be `f"Round {number}   {guess}   Score: {black} black and ..."`.',
         ],
-        {
-            "It counts the rounds from 1. The handout's first is round 0.": [
-                edited(answers.print_board, "Round {number}", "Round {number + 1}")
-            ],
-            "It shows only the last guess. Is the print inside the loop?": [
-                edited(answers.print_board, '        print(f"Round', '    print(f"Round')
-            ],
-        },
-        gist=lambda call: [
-            [len(rows_for(call.screen, call.args[0], guess, number + by)) for by in (0, 1)]
-            for number, guess in enumerate(call.args[1])
-        ],
-        right=lambda call: not wrong_row(call),
-        flaws={"{}.": wrong_row},
+        flaws={"{}": lambda call: screen_flaw(call) or wrong_row(call)},
+        right=lambda call: True,  # it may return anything
     ),
     Exercise(
         answers.play_rounds,
@@ -273,14 +268,11 @@ EXERCISES = [
             "Otherwise `print_board`. Only a loop that has run to its end can return 0.",
         ],
         {
-            "It gives one guess too few. Does it return a round's number, which counts from 0?": [
+            "Its count is one too small. A win in round 0 has taken 1 guess.": [
                 edited(answers.play_rounds, "len(guesses)", "number")
             ],
-            "It ends after one guess. Is the return of 0 inside the loop?": [
-                edited(answers.play_rounds, "    return 0", "        return 0")
-            ],
         },
-        flaws={"{}. Is the whole board printed after each miss?": missing_board},
+        flaws={"{}": lambda call: screen_flaw(call) or wrong_round(call)},
     ),
     Exercise(
         answers.play_again,
@@ -294,14 +286,15 @@ EXERCISES = [
                 lambda: input() == "y",
                 lambda: input() != "n",
             ],
-            'It never says False. Has each side of every "or" a whole comparison?': [
+            'It never says False. Each side of an "or" needs a whole comparison.': [
                 lambda: input() is not None
             ],
-            "It goes on asking after y and after n. Every answer differs from one of them: is it "
-            '"and" or "or" that is needed?': [
+            "It goes on asking after y and after n. It should go on only while the answer is not "
+            "y and is not n either.": [
                 edited(answers.play_again, 'answer not in ["y", "n"]', "True")
             ],
         },
+        shapes={"{}": screen_flaw},
     ),
 ]
 

@@ -4,281 +4,270 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from cs42lib.exercises.console_driver import NO, YES, ScriptedRun, by_talking, main_trick
+from cs42lib.exercises.console_driver import ScriptedRun, by_talking, main_trick, yes_and_no
+from cs42lib.exercises.mastermind.board import rows_with, scores_in
 from cs42lib.exercises.mastermind.design import design_facts
-from cs42lib.exercises.mastermind.exercises import EXERCISES, SCORE
-from cs42lib.exercises.mastermind.opponent import (
+from cs42lib.exercises.mastermind.driver import (
     COLORS,
     GUESS,
     OPENING,
     TOO_SOON,
-    WRONG_SIZE,
-    Opponent,
-    Turn,
-    rows_with,
-    scores_in,
+    MastermindDriver,
+    Miss,
 )
-from cs42lib.exercises.part_result import PartFailed, any_of, passes, result_of
+from cs42lib.exercises.mastermind.exercises import EXERCISES, SCORE
+from cs42lib.exercises.mastermind.secret import changing_digits
+from cs42lib.exercises.part_result import PartFailed, any_of, passes
 from cs42lib.exercises.program_run import prompt_key
 from cs42lib.exercises.rubric import Part
 from cs42lib.mastermind.answers import score
+from cs42lib.running.values import short_repr
 
-BLACKS = "wrong black pegs"
-
-
-def random_secret(program: Opponent) -> None:
-    secrets, printed = [], program.palette and len(program.place) == 1
-    for _ in range(18):
-        secret = program.peek(4, COLORS, program.submission.in_lesson).get(program.place)
-        run = program.last_run
-        if not (secret and printed):
-            note = "With debug = True it should print the code, once it has asked for the colours."
-            if program.submission.names.get("debug") is False and not program.submission.in_lesson:
-                note = f"Its debug is False, but the handout asks for True. {note}"
-            raise run.fault(note, "no debug line")
-        secrets.append(tuple(secret))
-    if len(set(secrets)) < 6:
-        note = f"Its code should be random, but it keeps choosing {secret}."
-        raise run.fault(note, "code isn't random")
-    if all(len(set(secret)) == 4 for secret in secrets):
-        raise run.fault("In 18 codes, no colour came twice, as any may.", "code has no repeats")
-    if (used := sorted(set().union(*secrets))) != list(range(COLORS)):
-        note = f"With {COLORS} colours its codes should use 0 to 3, but they use {used}."
-        raise run.fault(note, "wrong range of colours")
-    larger_secret(program)
+BLACK, WHITE = 0, 1  # the indexes of a score
 
 
-def larger_secret(program: Opponent) -> None:
-    """The code follows the answers, when holes and colours differ."""
-    used: set[int] = set()
-    for _ in range(30):
-        if not (secret := program.peek(5, 6, program.submission.in_lesson).get(program.place)):
-            note = "Asked for 5 holes and 6 colours, it should print a code that has 5 holes."
-            raise program.last_run.fault(note, WRONG_SIZE)
-        if max(used := used.union(secret)) == 5:
-            return
-    note = f"With 5 holes and 6 colours its codes should use 0 to 5, but they use {sorted(used)}."
-    raise program.last_run.fault(note, "wrong range of colours")
+def random_secret(driver: MastermindDriver) -> None:
+    debug = True if driver.submission.in_lesson else None  # homework must have it on already
+    if len({driver.game(4, 5, debug=debug).outputs[-1] for _ in range(6)}) == 1:
+        note = "After the three questions it prints the same in every game. With debug = True"
+        note += " it should print the code there, and the code should be random."
+        if not debug and driver.submission.names.get("debug") is False:
+            note = f"Its debug is False, but the handout asks for True. {note}"
+        raise driver.last_run.fault(note)
+    for holes, colors in [(4, 4), (5, 6)]:
+        games = driver.samples(holes, colors)
+        secrets, run = list(map(driver.reader(holes, colors), games)), driver.last_run
+        asked = f"With {holes} holes and {colors} colours,"
+        if not all(secrets):
+            note = f"{asked} it should print a code of {holes} numbers. It printed"
+            note += f" {short_repr(games[-1].printed.strip())}"
+            raise run.wording_fault(note) if holes == 4 else run.fault(note)
+        if len(changing_digits([game.printed for game in games])) < holes:
+            note = f"{asked} it should print a random code as {holes} numbers, but we can't find"
+            raise run.wording_fault(f"{note} that many digits that change from game to game.")
+        if all(len(set(secret)) == holes for secret in secrets):
+            raise run.fault(f"None of {len(games)} codes had a colour twice. It should allow that.")
+        if (used := sorted(set[int]().union(*secrets))) != list(range(colors)):
+            raise run.fault(f"{asked} its codes should use 0 to {colors - 1}, but they use {used}.")
 
 
-def pegs(kind: int, program: Opponent) -> None:
-    """The black pegs are right, if `kind` is 0, or else the white ones."""
-    turns = program.submission.cached(pegs, partial(many_turns, program))
-    if kind and result_of(partial(pegs, 0, program)).mistake == BLACKS:
-        # A slip that spoils later rounds, such as a count that is never reset, has been charged.
-        turns = [turn for _ in range(30) for turn in program.play(4, 10, 1)]
-    right = [score(turn.secret, turn.guess) for turn in turns]
-    for turn, pair in zip(turns, right, strict=True):
-        # Whites that make up the right total have only the blacks' fault in them.
-        if any(got[kind] == pair[kind] or (kind and sum(got) == sum(pair)) for got in turn.scores):
+def pegs(kind: int, driver: MastermindDriver) -> None:
+    """Each guess gets the right number of BLACK pegs, or of WHITE ones."""
+    misses = driver.submission.cached(many_misses, partial(many_misses, driver))
+    right = [score(miss.secret, miss.guess) for miss in misses]
+    pairs = list(zip(misses, right, strict=True))
+    for miss, wanted in pairs:
+        if any(got[kind] == wanted[kind] for got in miss.scores):
             continue
-        story = f"With the code {turn.secret}, the guess {turn.guess} scores"
-        story += f" {pair[0]} black and {pair[1]} white"
-        if not turn.scores:
-            if shows_in_its_own_way(turns, [pair[kind] for pair in right]):
-                program.guesses.append("read its scores in a form of its own")
-                return
-            raise turn.run.undecided(
-                f"{story}, but we found no score that we can read.", turn.number
-            )
-        answers = [((each.secret, each.guess), each.scores[0]) for each in turns if each.scores]
-        note = f"{story}, not {turn.scores[0][0]} and {turn.scores[0][1]}."
-        note = f"{note} {SCORE.mistake_behind(answers)}".strip()
-        clue = "".join(rows_with(turn.guess, turn.said)[-1:])
-        raise turn.run.fault(note, "" if kind else BLACKS, turn.number, clue)
+        if kind == WHITE and any(sum(got) == sum(wanted) for got in miss.scores):
+            continue  # the total is right, so the fault is in the black pegs
+        swapped = all(pair[::-1] in each.scores for each, pair in pairs)
+        if not swapped and shows_in_its_own_way(misses, [pair[kind] for pair in right]):
+            driver.guesses.append("read its scores in a form of its own")
+            return
+        note = f"With the code {miss.secret}, the guess {miss.guess} should score"
+        note += f" {wanted[BLACK]} black and {wanted[WHITE]} white"
+        if not miss.scores:
+            raise miss.run.undecided(f"{note}, but we found no score that we can read.", miss.turn)
+        answers = [((each.secret, each.guess), each.scores[0]) for each in misses if each.scores]
+        note += (
+            f", not {miss.scores[0][0]} and {miss.scores[0][1]}. {SCORE.mistake_behind(answers)}"
+        )
+        clue = "".join(rows_with(miss.guess, miss.output)[-1:])
+        raise miss.run.fault(note.strip(), turn=miss.turn, clue=clue)
 
 
-def many_turns(program: Opponent) -> list[Turn]:
-    """The wrong guesses of several games. One that ends too soon has a part of its own."""
-    turns: list[Turn] = []
-    for holes in [program.holes] * 2 + [4] * 6:
+def many_misses(driver: MastermindDriver) -> list[Miss]:
+    """The wrong guesses of several games. A game that ends too soon fails a later part."""
+    misses: list[Miss] = []
+    for holes in [driver.holes] * 2 + [4] * 6:
         try:
-            turns += program.play(holes, 10, 9)
-        except PartFailed as fault:
-            if fault.result.mistake != TOO_SOON:
+            misses += driver.play(holes, 10, 9)
+        except PartFailed as failed:
+            if failed.result.mistake != TOO_SOON:
                 raise
-    return turns or program.play(4, 10, 1)
+    return misses or [miss for _ in range(30) for miss in driver.play(4, 10, 1)]
 
 
-def shows_in_its_own_way(turns: list[Turn], counts: list[int]) -> bool:
-    """Does some number in the output, or some symbol's count in a row, always tell the count?"""
+def shows_in_its_own_way(misses: list[Miss], counts: list[int]) -> bool:
+    """Does some number in the output, or some symbol's count in a row, always give the count?"""
 
-    def features(turn: Turn) -> dict[object, int]:
-        numbers = [int(digits) for digits in re.findall(r"\d{1,9}", turn.said)]
-        row = [turn.said, *rows_with(turn.guess, turn.said)][-1].lower()
+    def features(miss: Miss) -> dict[object, int]:
+        numbers = [int(digits) for digits in re.findall(r"\d{1,9}", miss.output)]
+        row = [miss.output, *rows_with(miss.guess, miss.output)][-1].lower()
         found: dict[object, int] = {sign: row.count(sign) for sign in {*row, "black", "white"}}
         return found | {at: numbers[at] for at in range(-len(numbers), len(numbers))}
 
-    seen = [features(turn) for turn in turns]
+    seen = [features(miss) for miss in misses]
     pairs = list(zip(seen, counts, strict=True))
     gaps = {key: {each.get(key, 0) - n for each, n in pairs} for key in set().union(*seen)}
+    # A symbol may also be in the row's fixed text, so its count may be off by a constant.
     return any(gap == {0} or (len(gap) == 1 and isinstance(key, str)) for key, gap in gaps.items())
 
 
-def board(program: Opponent) -> None:
-    turns = program.play(4, 9, 6)
-    last = turns[-1]
-    for turn in turns:
-        if not (rows := rows_with(turn.guess, last.said)):
-            note = f"After six rounds, the board doesn't show the guess {turn.guess}."
-            if last.said.count("\n") >= turns[0].said.count("\n") + 5:  # yet it has grown
-                raise last.run.undecided("We couldn't read the guesses on its board.", last.number)
-            raise last.run.fault(note, "board lacks earlier rounds", last.number)
+def board(driver: MastermindDriver) -> None:
+    misses = driver.play(4, 9, 6)
+    run, last = misses[-1].run, misses[-1]
+    for miss in misses:
+        if not (rows := rows_with(miss.guess, last.output)):
+            lines = last.output.count("\n")
+            has_grown = lines >= misses[0].output.count("\n") + 5
+            if has_grown or (lines >= 6 and not rows_with(last.guess, last.output)):
+                raise run.undecided("We couldn't read the guesses on its board.", last.turn)
+            note = f"After six rounds, the board should show every guess, but {miss.guess} is gone."
+            raise run.fault(note, turn=last.turn)
         now = {scores[0] for row in rows for scores in scores_in(row)}
-        if now and now.isdisjoint(got for scores in scores_in(turn.said) for got in scores):
-            note = f"The board's score for {turn.guess} changes in later rounds."
-            raise last.run.fault(note, "board's scores change", last.number, rows[0])
-    shown = {row for turn in turns for row in rows_with(turn.guess, last.said)}
-    labels = re.findall(r"(?im)^\W*round[ #]*\d+", "\n".join(shown))
-    if len(labels) >= len(turns) and len(set(labels)) == 1:
-        note = f"After six rounds, every row of the board says {labels[0].strip()!r}."
-        raise last.run.fault(note, "board's round numbers", last.number, labels[0], 0.5)
-    second_board(program)
-    run = program.narrow
-    if run and all(passes(partial(own, program)) for own in (random_secret, invalid_color)):
-        note = f"It plays a game of 4 holes, but not one of 3. {run.failure}"
-        raise run.fault(note.strip(), "only 4 holes")
+        if now and now.isdisjoint(got for scores in scores_in(miss.output) for got in scores):
+            note = f"The board's score for {miss.guess} should stay the same in later rounds."
+            raise run.fault(note, turn=last.turn, clue=rows[0])
+    labels = re.findall(r"(?im)^\W*round[ #]*\d+", last.output)
+    if len(labels) >= len(misses) and len(set(labels[: len(misses)])) == 1:
+        note = f"Every row of the board says {labels[0].strip()!r}. Each should have its own round."
+        raise run.wording_fault(note, last.turn, labels[0])
+    second_board(driver)
+    if driver.failed_with_3_holes and passes(partial(invalid_color, driver)):
+        note = "It plays a game of 4 holes, but it should play one of 3 too."
+        raise driver.failed_with_3_holes.fault(f"{note} {driver.failed_with_3_holes.failure}")
 
 
-def second_board(program: Opponent) -> None:
-    """It has no row of the first game. A program that can't get so far fails other parts."""
+def second_board(driver: MastermindDriver) -> None:
+    """The second game's board has no row of the first game."""
+    second = ["y", driver.holes, 5, COLORS, *driver.lines_for(GUESS[: driver.holes])]
     try:
-        second = [program.holes, 5, COLORS, *program.typed(GUESS[: program.holes])]
-        old, end = program.play(4, 2, 2, ["y", *second])
+        old, end = driver.play(4, 2, 2, second)
     except PartFailed:
-        return
+        return  # a program that can't get so far fails a later part
     run = old.run
-    anew = [*map(prompt_key, run.outputs[end.number + 2 :][:2])] == [
-        *map(prompt_key, run.outputs[1:OPENING])
-    ]
-    for row in rows_with(old.guess, old.said):
-        if anew and scores_in(row) and row in run.outputs[-1].splitlines():
-            note = f"The second game's board still shows {old.guess}, a guess of the first game."
-            raise run.fault(note, "board keeps the last game", clue=row, credit=0.5)
+    if prompt_keys(run.outputs[end.turn + 2 :][:2]) == prompt_keys(run.outputs[1:OPENING]):
+        for row in rows_with(old.guess, old.output):
+            if scores_in(row) and row in run.outputs[-1].splitlines():
+                note = f"A second game should start with an empty board, but it shows {old.guess}."
+                raise run.fault(note, clue=row, credit=0.5)
 
 
-def finish(program: Opponent, rounds: int, misses: int, win: bool) -> set[str]:
-    """Play a game to its end. Return the gists of what it says then, and in no ordinary round."""
-    ordinary = program.play(program.holes, 5, 2)[0].run
-    usual = gists("".join(ordinary.outputs[OPENING:]))
-    program.play(program.holes, rounds, misses, win=win)
-    run = program.last_run
-    if not run.ended and prompt_key(run.outputs[-1]) in {
-        *map(prompt_key, ordinary.outputs[OPENING:])
-    }:
+def prompt_keys(texts: Iterable[str]) -> list[str]:
+    return [prompt_key(text) for text in texts]
+
+
+def ending(driver: MastermindDriver, rounds: int, misses: int, win: bool) -> set[str]:
+    """Play a game to its end. Return the words of each line that it prints only then."""
+    usual = driver.play(driver.holes, 5, 2)[0].run.outputs[OPENING:]
+    driver.play(driver.holes, rounds, misses, win=win)
+    run = driver.last_run
+    if not run.ended and prompt_key(run.outputs[-1]) in prompt_keys(usual):
         why = "the code is guessed" if win else f"all {rounds} rounds are used"
-        note = f"Once {why}, it should offer another game, and end after 'n'."
-        note += " It asked for another guess."
-        mistake = "goes on after a win" if win else "goes on after the last round"
-        raise run.fault(note, mistake)
-    return gists(run.outputs[-1]) - usual
+        raise run.fault(f"Once {why}, the game should end, but it asked for another guess.")
+    return line_keys(run.outputs[-1]) - line_keys("".join(usual)) - {""}
 
 
-def winning(program: Opponent) -> None:
+def line_keys(text: str) -> set[str]:
+    return set(prompt_keys(text.splitlines()))
+
+
+def winning(driver: MastermindDriver) -> None:
+    try:
+        after_loss = ending(driver, 2, 2, win=False)
+    except PartFailed:
+        after_loss = None  # the next part is charged for that
     for misses in (2, 0):
-        said, run = finish(program, 5, misses, True), program.last_run
-        if not differs(said, program):
-            raise run.undecided("It says nothing after a win that it doesn't after a loss.")
-    passes(partial(program.play, program.holes, 5, 0, ["n"], True))
-    if program.last_run.crashed_by_itself():
-        raise program.last_run.crash()
+        after_win = ending(driver, 5, misses, win=True)
+        if after_loss is not None and after_win <= after_loss:
+            note = "It should say that the player has won, but it says nothing that a loss doesn't."
+            raise driver.last_run.wording_fault(note)
 
 
-def differs(said: set[str], program: Opponent) -> bool:
-    """Is some of that not said when the rounds run out?"""
-    losses: list[set[str]] = []
-    passes(lambda: losses.append(finish(program, 2, 2, False)))
-    return not losses or bool(said - losses[0])
+def losing(driver: MastermindDriver) -> None:
+    after_loss = ending(driver, 2, 2, win=False)
+    if passes(partial(winning, driver)) and ending(driver, 3, 2, win=True) <= after_loss:
+        raise driver.last_run.fault("A right guess in the last round should win, but it loses.")
 
 
-def losing(program: Opponent) -> None:
-    said = finish(program, 2, 2, False)
-    if passes(partial(winning, program)):
-        won = finish(program, 3, 2, True)
-        if won <= said:
-            note = "A right guess in the last round should win, but it says what it does of a loss."
-            raise program.last_run.fault(note, "no win in the last round")
-
-
-def tells_of_a_loss(program: Opponent) -> None:
-    said, run = finish(program, 2, 2, False), program.last_run
-    if not said - finish(program, 5, 2, True):
-        raise run.fault("When the rounds run out, it should say so.", "silent loss")
-
-
-def invalid_color(program: Opponent) -> None:
-    shift, size = program.palette[0], program.size(program.holes)
-    charged = program.narrow and not passes(partial(larger_secret, program))  # for other sizes
-    for colors, bad in [(4, 10), (4, 4 + shift), (9, 9 + shift)][: 2 if charged else 3]:
+def invalid_color(driver: MastermindDriver) -> None:
+    shift, size = driver.palette[0], driver.lines_per_guess(driver.holes)
+    for colors, bad in [(4, 10), (4, 4 + shift), (9, 9 + shift)]:
         # With whole rows, it doesn't matter if it asks again for the hole or for the row.
-        wrong, right = (program.typed([color] * program.holes) for color in (bad, colors - 1))
-        run = program.game(program.holes, 5, 2 * wrong + right, colors)
+        wrong, right = (driver.lines_for([color] * driver.holes) for color in (bad, colors - 1))
+        run = driver.game(driver.holes, 5, 2 * wrong + right, colors)
         first, second, valid = [*run.outputs[OPENING + size :: size], "", "", ""][:3]
-        unscored = scores_in(valid) and not scores_in("".join(run.outputs[OPENING + 1 : -1]))
-        if not (unscored or (first == second and gists(valid) != gists(second))):
-            scored = next(
-                (n for n, s in enumerate(run.outputs) if n > OPENING and scores_in(s)), -1
-            )
+        scored = [
+            turn for turn in range(OPENING + 1, len(run.outputs)) if scores_in(run.outputs[turn])
+        ]
+        same_refusal = first == second and line_keys(valid) != line_keys(second)
+        if scored != [OPENING + 3 * size] and not same_refusal:
             note = f"With {colors} colours it should refuse {bad} every time, even twice in a row,"
-            raise run.fault(f"{note} and take {colors - 1}.", "invalid colours", scored)
+            note += f" and take {colors - 1}."
+            if scored or driver.play(driver.holes, 5, 1)[0].scores:
+                raise run.fault(note, turn=min(scored, default=-1))
+            raise run.wording_fault(note)
 
 
-def gists(said: str) -> set[str]:
-    return {prompt_key(line) for line in said.splitlines()}
+def play_again(driver: MastermindDriver) -> None:
+    win, read = passes(partial(ending, driver, 5, 0, True)), driver.reader(driver.holes)
+    first = OPENING + driver.lines_per_guess(driver.holes) * (1 if win else 2) + 1  # after "y"
 
-
-def play_again(program: Opponent) -> None:
-    win = passes(partial(finish, program, 5, 0, True))
-    typed = program.size(program.holes) * (1 if win else 2)
-    first = OPENING + typed + 1  # what follows the first answer
-
-    def after(lines: Iterable[object]) -> ScriptedRun:
-        program.play(program.holes, 2, 0 if win else 2, lines, win)
-        return program.last_run
+    def after_a_game(lines: Iterable[object]) -> ScriptedRun:
+        driver.play(driver.holes, 2, 0 if win else 2, lines, win)
+        return driver.last_run
 
     def starts_again(yes: str) -> None:
         def second_game() -> Iterator[object]:
-            yield from (yes, program.holes, COLORS, COLORS)
-            secret = program.look(program.holes, first + OPENING).get(program.place, [])
-            if win and secret and set(secret) <= set(program.palette):
-                yield from [*program.typed(secret), yes]
+            yield from (yes, driver.holes, COLORS, COLORS)
+            secret = read(driver.snapshot(driver.holes, first + OPENING))
+            if win and secret and set(secret) <= set(driver.palette):
+                yield from [*driver.lines_for(secret), yes]
 
-        run = after(second_game())
-        opening, asked = (
-            [*map(prompt_key, run.outputs[:OPENING])],
-            [*map(prompt_key, run.outputs[first:])],
-        )
-        same = asked[1:OPENING] == opening[1:] or re.search("colou?r", "".join(asked[:OPENING]))
-        if not same or len(asked) <= OPENING:
+        run = after_a_game(second_game())
+        asked = prompt_keys(run.outputs[first:])
+        same = asked[1:OPENING] == prompt_keys(run.outputs[1:OPENING])
+        if len(asked) <= OPENING or not (same or re.search("colou?r", "".join(asked[:OPENING]))):
             note = f"After {yes!r} it should start again, and ask for holes, rounds, colours."
-            raise run.fault(note, "doesn't play again", first)
+            raise run.fault(note, turn=first)
         if run.ended:
-            note = f"It starts again after the first {yes!r}, but ends after the second game."
-            raise run.fault(note, "plays only twice")
+            raise run.fault(f"It should play again after every {yes!r}, and not only the first.")
 
     def stops(no: str) -> None:
-        if not (run := after([no])).ended:
-            raise run.fault(f"It should end after {no!r}.", "doesn't end")
+        if not (run := after_a_game([no])).ended:
+            raise run.fault(f"It should end after {no!r}.")
 
-    any_of(partial(starts_again, yes) for yes in YES)
-    any_of(partial(stops, no) for no in NO)
-    if early := [key for key in program.style.extra_answers if "again" in key]:
-        note = "It asks whether to play again before there has been a game."
-        raise program.last_run.fault(note, "asks again too early", 0, early[0].split()[-1])
+    yeses, noes = yes_and_no(after_a_game([]).outputs[-1])
+    any_of(partial(starts_again, yes) for yes in yeses)
+    any_of(partial(stops, no) for no in noes)
+    if any("again" in key for key in driver.style.extra_answers):
+        raise driver.last_run.wording_fault("It should offer another game only after a game.", 0)
 
 
-talk = partial(by_talking, Opponent, EXERCISES)
+def says_how_it_ended(driver: MastermindDriver) -> None:
+    after_loss, lost = ending(driver, 2, 2, win=False), driver.last_run
+    if after_loss <= ending(driver, 5, 2, win=True) or "got it in 0" in lost.outputs[-1]:
+        raise lost.fault("When the rounds run out, and only then, it should say so.")
+    count = re.search(r"\bin (\d+) rounds", driver.last_run.outputs[-1])
+    if count and count[1] != "3":
+        note = f"The third guess won, so it should say 3 rounds, not {count[1]}."
+        raise driver.last_run.fault(note, clue=count[0])
+
+
+def hides_the_secret(driver: MastermindDriver) -> None:
+    if len(changing_digits([driver.game(4, 5, debug=False).outputs[-1] for _ in range(6)])) >= 4:
+        raise driver.last_run.fault("With debug = False, it should not print the secret code.")
+
+
+talk = partial(by_talking, MastermindDriver, EXERCISES)
+CODE, BLACKS, BOARD = "A random code, shown by debug", "Black pegs", "The board"
+WINNING, LOSING = "Winning", "Running out of rounds"
 PARTS = [
     Part("The main trick", 1, talk(main_trick)),
-    Part("A random code, shown by debug", 2, talk(random_secret, "random_code")),
-    Part("Black pegs", 3, talk(partial(pegs, 0), "score"), needs=["A random code, shown by debug"]),
-    Part("White pegs", 5, talk(partial(pegs, 1), "score"), needs=["Black pegs"]),
-    Part("The board", 2, talk(board), needs=["Black pegs"]),
-    Part("Winning", 2, talk(winning), needs=["Black pegs"]),
-    Part("Running out of rounds", 2, talk(losing), needs=["Black pegs"]),
-    Part("Invalid colours", 2, talk(invalid_color), needs=["Black pegs"]),
-    Part("Playing again", 1, talk(play_again), needs=["Black pegs"]),
+    Part(CODE, 2, talk(random_secret, "random_code")),
+    Part(BLACKS, 3, talk(partial(pegs, BLACK), "score"), needs=[CODE]),
+    Part("White pegs", 5, talk(partial(pegs, WHITE), "score"), needs=[BLACKS]),
+    Part(BOARD, 2, talk(board), needs=[CODE, BLACKS]),
+    Part(WINNING, 2, talk(winning), needs=[BLACKS, BOARD]),
+    Part(LOSING, 2, talk(losing), needs=[BLACKS, BOARD, WINNING]),
+    Part("Invalid colours", 2, talk(invalid_color), needs=[CODE, BLACKS]),
+    Part("Playing again", 1, talk(play_again), needs=[BLACKS, BOARD, WINNING, LOSING]),
     Part("Design and style", 20, facts=design_facts),
     Part("Bonus parts", 0),
 ]
-LESSON_PARTS = [Part("Saying how it ended", 0, talk(tells_of_a_loss))]
+LESSON_PARTS = [
+    Part("Saying how it ended", 0, talk(says_how_it_ended)),
+    Part("Turning debug off", 0, talk(hides_the_secret)),
+]

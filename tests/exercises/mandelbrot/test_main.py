@@ -1,24 +1,30 @@
 """Checks that run the lesson's whole program."""
 
+import re
+
 import pytest
 
 from cs42lib.exercises import check
-from cs42lib.running import guard
 from tests.exercises.programs import edited, surviving_mutants
 
 
-@pytest.mark.parametrize(("name", "allowed"), [("main", ["picture = mset(78, 26, 25)"] * 6)])
-def test_every_mutant_that_differs_in_substance_fails(name, allowed, monkeypatch):
-    monkeypatch.setattr(guard, "MAX_STEPS", 100_000)
-    assert surviving_mutants("mandelbrot", name) == sorted(allowed)
+def test_every_mutant_that_prints_another_picture_fails():
+    same_picture = ["picture = mset(78, 26)", "picture = mset(78, 26, 24)"]
+    assert surviving_mutants("mandelbrot", "main") == same_picture
+
+
+ENDLESS = "row = 0\n    while row < 26:\n        print(as_text([picture[row]]), end='')"
 
 
 @pytest.mark.parametrize(
-    ("name", "old", "new", "says"),
+    ("old", "new", "says"),
     [
-        ("main", "    print(", "    print('-' * 9, '78 x 26', sep='\\n'); print(", "passed"),
-        ("main", "78, 26", "26, 78", "swapped"),
+        ("    print(", "    print('-' * 9, '78 x 26', sep='\\n'); print(", "passed"),
+        ("78, 26", "26, 78", "not right yet.* 79 lines of up to 26 characters"),
+        ("print(as_text(picture))", "return as_text(picture)", "printed nothing"),
+        ("print(as_text(picture))", ENDLESS, "not right yet.*kept repeating.*while row < 26"),
     ],
 )
-def test_a_slip_in_the_whole_program_is_named(name, old, new, says):
-    assert says in repr(check(edited("mandelbrot", name, old, new), problem="mandelbrot"))
+def test_a_slip_in_the_whole_program_is_named(old, new, says):
+    report = check(edited("mandelbrot", "main", old, new), problem="mandelbrot")
+    assert re.search(says, repr(report), re.S), report

@@ -43,7 +43,7 @@ def test_mandelbrot(tmp_path):
         [
             Case(drawn(window="-1.2, -0.6"), 0, "zoom", undecided=7),
             Case(drawn()),
-            Case((*drawn(), "(col, row)", "(col + 90, row)"), 7, "^mset: [^\n]*one colour.$"),
+            Case((*drawn(), "(col, row)", "(col + 90, row)"), 7, "^mset: [^\n]*one colour[^\n]*$"),
             Case(drawn("their_own"), 0, "needs a module", undecided=7),
             Case(
                 (*drawn("cs5png3", colors=", (255, 212, 243)"), "def unused", "mset()\ndef unused"),
@@ -60,6 +60,8 @@ def test_mandelbrot(tmp_path):
                 0,
                 "named scales",
             ),
+            Case(("def scale", "def convert"), 5, "mset: It was marked with a right scale"),
+            Case(("scale(x, width,", "scale(x, width - 1,"), 3.5, "Make this call yourself"),
             Case(unfinished, 5, "Line 1 .* empty"),
             Case(("def mult", "import helper\ndef mult"), 0, "line 2 of helper.py", beside=helper),
             *bad_line("while True: pass", "still running"),

@@ -7,27 +7,36 @@ from cs42lib.running import guard
 from tests.exercises.programs import edited, surviving_mutants
 
 
-@pytest.mark.parametrize(
-    ("name", "allowed"),
-    [
-        ("play_one_game", []),
-        (
-            "main",
-            ["print('Welcome to Mastermind!')", f"print('{'-' * 22}')", *["print('Bye!')"] * 2],
-        ),
-    ],
-)
+OTHER_WORDING = [
+    "print('', secret)",
+    "print('You ran out of rounds. The code was')",
+    "print(f'You got it in {used}')",
+    "print(f'{used} rounds!')",
+    "print(secret, 'DEBUG MODE:  THE CODE IS')",
+    "print(secret, 'You ran out of rounds. The code was')",
+]
+
+
+@pytest.mark.parametrize(("name", "allowed"), [("play_one_game", OTHER_WORDING), ("main", [])])
 def test_every_mutant_that_differs_in_substance_fails(name, allowed, monkeypatch):
     monkeypatch.setattr(guard, "MAX_STEPS", 100_000)
-    assert surviving_mutants("mastermind", name) == sorted(allowed)
+    assert surviving_mutants("mastermind", name, free=["Welcome", "---", "Bye!"]) == allowed
 
 
 @pytest.mark.parametrize(
-    ("name", "old", "new", "says"),
-    [("play_one_game", "rounds, colors)", "colors, colors)", "ended too soon")],
+    ("old", "new", "says"),
+    [
+        ("rounds, colors)", "colors, colors)", "ended too soon"),
+        ("if debug:", "if True:", "With debug = False"),
+        ("{used}", "{used - 1}", "should say 3 rounds, not 2"),
+        ('print(f"You', 'print("You', "{used} with its curly brackets"),
+        ("    else:", "    if True:", "and only then"),
+        ("    holes = ", "    rounds = int(input('Rounds? ')); holes = ", "not right yet"),
+    ],
 )
-def test_a_slip_in_the_whole_program_is_named(name, old, new, says):
-    assert says in repr(check(edited("mastermind", name, old, new), problem="mastermind"))
+def test_a_slip_in_the_whole_program_is_named(old, new, says):
+    report = check(edited("mastermind", "play_one_game", old, new), problem="mastermind")
+    assert says in repr(report), report
 
 
 def test_a_lesson_may_turn_debug_off():

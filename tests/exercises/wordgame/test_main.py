@@ -7,13 +7,35 @@ from cs42lib.running import guard
 from tests.exercises.programs import edited, surviving_mutants
 
 
+HAND_SURVIVORS = [
+    "points = get_word_score(word) / max(1, seconds)",
+    "print(f'It took {seconds:.2f}')",
+    "print(f'It took {seconds:} seconds to provide an answer.')",
+    "print(f'Total score: {total:.2f}')",
+    "print(f'Total time exceeds {9:g} seconds. You scored {total:.2f} points.')",
+    "print(f'Total time exceeds {time_limit:g} seconds. You scored {total:.2f}')",
+    "print(f'Total time exceeds {time_limit:} seconds. You scored {total:.2f} points.')",
+    "print(f'You have {time_left:.2f}')",
+    "print(f'You have {time_left:} seconds remaining.')",
+    "print(f'{9} earned {points:.2f} points. Total: {total:.2f} points')",
+    "print(f'{seconds:.2f} seconds to provide an answer.')",
+    "print(f'{time_left:.2f} seconds remaining.')",
+    "print(f'{time_limit:g} seconds. You scored {total:.2f} points.')",
+    "print(f'{total:.2f} points.')",
+    "print(f'{word} earned {points:.2f} points. Total: {total:.2f}')",
+    "print(f'{word}{points:.2f} points. Total: {total:.2f} points')",
+]
+GAME_SURVIVORS = [
+    "computer_limit = get_time_limit(points_dict, 2)",
+    "hand = HAND_SIZE",
+    "limit = float(input(''))",
+    "limit = float(input())",
+]
+
+
 @pytest.mark.parametrize(
     ("name", "allowed"),
-    [
-        ("play_hand", []),
-        ("play_game", ["computer_limit = get_time_limit(points_dict, 1)"]),
-        ("main", []),
-    ],
+    [("play_hand", HAND_SURVIVORS), ("play_game", GAME_SURVIVORS), ("main", [])],
 )
 def test_every_mutant_that_differs_in_substance_fails(name, allowed, monkeypatch):
     monkeypatch.setattr(guard, "MAX_STEPS", 100_000)

@@ -1,0 +1,42 @@
+"""Reading the guesses and scores on a board that a student's code has printed."""
+
+import re
+
+Code = list[int]
+Score = tuple[int, int]  # black, white
+
+BLACK, WHITE, GAP = r"(?P<black>\d+)", r"(?P<white>\d+)", r"[^\d\n]*"
+SCORE_FORMS = [
+    rf"{BLACK} *b(lack|\b)\D*{WHITE} *w",  # 1 black and 2 white
+    rf"\bb(lacks?|\b){GAP}{BLACK}\W+(and )?w{GAP}{WHITE}",  # Black: 1, White: 2
+    rf"{WHITE} *w(hite|\b){GAP}{BLACK} *b",
+    rf"\bw(hites?|\b){GAP}{WHITE}[ ,;|]+(and )?b{GAP}{BLACK}",
+]
+OUT_OF = re.compile(r"(?<=\d)(/| (out )?of )\d+(?= *[bw](?!\w* */ *[bw]))", re.I)  # 1/3 black
+
+
+def digits_in(text: str) -> list[int]:
+    return [int(digit) for digit in re.findall(r"\d", text)]
+
+
+def scores_in(text: str) -> list[list[Score]]:
+    """The scores that are labelled black and white: a list for each of SCORE_FORMS that fits."""
+    found = (re.finditer(form, OUT_OF.sub("", text), re.I) for form in SCORE_FORMS)
+    readings = ([(int(m["black"]), int(m["white"])) for m in matches] for matches in found)
+    return [scores for scores in readings if scores]
+
+
+def rows_with(guess: Code, text: str) -> list[str]:
+    """The lines that have the guess's digits one after another."""
+    digits = "".join(map(str, guess))
+    return [row for row in text.splitlines() if digits in re.sub(r"\D", "", row)]
+
+
+def shows_score(row: str, guess: Code, score: Score) -> bool:
+    """Does the row give the guess that score, with both labels or as two digits beside it?"""
+    if any(scores[0] == score for scores in scores_in(row)):
+        return True
+    labelled = scores_in(row) or ("black" in row.lower()) != ("white" in row.lower())
+    return not labelled and bool(
+        rows_with([*guess, *score], row) + rows_with([*score, *guess], row)
+    )
