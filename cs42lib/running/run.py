@@ -15,7 +15,7 @@ from cs42lib.running.guard import Guard
 
 MAX_PRINTED = 50_000  # characters between two questions
 
-_one_at_a_time = threading.RLock()  # JupyterLab before 4.7 runs a widget's events on other threads
+_one_at_a_time = threading.RLock()  # two runs at once would restore each other's streams
 
 
 class Run(Guard):

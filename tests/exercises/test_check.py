@@ -5,11 +5,12 @@ import inspect
 import random
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 
-from cs42lib import InputError, exercises, mandelbrot
+from cs42lib import InputError, exercises, mandelbrot, mastermind
 from cs42lib.exercises import check, exercises_of, hint
 from cs42lib.exercises.calls import Call
 from cs42lib.problems import NAMES
@@ -446,3 +447,19 @@ def test_a_call_leaves_its_try_as_it_was():
     ours_call = EXERCISES["update_hand"].model_calls[0]
     Call(lambda hand, _: hand.clear(), ours_call.tried).run()
     assert ours_call.args == ({"a": 1, "t": 1}, "at")
+
+
+def test_an_app_on_another_thread_does_not_disturb_a_check(capsys):
+    def random_code(holes, colors):
+        print("from the app")
+        return [0] * holes
+
+    def greet(name):
+        other_thread.submit(mastermind.app, using=[random_code]).result()
+        print("Hi", name)
+
+    with ThreadPoolExecutor(1) as other_thread:
+        other_thread.submit(mastermind.app).result()  # so that the thread exists already
+        assert check(greet, against=lambda name: print("Hi", name), calls=["you"]).passed
+    print("afterwards")
+    assert capsys.readouterr().out == "afterwards\n"
