@@ -6,7 +6,6 @@ from cs42lib.exercises import check
 from cs42lib.running import guard
 from tests.exercises.programs import edited, surviving_mutants
 
-
 OTHER_WORDING = [
     "print('', secret)",
     "print('You ran out of rounds. The code was')",

@@ -6,7 +6,6 @@ from cs42lib.exercises import check
 from cs42lib.running import guard
 from tests.exercises.programs import edited, surviving_mutants
 
-
 HAND_SURVIVORS = [
     "points = get_word_score(word) / max(1, seconds)",
     "print(f'It took {seconds:.2f}')",
