@@ -44,14 +44,14 @@ class Puzzle(App):
         self.exercise, self.name = exercise, exercise.model.__name__
         super().__init__(f"Puzzle: {self.name}", asset(__file__, "puzzles.css"))
         self.support = support_for(exercise.model, defined)
-        self.report: Report | None = None
+        self.outcome: Report | None = None
         head, in_order = blocks_of(exercise.model)
         in_order = [textwrap.dedent(block) for block in in_order]
         blocks = list(in_order)
         while blocks == in_order and len(blocks) > 1:
             random.Random().shuffle(blocks)
         self.board = Board(head=head, blocks=blocks, rows=[[n, 0] for n in range(len(blocks))])
-        self.board.observe(lambda _: self.handle(self._forget_report), names="rows")
+        self.board.observe(lambda _: self.handle(self._forget_outcome), names="rows")
         self.result = html("cs42-result")
         buttons = row(self.button("Check", self.check, main=True))
         self.lay_out(html("cs42-note", HOW_TO), self.board, buttons, self.result, self.message)
@@ -76,18 +76,18 @@ class Puzzle(App):
         except SyntaxError as error:
             line = linecache.getline(FILE, error.lineno or 0).strip()
             advice = f"Python can't read this line where it is ({error.msg}):\n{INDENT}{line}"
-            self.report = Report(self.name, NOT_RIGHT, advice=advice)
+            self.outcome = Report(self.name, NOT_RIGHT, advice=advice)
         else:
-            self.report = self.exercise.check(names[self.name], self.name)
-        if self.report:
+            self.outcome = self.exercise.check(names[self.name], self.name)
+        if self.outcome:
             self.say(f"Copy the code into your cell for {self.name}, and run that cell.", "good")
 
     def redraw(self) -> None:
-        self.result.value = "" if self.report is None else self.report._repr_html_()
-        self.board.code = self.support + self.source() if self.report else ""
+        self.result.value = "" if self.outcome is None else self.outcome._repr_html_()
+        self.board.code = self.support + self.source() if self.outcome else ""
 
-    def _forget_report(self) -> None:
-        self.report = None
+    def _forget_outcome(self) -> None:
+        self.outcome = None
 
 
 def blocks_of(model: Function) -> tuple[str, list[str]]:

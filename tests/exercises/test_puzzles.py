@@ -22,7 +22,7 @@ def arrange(app, blocks):
         del unused[number]
     app.board.rows = rows
     app.handle(app.check)
-    return app.report
+    return app.outcome
 
 
 @pytest.mark.parametrize(("problem", "name"), ALL)
