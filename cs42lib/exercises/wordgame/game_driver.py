@@ -39,9 +39,13 @@ class GameDriver:
         return self._search_game(lambda run: bool(run.player) and not run.typed_words)
 
     @cached_property
-    def by_person(self) -> list[HandRun]:
-        """The runs of a search for a hand that a person plays."""
-        return self._search_game(lambda run: takes_words(run) and bool(run.typed_words))
+    def hands(self) -> list[HandRun]:
+        """The first hand that we found, and one by the other kind of player if it has one."""
+        if self.blocker:
+            return []
+        by_person = self._search_game(lambda run: takes_words(run) and bool(run.typed_words))
+        found = [self.first_hand, by_person[-1], self.by_computer[-1]]
+        return [run for run in dict.fromkeys(found) if run.succeeded]
 
     def _search_game(self, goal: Callable[[HandRun], bool]) -> list[HandRun]:
         if self.game_starts and goal(self.first_hand):
@@ -143,6 +147,8 @@ def why_no_hand(runs: list[HandRun]) -> PartFailed:
             return run.crash()
         if run.failure and answers_fit and not guesses_in(run):
             return run.crash()
+    if not (runs[0].ended or runs[0].typed or runs[0].printed[0].strip()):
+        return runs[0].wording_fault("It waits for an answer, but shows no prompt.")
     if runs[0].ended and not runs[0].typed:
         return runs[0].fault("When it is run, no hand is played. It should call play_hand.")
     run = max(runs, key=lambda run: (not run.answer_refused, len(run.typed)))

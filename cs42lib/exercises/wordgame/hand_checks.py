@@ -8,6 +8,7 @@ from functools import cache, cached_property
 
 from cs42lib.exercises.part_result import PartFailed, PartResult
 from cs42lib.exercises.report import NOT_ATTEMPTED
+from cs42lib.exercises.submission import Submission
 from cs42lib.exercises.wordgame.hand_run import CAM, HIM, HandRun, HandScript, LaunchPlan, Turn
 from cs42lib.exercises.wordgame.printed_numbers import numbers_in, shows, shows_points
 
@@ -108,7 +109,7 @@ def no_time_at_all(runner: HandRunner) -> None:
     """An answer that takes no time doesn't stop the hand."""
     run = runner.play(AMPLE, ("him", 0), CAM)
     if len(run.turns) < 2:
-        raise run.wrong(0, "go on with the hand", certain=False)
+        raise run.wrong(0, "ask for another word", certain=False)
 
 
 def time_left(runner: HandRunner) -> None:
@@ -186,10 +187,16 @@ def require_attempt(runner: HandRunner, needs_limit: bool) -> None:
         note = "It doesn't time the answers. Read time.time() before each and after it."
     elif not runner.ignores_the_limit:
         return
-    elif runner.ends_after(0.01):
-        raise run.undecided("Its hand ends after the first word, and we couldn't set its limit.")
+    elif runner.ends_after(0.01) or run.submission.in_lesson:
+        note = "It acts the same whatever limit we type, or have get_time_limit return."
+        raise run.wording_fault(f"{note} The hand should be played under that limit.")
     elif needs_limit and not runner.ends_after(DAY):
         note = "It has no time limit. Take each answer's time from a limit, and stop below 0."
     else:
         return
-    raise PartFailed(PartResult(0, note, NOT_ATTEMPTED, transcript=run.transcript()))
+    raise not_attempted(run.submission, note)
+
+
+def not_attempted(submission: Submission, note: str) -> PartFailed:
+    """Homework loses these points whatever else failed. In a lesson it is an ordinary fault."""
+    return PartFailed(PartResult(0, note, "" if submission.in_lesson else NOT_ATTEMPTED))

@@ -197,9 +197,11 @@ class HandRun(ProgramRun):
         The transcript marks the first line that matches the clue. If the fault isn't `certain`,
         homework's points are undecided.
         """
+        if turn >= len(self.turns):
+            turn, wanted = len(self.turns) - 1, "ask for another word"
         words = ", then ".join(f"{w!r} in {s:g} s" for w, s in self.turns[: turn + 1])
         printed = " ".join(self.after(turn).split())[:2000]
-        seen = f"It printed {printed!r}" if turn < len(self.turns) else "It ended the hand instead."
+        seen = f"It printed {printed!r}" if printed else "It printed nothing."
         note = (
             f"With a limit of {self.script.limit:g} s, after {words}, it should {wanted}.\n{seen}"
         )

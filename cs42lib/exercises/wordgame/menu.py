@@ -1,4 +1,4 @@
-"""The lesson's own part of the word game: each letter that its menu offers does what it says."""
+"""The lesson's own part of the word game: its menu does what the lesson's table says."""
 
 from cs42lib.exercises.program_run import ProgramRun, choices_in, prompt_key
 from cs42lib.exercises.submission import Submission
@@ -45,19 +45,16 @@ class MenuRun(ProgramRun):
 
 def menu(submission: Submission) -> None:
     """n deals a new hand, r and p play the same one again, and e ends the game."""
-    driver = driver_of(submission)
-    question = driver.runs[0].printed[0]
-    key, offered = prompt_key(question), set(choices_in(question))
-    others = {answer for asked, answer in driver.runs[-1].extra_answers.items() if asked != key}
-    if not (submission.spellings("play_hand") and offered >= {"n", "e"}) or others - {THE_LIMIT}:
-        return  # it has a menu of its own, or none
-    replays = "".join(sorted(offered & {"r", "p"}))
-    choices = f"n{replays}n{replays}"
+    answers = driver_of(submission).first_hand.extra_answers
+    key = next((key for key in answers if answers[key] in ("n", "r", "p")), "")
+    choices = "nprnrp"
     run = MenuRun(submission, key, f"{choices}e")
+    if not set("nrpe") <= set(choices_in("".join(run.questions[:1]).lower())):
+        raise run.fault("It should show a menu that offers n, r, p and e.", turn=0)
     for turn, choice in enumerate(choices, 1):
         hands = run.hands.get(turn, [])
         if [len(hand) for hand in hands] != [HAND_SIZE]:
-            wanted = f"play one hand of {HAND_SIZE} letters"
+            wanted = f"give play_hand one hand of {HAND_SIZE} letters"
         elif turn > 1 and (hands == run.hands[turn - 1]) == (choice == "n"):
             wanted = "play a new hand" if choice == "n" else "play the same hand again"
         elif choice == "p" and turn not in run.given_limit:
@@ -71,10 +68,10 @@ def menu(submission: Submission) -> None:
         raise run.fault("It should offer its menu after each hand, and end after 'e'.")
     if (run := MenuRun(submission, key, "?e")).hands:
         raise run.fault("It should play no hand after '?', which its menu doesn't offer.", turn=1)
-    for choice in replays:
+    for choice in "rp":
         MenuRun(submission, key, f"{choice}e")  # this must not crash before the first deal
-    for choice in f"n{replays}" if "p" in replays else "":
-        hand = search(LaunchPlan(submission, {key: choice}), takes_words)[-1]
+    for choice in "nrp":
+        hand = search(LaunchPlan(submission, {**answers, key: choice}), takes_words)[-1]
         if hand.succeeded and bool(hand.typed_words) != (choice == "p"):
             who = "ask a person for" if choice == "p" else "let the computer choose"
             raise hand.fault(f"After {choice!r} it should {who} the words.", turn=0)

@@ -10,12 +10,11 @@ from pathlib import Path, PureWindowsPath
 
 from cs42lib.exercises.function_parts import OWN_PARAMETERS
 from cs42lib.exercises.part_result import PartResult, result_of
-from cs42lib.exercises.report import NOT_ATTEMPTED
 from cs42lib.exercises.rubric import Part, with_guesses
 from cs42lib.exercises.submission import Submission
 from cs42lib.exercises.wordgame import hand_checks
 from cs42lib.exercises.wordgame.game_driver import driver_of, guesses_in, takes_words, why_no_hand
-from cs42lib.exercises.wordgame.hand_checks import AMPLE, HandRunner
+from cs42lib.exercises.wordgame.hand_checks import AMPLE, HandRunner, not_attempted, require_attempt
 from cs42lib.exercises.wordgame.hand_run import CAM, HIM, PLAYERS, HandRun, HandScript
 from cs42lib.exercises.wordgame.homework_functions import WORDS, check_function
 from cs42lib.exercises.wordgame.menu import menu
@@ -49,8 +48,8 @@ def prepare(texts: Iterable[str]) -> None:
 
 def is_valid_word(submission: Submission) -> PartResult:
     """The function is right, and the game gives it a dict."""
-    result = check_function("is_valid_word", submission)
-    if result.credit > 0.5 and driver_of(submission).runs[-1].validates_with_list:
+    result, hands = check_function("is_valid_word", submission), driver_of(submission).hands
+    if result.credit > 0.5 and any(run.validates_with_list for run in hands):
         return PartResult(
             0.5, "The game gives it a list of words, which is O(n). Give points_dict."
         )
@@ -70,17 +69,16 @@ def check_hands(check: Callable[[HandRunner], None], submission: Submission) -> 
     driver = driver_of(submission)
     if driver.blocker:
         return driver.blocker.result
-    found = [driver.first_hand, driver.by_person[-1], driver.by_computer[-1]]
-    runs = [run for run in dict.fromkeys(found) if run.succeeded]
+    runs = driver.hands
     if check is hand_checks.invalid_word:  # a computer player never gives one
         runs = [run for run in runs if run.typed_words]
 
     def check_one(run: HandRun) -> None:
-        hand_checks.require_attempt(runner_for(run), check in hand_checks.PROBLEM_2)
+        require_attempt(runner_for(run), check in hand_checks.PROBLEM_2)
         check(runner_for(run))
 
     if not runs:
-        return result_of(partial(hand_checks.require_attempt, runner_for(found[0]), True))
+        return result_of(partial(require_attempt, runner_for(driver.first_hand), True))
     choose = min if submission.in_lesson else max
     results = [result_of(partial(check_one, run)) for run in runs]
     result = choose(results, key=lambda each: each.credit)
@@ -91,7 +89,7 @@ def computer_plays(submission: Submission) -> PartResult:
     """The game can be played by the student's own computer player."""
     players = {name for player in PLAYERS for name in submission.spellings(player)}
     if not players & submission.used_names:
-        return PartResult(0, f"The game should call {' or '.join(PLAYERS)}.", NOT_ATTEMPTED)
+        raise not_attempted(submission, f"The game should call {' or '.join(PLAYERS)}.")
     runs = driver_of(submission).by_computer
     if not runs[-1].succeeded:
         by_person = [run for run in runs if takes_words(run)]

@@ -48,7 +48,7 @@ def test_what_we_cannot_read_or_set_is_undecided(tmp_path):
         Case((LIMIT, "0.05"), 0, "it lasted 0.05 s", 6),
         Case((LIMIT, "8"), 0, "it lasted 8 s", 6),
         Case((LIMIT, f"2 * {LIMIT}"), 0, "it lasted 74 s", 6),
-        Case((LIMIT, "0"), 0, "couldn't set its limit", 40),
+        Case((LIMIT, "0"), 0, "whatever limit we type", 40),
         Case(("{took:.2f} seconds", "{took / 60:.3f} minutes"), 0, "took 6.47 seconds", 5),
         Case(("{time_limit - used:.2f} seconds", "{1 - used / time_limit:.0%}"), 0, "5.53", 6),
         Case(("max(took, 0.01)", "(took + 1)"), 0, "divided by the time", 10),
