@@ -46,7 +46,7 @@ class MenuRun(ProgramRun):
 def menu(submission: Submission) -> None:
     """n deals a new hand, r and p play the same one again, and e ends the game."""
     answers = driver_of(submission).first_hand.extra_answers
-    key = next((key for key in answers if answers[key] in ("n", "r", "p")), "")
+    key = next((key for key in answers if answers[key].lower() in ("n", "r", "p")), "")
     choices = "nprnrp"
     run = MenuRun(submission, key, f"{choices}e")
     if not set("nrpe") <= set(choices_in("".join(run.questions[:1]).lower())):
@@ -69,7 +69,8 @@ def menu(submission: Submission) -> None:
     if (run := MenuRun(submission, key, "?e")).hands:
         raise run.fault("It should play no hand after '?', which its menu doesn't offer.", turn=1)
     for choice in "rp":
-        MenuRun(submission, key, f"{choice}e")  # this must not crash before the first deal
+        if (run := MenuRun(submission, key, f"{choice}e")).hands.get(1) == [""]:
+            raise run.fault(f"It should have a hand ready, in case {choice!r} comes first.", turn=1)
     for choice in "nrp":
         hand = search(LaunchPlan(submission, {**answers, key: choice}), takes_words)[-1]
         if hand.succeeded and bool(hand.typed_words) != (choice == "p"):

@@ -42,7 +42,7 @@ STAGES = {
         HandScript(12, (HIM, ("zzz", 2.5), ("cam", 0)), pause=1),
         HandScript(10, (HIM, CAM)),
         HandScript(9.5, (HIM, CAM)),
-        HandScript(9.5, (HIM, ("zzz", 3.25))),
+        HandScript(7, (HIM, ("zzz", 3.25))),
         AT_THE_LIMIT,
     ],
 }
@@ -120,6 +120,9 @@ def _check_turns(run: HandRun, stage: int) -> None:
             scored.append(turn)
             _expect_points(run, turn, "show that it earns {}", "earned # points. Total", [turn])
             _expect_points(run, turn, "show a total of {}", "Total: # points", scored)
+            line = re.search(r".*earned \S+ points. Total", run.after(turn))
+            if line and not re.search(f"{word}|you", line[0], re.I):
+                raise run.wrong(turn, f"say that {word} earned those points", "earned")
         elif stage == SCORING and _wording(run.after(turn)) <= _wording(run.after(0)):
             raise run.wrong(turn, f"refuse {word!r}, and say that it is invalid")
         if hand and turn + 1 == len(run.turns):
