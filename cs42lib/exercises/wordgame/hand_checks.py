@@ -27,14 +27,17 @@ class HandRunner:
         self.run = cache(lambda script: HandRun(plan, script))
 
     def play(self, limit: float, *turns: Turn, pause: float = 0) -> HandRun:
-        """Play a hand, or raise PartFailed if it crashes. Times are scaled to fit `own_limit`."""
+        """Play a hand, with its times scaled to `own_limit`. Raise PartFailed at a crash in it.
+
+        A crash after the full stop fails only the checks that read what is printed there.
+        """
         script = HandScript(limit, turns, pause)
         if own := self.own_limit:
             scale = min(1, own / LONGEST_SCRIPT) if limit == AMPLE else own / limit
             scaled = tuple((word, round(seconds * scale, 4)) for word, seconds in turns)
             script = HandScript(ODD_LIMIT, scaled, pause * scale)
         run = self.run(script)
-        if run.failure:
+        if run.runaway or (run.failure and len(run.turns) <= len(turns)):
             raise run.crash()
         return run
 
@@ -121,18 +124,19 @@ def time_left(runner: HandRunner) -> None:
         note += " The limit should come from a prompt, or from get_time_limit."
         raise runner.play(8, HIM, CAM).undecided(note)
     short, long = runner.play(12, HIM, CAM), runner.play(AMPLE, HIM, CAM)
-    unread = set(other_numbers(short, 0)) - set(other_numbers(long, 0))
-    for run in (short, long):
-        for turn, used in enumerate([6.47, 9.72]):
+    is_missing = short.after(0) == long.after(0)
+    for turn, used in enumerate([6.47, 9.72]):
+        for run in (short, long):
             if not shows_time_left(runner, run, turn):
                 wanted = f"show that {run.script.limit - used:.2f} seconds remain"
-                raise run.wrong(turn, wanted, "remain|left", certain=turn > 0 or not unread)
+                raise run.wrong(turn, wanted, "remain|left", certain=turn > 0 or is_missing)
 
 
 def shows_time_left(runner: HandRunner, run: HandRun, turn: int, min_places: int = 0) -> bool:
     """Does the right time left follow that turn? We can't tell if the limit is its own."""
     left = run.script.limit - sum(seconds for _, seconds in run.script.turns[: turn + 1])
-    return not runner.own_limit and shows(run.after(turn), [left], min_places)
+    allowed = [left, left - 0.01 * (turn + 1)]  # it may add that much, so as not to divide by zero
+    return not runner.own_limit and shows(run.after(turn), allowed, min_places)
 
 
 def late_word(runner: HandRunner) -> None:
@@ -180,9 +184,7 @@ PROBLEM_2 = (time_left, late_word, invalid_word, only_the_players_time)
 
 def require_attempt(runner: HandRunner, needs_limit: bool) -> None:
     """Raise PartFailed if the hand isn't timed at all, or has no limit that we can work with."""
-    run = runner.run(HandScript(AMPLE, (HIM, CAM)))
-    if run.failure:
-        raise run.crash()
+    run = runner.play(AMPLE, HIM, CAM)
     if not run.clock.readings:
         note = "It doesn't time the answers. Read time.time() before each and after it."
     elif not runner.ignores_the_limit:

@@ -8,7 +8,7 @@ The student's other functions all run: we only watch their calls, and choose the
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial, wraps
 from typing import Any
 
@@ -28,6 +28,7 @@ PLAYERS = ("pick_best_word", "pick_best_word_faster")
 HIM, CAM = ("him", 6.47), ("cam", 3.25)  # as in the handout
 STOP = (".", 0)  # the turn that follows a script's last
 MAX_COMPUTER_TURNS = 8
+ADDED_SECONDS = [0, 0.01, 0.1]  # homework may add one to each time, so as not to divide by zero
 THE_LIMIT = "<limit>"  # an extra answer that stands for the script's time limit
 ANOTHER_HAND = re.compile(r"play again|another (hand|game|round)|replay|new hand|\by n\b|yes no")
 
@@ -181,8 +182,7 @@ class HandRun(ProgramRun):
         """What those turns earn together, under each rule that the program may be using."""
         played = [self.script.turns[turn] for turn in turns]
         rules = zip(*(points_of(self.submission, word) for word, _ in played), strict=False)
-        # Homework may add a little to each time, so that it never divides by zero.
-        additions = [0] if self.submission.in_lesson else [0, 0.01, 0.1]
+        additions = [0] if self.submission.in_lesson else ADDED_SECONDS
         return [
             sum(points / (turn[1] + added) for points, turn in zip(rule, played, strict=True))
             for rule in rules
@@ -197,6 +197,8 @@ class HandRun(ProgramRun):
         The transcript marks the first line that matches the clue. If the fault isn't `certain`,
         homework's points are undecided.
         """
+        if self.failure:
+            return PartFailed(replace(self.crash().result, credit=credit))
         if turn >= len(self.turns):
             turn, wanted = len(self.turns) - 1, "ask for another word"
         words = ", then ".join(f"{w!r} in {s:g} s" for w, s in self.turns[: turn + 1])

@@ -4,15 +4,17 @@ import re
 from collections.abc import Iterable
 
 NUMBER = re.compile(r"((?<!\S)-)?(?<![\d_])\d+(?:\.(?P<decimals>\d+))?(?:e[-+]\d+)?")
+DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d\d\b)")
 MILLISECONDS = re.compile(r"(\d+(?:\.\d+)?) ?(?:ms\b|msec|millisec)")
 
 
 def numbers_in(text: str) -> list[tuple[float, int]]:
     """Each number in the text, with its count of decimal places. Milliseconds become seconds.
 
-    >>> numbers_in("Left...5.50, took 250 ms, total -3")
+    >>> numbers_in("Left...5,50, took 250 ms, total -3")
     [(5.5, 2), (0.25, 3), (-3.0, 0)]
     """
+    text = DECIMAL_COMMA.sub(".", text)
     text = MILLISECONDS.sub(lambda found: f"{float(found[1]) / 1000:.3f} s", text)
     return [(float(found[0]), len(found["decimals"] or "")) for found in NUMBER.finditer(text)]
 

@@ -36,6 +36,8 @@ def test_right_games_lose_nothing(tmp_path):
         Case(("{took:.2f} seconds", "{took * 1000:.1f} ms")),
         Case(("You have {time", "Clock...{time", "It took {took", "thinking-{took")),
         Case(("{took:.2f}", "{took:.0f}", "used:.2f}", "used:.0f}")),
+        Case(("time.time() - began", "time.time() - began + 0.01")),
+        Case(('{total:.2f} points")\n  ', '{total:.2f} points".replace(".", ","))\n  ')),
         # Its own player never gives an invalid word, so what it does with one costs nothing.
         Case(if_invalid("print(wrod)")),
         Case((VALID, "if True:")),
@@ -84,6 +86,7 @@ def test_one_slip_is_charged_once(tmp_path):
         Case(("used > time_limit", "False"), 8, "not count the late word"),
         Case(all_time, 3, "however long it takes to check a word"),
         Case(("hand = update_hand(hand, word)", "update_hand(hand, word)"), 4, "again and again"),
+        Case(("score: {total", "score: {totl"), 2, "divided by time: .*NameError", 4),
         Case(("table, limit, who", "tabel"), 4, "plays the game: .*NameError"),
         Case(("who = pick_best_word", "who = None"), 4, "should call pick_best_word"),
     ]
