@@ -211,7 +211,7 @@ EXERCISES = [
             "It says True of every word in points_dict, whatever the hand is.": [
                 lambda word, _, points_dict: word in points_dict
             ],
-            "Its answer depends only on the first letter, but every letter must be in the hand.": [
+            "It looks for only the first letter in the hand, but every letter must be there.": [
                 edited(is_valid_word, "    return True", "        return True")
             ],
         },

@@ -3,7 +3,7 @@
 from cs42lib.exercises.program_run import ProgramRun, choices_in, prompt_key
 from cs42lib.exercises.submission import Submission
 from cs42lib.exercises.wordgame.game_driver import driver_of, search, takes_words
-from cs42lib.exercises.wordgame.hand_run import THE_LIMIT, WORDS, LaunchPlan
+from cs42lib.exercises.wordgame.hand_run import WORDS, LaunchPlan
 from cs42lib.exercises.wordgame.word_tables import is_hand
 from cs42lib.running.clock import Clock
 from cs42lib.wordgame.answers import HAND_SIZE, letters_of
