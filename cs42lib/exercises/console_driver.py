@@ -143,8 +143,8 @@ class ConsoleDriver:
         self.style, main = InputStyle(), self.submission.names.get("main")
         if first_run.typed or (self.submission.entry_points and not (main and is_stub(main))):
             run = next((r for _, r in self._tried if r.printed[-1] or r.typed), first_run)
-            note = "We couldn't follow it: its questions don't seem to be the handout's."
-            self.blocker = run.undecided(f"{note}\n{run.failure}".strip())
+            note = f"We couldn't follow it. It should start by asking for {listed(run.expected)}."
+            self.blocker = run.wording_fault(f"{note}\n{run.failure}".strip())
 
     def _try_styles(self, entry: str, extra_answers: ExtraAnswers) -> ScriptedRun:
         """Probe with each typing format and order. Return the run that works, or else the first."""

@@ -70,7 +70,7 @@ def check_parts(notebook: NotebookSubmission, name: str, parts: list[Part], unit
 
 def _report(name: str, part: Part, result: PartResult, variables: list[str]) -> Report:
     """What a student is told about a part that didn't pass."""
-    if result.mistake == NOT_ATTEMPTED:
+    if result.mistake == NOT_ATTEMPTED and result.crash:  # it raised NotImplementedError
         return Report(name, NOT_ATTEMPTED)
     verdict, advice = NOT_RIGHT, result.note
     facts = (("Checking", part.name),) if part.name else ()

@@ -10,15 +10,17 @@ from cs42lib.exercises.markov.walks import ENDLESS, legal_words, training
 from cs42lib.markov.answers import ends_sentence
 from cs42lib.running.values import short_repr
 
+FILES, NAME, SENTENCES = "the number of files", "a file's name", "the number of sentences"
+
 
 class MarkovDriver(ConsoleDriver):
     """Writes training texts to files, and types their names at the program."""
 
     TOPICS = {  # noqa: RUF012
-        "files": r"(how many|number of).*(file|text|doc)|^(training )?files$",
-        "name": r"name|path|file(?!s)",
+        FILES: r"(how many|number of).*(file|text|doc)|^(training )?files$",
+        NAME: r"name|path|file(?!s)",
         "k": r"\bk\b|order",
-        "n": r"sentences|^how many$",
+        SENTENCES: r"sentences|^how many$",
     }
     LATER = r"again|more|another"
     line_break = "\n"  # what follows each sentence in a file
@@ -35,8 +37,8 @@ class MarkovDriver(ConsoleDriver):
         for file, text in zip(files, texts, strict=True):
             for name in (file, f"{file}.txt"):  # it may add that ending itself
                 Path(name).write_text(file_text(text, self.line_break) + end, encoding="utf-8")
-        names = [("name", name) for name in ([separator.join(files)] if separator else files)]
-        return self.talk([("files", len(files)), *names, ("k", k), ("n", n)], then)
+        names = [(NAME, name) for name in ([separator.join(files)] if separator else files)]
+        return self.talk([(FILES, len(files)), *names, ("k", k), (SENTENCES, n)], then)
 
     def generate(self, texts: list[str], k: int, n: int, separator: str = "") -> list[str]:
         """Ask for n sentences, and return their words."""

@@ -10,7 +10,14 @@ from itertools import pairwise
 from cs42lib.common.errors import counted
 from cs42lib.exercises.console_driver import by_talking, main_trick, yes_and_no
 from cs42lib.exercises.markov import walks
-from cs42lib.exercises.markov.driver import MarkovDriver, count_sentences, given, words_in
+from cs42lib.exercises.markov.driver import (
+    NAME,
+    SENTENCES,
+    MarkovDriver,
+    count_sentences,
+    given,
+    words_in,
+)
 from cs42lib.exercises.markov.exercises import EXERCISES
 from cs42lib.exercises.markov.walks import DEAD_END, ENDLESS, LOPSIDED, OTHER
 from cs42lib.exercises.part_result import NEVER_STOPS, PartFailed, PartResult, any_of, passes
@@ -132,7 +139,7 @@ def again(driver: MarkovDriver) -> None:
                 for step in range(4):  # it may ask for the number of sentences, or for everything
                     if not words_since(driver, turns[-1]):
                         topic = driver.topic_of(driver.last_run.printed[-1])
-                        yield "text0.txt" if topic == "name" or (step == 1 and not topic) else 1
+                        yield "text0.txt" if topic == NAME or (step == 1 and not topic) else 1
 
         run = driver.ask([ENDLESS], 2, 1, replies())
         if len(turns) < 2 or not words_since(driver, turns[-1]):
@@ -163,7 +170,7 @@ def second_batch(driver: MarkovDriver) -> PartResult | None:
 
     def replies() -> Iterator[object]:
         yield "y"
-        if driver.topic_of(driver.last_run.printed[-1]) == "n" and not words_since(driver, 5):
+        if driver.topic_of(driver.last_run.printed[-1]) == SENTENCES and not words_since(driver, 5):
             yield 15
 
     if not passes(partial(driver.ask, [ENDLESS], 2, 12, replies())):

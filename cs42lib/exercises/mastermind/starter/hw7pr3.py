@@ -17,27 +17,43 @@ def random_code(holes, colors):
 
 
 def matching_holes(secret, guess):
-    """The list of the holes, counted from 0, in which the two codes have the same colour."""
+    """The list of the holes, counted from 0, in which the two codes have the same colour.
+
+    matching_holes([0, 2, 0], [0, 1, 0]) gives [0, 2].
+    """
     ...
 
 
 def score(secret, guess):
-    """The numbers (black, white) of key pegs that the guess earns against the secret."""
+    """The numbers (black, white) of key pegs that the guess earns against the secret.
+
+    score([0, 2, 0], [0, 0, 2]) gives (1, 2).
+    """
     ...
 
 
 def ask_color(hole, colors):
-    """Ask for a hole's colour until it is one from 0 to colors - 1. Return it as a number."""
+    """Ask for a hole's colour until it is one from 0 to colors - 1. Return it as a number.
+
+    If the player types 7 and then 2, ask_color(0, 4) returns 2.
+    """
     ...
 
 
 def ask_guess(holes, colors):
-    """Ask for a valid colour for each hole in turn. Return them as a list."""
+    """Ask for a valid colour for each hole in turn. Return them as a list.
+
+    If the player types 0, 1 and 2, ask_guess(3, 4) returns [0, 1, 2].
+    """
     ...
 
 
 def print_board(secret, guesses):
-    """Print a line for each guess: its round (from 0), colours, and black and white counts."""
+    """Print a line for each guess: its round (from 0), colours, and black and white counts.
+
+    print_board([0, 2, 0], [[0, 1, 2]]) prints this line, between the board's first and last:
+    Round 0   [0, 1, 2]   Score: 1 black and 1 white
+    """
     ...
 
 
@@ -45,6 +61,7 @@ def play_rounds(secret, rounds, colors):
     """Ask for guesses, and print the board after each wrong one, for at most that many rounds.
 
     Return how many guesses it took to find the secret, or 0 if the rounds ran out.
+    If the player types 1, 1, 0 and 2, play_rounds([0, 2], 5, 3) returns 2.
     """
     ...
 
@@ -55,7 +72,10 @@ def play_one_game():
 
 
 def play_again():
-    """Ask whether to play again until the answer is y or n. Return True for y, False for n."""
+    """Ask whether to play again until the answer is y or n. Return True for y, False for n.
+
+    If the player types maybe and then y, play_again() returns True.
+    """
     ...
 
 
