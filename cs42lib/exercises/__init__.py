@@ -15,7 +15,7 @@ from cs42lib.exercises.catalog import exercises_and_steps, find, name_of
 from cs42lib.exercises.catalog import exercises_of as exercises_of
 from cs42lib.exercises.exercise import Exercise
 from cs42lib.exercises.helpers import check_with_helpers
-from cs42lib.exercises.history import forgotten, how_to_bring_back, why_outdated
+from cs42lib.exercises.history import what_to_run_first, why_outdated
 from cs42lib.exercises.report import Report
 from cs42lib.exercises.solutions import solution_source
 from cs42lib.problems import problem_named
@@ -70,9 +70,8 @@ def check(
         advice = f"{reason} Mend that cell, and run it again.".replace("`", "")
         return Report(name, "not checked", advice=advice)
     report = check_with_helpers(exercise, function, name, exercises_of(problem))
-    if report.attempted and not report and (lacking := forgotten([name], about, names)):
-        advice = how_to_bring_back(lacking, about, names).replace("`", "")
-        return Report(name, "not checked", advice=advice)
+    if report.attempted and not report and (advice := what_to_run_first(name, about, names)):
+        return Report(name, "not checked", advice=advice.replace("`", ""))
     if name.startswith("buggy") and report.attempted and not report and function not in _bugs_shown:
         _bugs_shown.add(function)
         advice = f"What goes wrong in that call? If you are stuck, run check({name}) in a new cell."

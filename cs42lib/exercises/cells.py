@@ -34,7 +34,6 @@ class Statement:
         self.uses = list(dict.fromkeys(globals_read(self.code, self.makes)))
         self.is_import = isinstance(node, ast.Import | ast.ImportFrom)
         self.is_definition = self.is_import or isinstance(node, ast.FunctionDef)
-        self.is_star_import = isinstance(node, ast.ImportFrom) and node.names[0].name == "*"
         self.imports_library = self.is_import and bool(re.search(r"(?m)^\w+ cs42lib\b", text))
 
 
@@ -109,7 +108,9 @@ def globals_read(code: CodeType, assigned: set[str]) -> Iterator[str]:
     """
     for each in dis.get_instructions(code):
         if inspect.iscode(each.argval):
-            yield from globals_read(each.argval, set(assigned))
+            yield from globals_read(
+                each.argval, set(assigned if code.co_name == "<module>" else ())
+            )
         elif each.opname == "STORE_NAME":
             assigned.add(each.argval)
         elif (each.opname == "LOAD_NAME" or "GLOBAL" in each.opname) and (

@@ -20,6 +20,7 @@ from cs42lib.exercises.submission import Entry, StandIns, Submission
 from cs42lib.running.clock import Clock
 from cs42lib.running.crashes import PYTHON_2_NOTE
 from cs42lib.running.functions import Names
+from cs42lib.running.guard import set_trace
 from cs42lib.running.run import Run
 from cs42lib.running.turtles import STAND_IN_ERROR, Turtle
 
@@ -78,11 +79,13 @@ class FileSubmission(Submission):
             is_expression = isinstance(statement, ast.Expr)
             run = Run(MAX_DEMO_STEPS if is_expression else 0)
             with Clock().running({}, "datetime" in self.used_names):
-                run.execute(partial(exec, code, self.names))
+                run.execute(partial(self._execute, statement, code))
             slow_call = run.runaway and is_expression
             if not run.failure:
                 self._for_import.append(code)
-            elif not (program_started and isinstance(run.error, NameError)):  # we skipped its maker
+            elif not (
+                program_started and isinstance(run.error, NameError)
+            ):  # it needs a skipped one
                 why = "It takes a while." if slow_call else run.failure
                 self.notes.append(f"Line {statement.lineno} was skipped on import. {why}")
             if re.search("|".join(self.machine_errors), run.failure):
@@ -93,6 +96,14 @@ class FileSubmission(Submission):
             if program_started or not run.failure or statement is self.statements[-1]:
                 self._for_script.append(code)
         self.python_2_line = 0
+
+    def _execute(self, statement: ast.stmt, code: CodeType) -> None:
+        """Run a statement. Importing an installed library counts toward none of the limits."""
+        if isinstance(statement, ast.Import | ast.ImportFrom):
+            packages = {name.partition(".")[0] for name in code.co_names}
+            if packages.isdisjoint(self._own_modules):
+                set_trace(None)
+        exec(code, self.names)
 
     def _excuse_missing_names(self, statement: ast.stmt, code: CodeType) -> None:
         """The statement can't run on this machine, so the names that it defines will be missing."""

@@ -1,5 +1,6 @@
 """The cells that this kernel has run, and how they differ from the saved notebook."""
 
+import builtins
 import inspect
 import linecache
 import os
@@ -15,7 +16,6 @@ from cs42lib.common.errors import InputError, listed
 from cs42lib.common.problem import Problem
 from cs42lib.exercises.catalog import exercises_and_steps
 from cs42lib.exercises.cells import Cell, read_cells
-from cs42lib.exercises.dependencies import reachable
 from cs42lib.exercises.makers import Makers
 from cs42lib.running.functions import Names, is_stub, same_name
 
@@ -94,8 +94,8 @@ def saved_notebook(problem: Problem) -> tuple[str, list[Cell]]:
 def forgotten(wanted: list[str], problem: Problem, names: Names) -> list[str]:
     """Of these names and all that they use, the ones that are saved but haven't been run."""
     cells = cells_run(names)
-    used = reachable(wanted, makers_in(cells).used_by_function)
-    lacking = [name for name in used if name not in names or _is_stub(names[name])]
+    used = makers_in(cells).used_by(wanted)
+    lacking = [name for name in used if _lacks(names, name)]
     with suppress(InputError, OSError):
         if cells and lacking:
             _, saved_cells = saved_notebook(problem)
@@ -116,7 +116,8 @@ def forgotten(wanted: list[str], problem: Problem, names: Names) -> list[str]:
 def how_to_bring_back(lacking: list[str], problem: Problem, names: Names) -> str:
     """Two sentences, which say what Python has forgotten and what to run."""
     what = listed(f"`{name}`" for name in lacking)
-    if any(name in names for name in lacking):  # resume would leave that stub in place
+    has_resumed = any("resume" in each.uses for cell in cells_run(names) for each in cell.ran)
+    if has_resumed or any(name in names for name in lacking):  # so resume wouldn't help
         return f"Your saved notebook has work on {what} that Python hasn't run. Run those cells."
     command = f'resume("{problem.name}")'
     if "resume" not in names:
@@ -127,8 +128,20 @@ def how_to_bring_back(lacking: list[str], problem: Problem, names: Names) -> str
     )
 
 
-def _is_stub(value: object) -> bool:
-    return inspect.isfunction(value) and is_stub(value)
+def what_to_run_first(name: str, problem: Problem, names: Names) -> str:
+    """Advice, if a function may have failed only because some of the student's work isn't run."""
+    if lacking := forgotten([name], problem, names):
+        return how_to_bring_back(lacking, problem, names)
+    used = makers_in(cells_run(names)).used_by([name])
+    return next(
+        filter(None, (why_outdated(each, names) for each in used if _lacks(names, each))), ""
+    )
+
+
+def _lacks(names: Names, name: str) -> bool:
+    if name not in names:
+        return not hasattr(builtins, name)
+    return inspect.isfunction(names[name]) and is_stub(names[name])
 
 
 @lru_cache(20)

@@ -1,6 +1,7 @@
 """Which of a notebook's statements make each name, and which other statements those need."""
 
 import ast
+import re
 from collections.abc import Collection, Iterable, Iterator
 
 from cs42lib.exercises.cells import Statement
@@ -33,6 +34,13 @@ class Makers:
         """The student's names for a function that they have written, such as inMSet for in_mset."""
         return [other for other in self.last if same_name(other, name) and self.is_written(other)]
 
+    def used_by(self, names: Iterable[str]) -> list[str]:
+        """These names, and all that the functions among them use, however indirectly."""
+        last = self.last
+        return reachable(
+            names, lambda n: last[n].uses if n in last and last[n].is_definition else []
+        )
+
     def needs(self, statement: Statement, without: Collection[str] = ()) -> Iterator[Statement]:
         """The makers of what it uses: each variable as it was then, and each function as it is."""
         earlier = self._earlier.get(statement, {})
@@ -49,7 +57,14 @@ class Makers:
         """The statements that these names need, in an order that runs. Functions come last."""
         roots = [self.last[name] for name in names if name in self.last and name not in without]
         needed = set(reachable(roots, lambda each: self.needs(each, without)))
-        kept = [each for each in self.statements if each in needed or each.is_star_import]
+        made = {name for each in needed for name in each.makes}
+        # No name leads to `from math import *`, or to `import a.b` once `import a.c` has run.
+        unnamed = [each for each in self.statements if each.is_import and each.makes <= made]
+        by_text = {
+            each.text: each for each in unnamed if re.search(r"import (\*|\w+\.)", each.text)
+        }
+        needed.update(by_text[text] for text in by_text.keys() - {each.text for each in needed})
+        kept = [each for each in self.statements if each in needed]
         imports = [each for each in kept if each.is_import]
         variables = [each for each in kept if not each.is_definition]
         return reachable(
@@ -63,21 +78,27 @@ class Makers:
             if not (self.is_written(node.name) and is_stub(node)):
                 last[node.name] = statement
             return
-        if not statement.uses and any(
-            last[n].text == statement.text for n in statement.makes & last.keys()
-        ):
+        texts = {last[name].text if name in last else "" for name in statement.makes}
+        if texts == {statement.text} and not statement.uses:
             return  # a constant's cell was run again
-        changed = [name for name in _changed_by(node) if name in last and not last[name].is_import]
+        changed = [*_changed_by(node), *self._changed_by_call(node)]
+        changed = [name for name in changed if name in last and not last[name].is_import]
         if not isinstance(node, ast.Assign | ast.AnnAssign | ast.ClassDef | ast.For):
             changed += [name for name in statement.makes if not statement.is_import]
-        used = reachable([*statement.uses, *changed], self.used_by_function)
+        used = self.used_by([*statement.uses, *changed])
         self._earlier[statement] = {name: last[name] for name in used if name in last}
         last.update(dict.fromkeys([*statement.makes, *changed], statement))
 
-    def used_by_function(self, name: str) -> list[str]:
-        """The names that this one uses, if it is a function."""
-        maker = self.last.get(name)
-        return maker.uses if maker and maker.is_definition else []
+    def _changed_by_call(self, node: ast.stmt) -> list[str]:
+        """The variables that a call such as `fill(table)` changes, unless it starts a program."""
+        match node:
+            case ast.Expr(ast.Call(ast.Name(name), arguments)) if name in self.last:
+                maker, is_program = self.last[name], {"main", "input"} & {*self.used_by([name])}
+                if isinstance(maker.node, ast.FunctionDef) and not is_program:
+                    passed = zip(maker.node.args.args, map(ast.unparse, arguments), strict=False)
+                    outside = {n: n for n in maker.uses} | {p.arg: text for p, text in passed}
+                    return [outside[n] for n in _changed_by(maker.node) if n in outside]
+        return []
 
 
 def _has_function(statement: Statement) -> bool:
@@ -98,3 +119,5 @@ def _changed_by(statement: ast.stmt) -> Iterator[str]:
                     target = target.value
                 if isinstance(target, ast.Name):
                     yield target.id
+            case ast.Global(names):
+                yield from names

@@ -45,6 +45,11 @@ class Repaired:
             self.notes.append(f"Line {at + 1} mixes tabs with spaces, which Python 3 refuses.")
             lines[:] = [line.expandtabs() for line in lines]
             return
+        if "non-printable" in error.msg and _visible(lines[at]) != lines[at]:
+            self.notes.append(f"Line {at + 1} has an invisible character, which Python refuses.")
+            lines[at] = _visible(lines[at])
+            lines[:] = [re.sub(r"^\s+", lambda indent: _visible(indent[0]), each) for each in lines]
+            return
         if isinstance(error, IndentationError) and self._fill_empty_block(at):
             return
         line, old = lines[at], OLD_SYNTAX.search(_code(lines[at]))
@@ -60,6 +65,8 @@ class Repaired:
                 lines[at] = line.removesuffix(line.lstrip()) + RAISE_STATEMENT(note)
                 return
         starts = [i for i, line in enumerate(lines) if BLOCK_START.match(line)]
+        if _stands_alone(lines, at):  # such as a remark without its #, between two functions
+            starts.append(at)
         first = max((i for i in starts if i <= at), default=0)
         end = min((i for i in starts if i > at), default=len(lines))
         function = re.match(r"def +([^\W\d]\w*)", lines[first])
@@ -94,8 +101,21 @@ class Repaired:
         return False
 
 
+def _stands_alone(lines: list[str], at: int) -> bool:
+    """Is this line at the margin, after a blank one, and with no indented line under it?"""
+    following = next(filter(_code, lines[at + 1 :]), "")
+    is_return = lines[at].startswith("return")  # which belongs to the function above
+    return not (_indent(lines[at]) or _code(lines[at - 1]) or _indent(following) or is_return)
+
+
 def _code(line: str) -> str:
     return next(CODE.finditer(line))[0].rstrip()
+
+
+def _visible(text: str) -> str:
+    """The text with plain spaces for other kinds, and without characters that have no width."""
+    text = re.sub(r"[^\S\t]", " ", text)
+    return "".join(each for each in text if each.isprintable() or each == "\t")
 
 
 def _indent(line: str) -> int:

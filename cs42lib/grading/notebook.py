@@ -73,12 +73,13 @@ class Script:
         return "\n\n\n".join(parts).strip()
 
     def answer(self, number: str) -> str:
-        """The text of the string `problem_N`, unless that is missing or blank."""
-        match getattr(self.makers.last.get(f"problem_{number}"), "node", None):
-            case ast.Assign(value=ast.Constant(str(text))) if text.strip(". \n"):
-                return inspect.cleandoc(text)
-            case ast.Assign(value=value) if not isinstance(value, ast.Constant):
-                return ast.unparse(value).replace("\\n", "\n")
+        """The last text of the string `problem_N` that wasn't blank, if any."""
+        for each in reversed(self.makers.statements):
+            if f"problem_{number}" in each.makes and isinstance(each.node, ast.Assign):
+                value = each.node.value  # an f-string has to be shown as it was typed
+                text = str(value.value) if isinstance(value, ast.Constant) else each.text
+                if text.strip(". \n"):
+                    return inspect.cleandoc(text)
         return ""
 
     def _of_lesson(self, standalone: list[Statement]) -> list[Statement]:

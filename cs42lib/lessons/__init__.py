@@ -16,7 +16,7 @@ from cs42lib.common.paths import user_path
 from cs42lib.common.problem import Problem
 from cs42lib.exercises import Text, message_or_raise, puzzle_advice, solutions_are_off
 from cs42lib.exercises.catalog import find, name_of
-from cs42lib.exercises.history import cells_run, forgotten, how_to_bring_back
+from cs42lib.exercises.history import cells_run, forgotten, how_to_bring_back, what_to_run_first
 from cs42lib.grading.output import report
 from cs42lib.grading.runner import grade_file
 from cs42lib.lessons import handin, progress, resuming
@@ -47,8 +47,8 @@ def ready(*functions: Callable[..., object]) -> bool:
             name = name_of(function)
             exercise, problem = find(name, None, names)
             if progress.status_of(function, exercise) in (Status.WRONG, Status.UNWRITTEN):
-                if lacking := forgotten([name], problem_named(problem), names):
-                    _show(how_to_bring_back(lacking, problem_named(problem), names))
+                if advice := what_to_run_first(name, problem_named(problem), names):
+                    _show(advice)
                     return False
                 unfinished.append(name)
         if unfinished:
@@ -94,13 +94,10 @@ def hand_in(problem: str, folder: str = ".") -> None:
         if lacking := forgotten(progress.names_handed_in(about, names), about, names):
             _show(f"**Nothing was written.** {how_to_bring_back(lacking, about, names)}")
             return
-        path, messages = handin.write(about, names, user_path(folder))
         groups = progress.statuses(about, names)
-        del groups[Status.PASSED]
         to_do = progress.still_to_do(about, groups, names)
-        if path and any(groups.values()):
-            messages.append("  \n".join(progress.as_lines(groups)))
-        _show("\n\n".join([*messages, *to_do]))
+        path, messages = handin.write(about, names, user_path(folder), groups)
+        _show("\n\n".join(filter(None, [*messages, *to_do])))
         if path:
             grade = grade_file("Your marks", about.homework, path)
             has_all_points = not any(mark.lost or mark.undecided for mark in grade.marks)
@@ -144,8 +141,8 @@ def _explain_name_error(names: Names, result: Any) -> None:
     if result and isinstance(error := result.error_in_exec, NameError):
         with suppress(InputError):  # it isn't the name of an exercise
             problem = problem_named(find(str(error.name), None, names)[1])
-            if lacking := forgotten([str(error.name)], problem, names):
-                _show(how_to_bring_back(lacking, problem, names))
+            if advice := what_to_run_first(str(error.name), problem, names):
+                _show(advice)
 
 
 def check_install() -> None:

@@ -6,7 +6,7 @@ import textwrap
 import warnings
 import zlib
 from contextlib import suppress
-from itertools import count
+from itertools import count, takewhile
 from pathlib import Path
 
 from cs42lib.common.errors import InputError
@@ -17,11 +17,11 @@ from cs42lib.exercises.cells import Cell, Statement
 from cs42lib.exercises.course import starter_files
 from cs42lib.exercises.history import cells_run
 from cs42lib.grading.notebook import QUESTION, Script, exercises, questions
-from cs42lib.lessons.progress import is_from_library, is_written, listed_as_code
+from cs42lib.lessons.progress import Status, as_lines, is_from_library, is_written, listed_as_code
 from cs42lib.running.functions import Names, undecorated
 
 SEAL = "# Made from my notebook ({:08x}). If I edit below this line, hand_in won't replace it.\n"
-SEALED = re.compile(r"((?:#.*\n|\s*?\n)*?)# Made from my notebook \((\w{8})\).*\n\n(?s:(.*))")
+SEALED = re.compile(r"((?:#.*\n|[ \t]*\n)*?)# Made from my notebook \((\w{8})\).*\n\n(?s:(.*))")
 MAX_LINES_SHOWN = 12
 
 
@@ -33,9 +33,10 @@ class HomeworkFile:
         with suppress(OSError, InputError), warnings.catch_warnings(action="ignore"):
             self.text = decode(path.read_bytes(), path.name)
         starter = starter_files(problem)[problem.homework]
-        self.blank_header, starter_body = _split(starter)
+        instructions = "".join(re.findall(r"(?m)^#\n(?:#.*\n)+", starter)[:1])
+        self.blank_header, starter_body = _split(starter, instructions)
         sealed = SEALED.fullmatch(self.text)
-        header, self.body = sealed.group(1, 3) if sealed else _split(self.text)
+        header, self.body = sealed.group(1, 3) if sealed else _split(self.text, instructions)
         self.header = header or self.blank_header
         self.is_sealed = bool(sealed and int(sealed[2], 16) == self.checksum(self.body))
         self.can_be_replaced = self.is_sealed or self.body == starter_body or not path.exists()
@@ -45,7 +46,9 @@ class HomeworkFile:
         return zlib.crc32(f"{self.blank_header}\n{body}".encode(errors="replace"))
 
 
-def write(problem: Problem, names: Names, folder: Path) -> tuple[Path | None, list[str]]:
+def write(
+    problem: Problem, names: Names, folder: Path, groups: dict[Status, list[str]]
+) -> tuple[Path | None, list[str]]:
     """Save the notebook's work. Return where, if there is any, and what to tell the student."""
     statements = _statements_run(names)
     notebook = Script(statements, problem, is_lesson=True)
@@ -67,10 +70,22 @@ def write(problem: Problem, names: Names, folder: Path) -> tuple[Path | None, li
         messages[0] += " Open it, and fill in the lines at the top. They are kept next time."
     if file is not first:
         messages += _about_edits(first, file.path, text)
-    kept = [name for name in exercises(problem) if script.makers.written_as(name)]
-    if kept := [name for name in kept if not notebook.makers.written_as(name)]:
+    kept = [n for n in exercises(problem) if script.makers.written_as(n)]
+    kept = [n for n in kept if not notebook.makers.written_as(n)]
+    kept += [
+        f"problem_{n}" for n in questions(problem) if script.answer(n) and not notebook.answer(n)
+    ]
+    if kept:
         messages.append(f"Kept from the old file, as they aren't here: {listed_as_code(kept)}.")
-    return file.path, messages + _about_gaps(script, names)
+    if missing := _missing_from(script, names):
+        messages.append(
+            f"Your code uses {listed_as_code(missing)}, which only this notebook has. "
+            "The file must run alone, so use your own functions and their arguments."
+        )
+    in_file = {name for each in script.statements for name in each.makes}.difference(kept)
+    unwritten = [name for name in groups[Status.UNWRITTEN] if name in in_file]
+    lines = as_lines(groups | {Status.PASSED: [], Status.UNWRITTEN: unwritten})
+    return file.path, [*messages, "  \n".join(lines)]
 
 
 def _statements_run(names: Names) -> list[Statement]:
@@ -108,21 +123,14 @@ def _about_edits(edited: HomeworkFile, path: Path, text: str) -> list[str]:
     return [*messages, f"The marks are for `{path.name}`. Hand it in as `{edited.path.name}`."]
 
 
-def _about_gaps(script: Script, names: Names) -> list[str]:
+def _missing_from(script: Script, names: Names) -> list[str]:
+    """The names that the script uses, but which come from the library and can't be copied in."""
     made = {name for each in script.statements for name in each.makes}
-    used = dict.fromkeys(name for each in script.statements for name in each.uses)
-    lacking = [name for name in used if name in script.library and name not in made]
-    lacking += [n for n in used if n not in {*made, *lacking} and is_from_library(names.get(n))]
-    messages = []
-    if lacking:
-        messages.append(
-            f"Your code uses {listed_as_code(lacking)}, which only this notebook has. "
-            "The file must run alone, so use your own functions and their arguments."
-        )
-    return messages
+    used = dict.fromkeys(n for each in script.statements for n in each.uses if n not in made)
+    return [name for name in used if name in script.library or is_from_library(names.get(name))]
 
 
-def _split(text: str) -> tuple[str, str]:
+def _split(text: str, instructions: str) -> tuple[str, str]:
     """The comments at the top, without the starter file's instructions, and all after those."""
-    header = re.match(r"(#.*\n)*", text)[0]  # type: ignore[index]
-    return header.partition("#\n")[0], text.removeprefix(header)
+    header = "".join(takewhile(lambda line: line.startswith("#"), text.splitlines(True)))
+    return header.replace(instructions, ""), text.removeprefix(header)

@@ -8,7 +8,6 @@ from typing import Any
 from cs42lib.common.errors import listed
 from cs42lib.common.problem import Problem
 from cs42lib.exercises.catalog import exercises_of
-from cs42lib.exercises.dependencies import reachable
 from cs42lib.exercises.exercise import Exercise
 from cs42lib.exercises.history import (
     cells_run,
@@ -89,7 +88,7 @@ def still_to_do(problem: Problem, groups: dict[Status, list[str]], names: Names)
     wanted = names_handed_in(problem, names)
     if lacking := forgotten(wanted, problem, names):
         advice.append(how_to_bring_back(lacking, problem, names))
-    for name in reachable(wanted, makers.used_by_function):
+    for name in makers.used_by(wanted):
         if not is_from_library(names.get(name)) and (reason := why_outdated(name, names)):
             older = " Until you mend it and run it, an older version is handed in."
             advice.append(reason + older if makers.is_written(name) else reason)
@@ -101,7 +100,9 @@ def still_to_do(problem: Problem, groups: dict[Status, list[str]], names: Names)
     for number in questions(problem):
         name = f"problem_{number}"
         if name not in lacking and not str(names.get(name, "")).strip(". \n"):
-            advice.append(f"Problem {number} is blank. Answer it in `{name}`, and run that cell.")
+            advice.append(
+                f"Problem {number} is blank here. Answer it in `{name}`, and run that cell."
+            )
     return advice
 
 

@@ -5,15 +5,15 @@ import inspect
 import linecache
 import random
 import re
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
-from cs42lib.common.paths import NOTEBOOKS
 from cs42lib.common.problem import Problem
 from cs42lib.exercises.catalog import exercises_and_steps
 from cs42lib.exercises.cells import Cell, Statement
 from cs42lib.exercises.history import cells_run, makers_in, saved_notebook
 from cs42lib.exercises.makers import Makers
+from cs42lib.exercises.solutions import definitions
 from cs42lib.lessons.progress import (
     exercises_by_name,
     is_from_library,
@@ -32,8 +32,9 @@ def bring_back(problem: Problem, names: Names) -> list[str]:
     """Run the saved statements that the student's functions need. Return what to tell them."""
     file, cells = saved_notebook(problem)
     saved, exercises = makers_in(cells), exercises_and_steps(problem.name)
-    work = [spelt for name in exercises for spelt in saved.written_as(name)]
-    work += [name for name in _own_functions(saved) if name not in work]
+    pieces = definitions(problem.module("answers"))
+    functions = dict.fromkeys([*exercises, *(n for n in pieces if pieces[n].startswith("def "))])
+    work = [spelt for name in functions for spelt in saved.written_as(name)]
     borrowed = [name for name in exercises if name in _borrowed_in(saved)]
     broken = [cell for cell in cells if cell.error]
     skipped = [_skipped(cell, f"it has a syntax error ({cell.error})") for cell in broken]
@@ -46,6 +47,7 @@ def bring_back(problem: Problem, names: Names) -> list[str]:
     held = {name: value for name, value in names.items() if name not in replaced}
     wanted = [*work, *exercises, *names_handed_in(problem, names)]
     wanted += [name for each in now.last.values() if each.is_definition for name in each.uses]
+    wanted += [name for name in saved.last if _is_quick_function(name, saved)]
     failed: set[str] = set()
     for statement in saved.gather(wanted, without=held):
         if reason := _run(statement, names):
@@ -114,18 +116,12 @@ def _where_to_go_on(problem: Problem, names: Names) -> str:
     return f'Every exercise has an answer, and `show_progress("{problem.name}")` checks them all.'
 
 
-def _own_functions(saved: Makers) -> list[str]:
-    """The functions that the student has added, which no exercise may be using yet."""
-    functions = [n for n, each in saved.last.items() if isinstance(each.node, ast.FunctionDef)]
-    return [
-        name for name in functions if name not in _names_in_lessons() and saved.is_written(name)
-    ]
-
-
-@cache
-def _names_in_lessons() -> set[str]:
-    texts = (path.read_text(encoding="utf-8") for path in NOTEBOOKS.rglob("*.ipynb"))
-    return {name for text in texts for name in re.findall(r'"def (\w+)', text)}
+def _is_quick_function(name: str, saved: Makers) -> bool:
+    """Is it a function that needs nothing computed? One may be a helper that isn't used yet."""
+    return isinstance(saved.last[name].node, ast.FunctionDef) and not any(
+        getattr(each.node, "decorator_list", None) or (each.uses and not each.is_definition)
+        for each in saved.gather([name])
+    )
 
 
 def _borrowed_in(saved: Makers) -> list[str]:

@@ -1,8 +1,11 @@
 import importlib
 import sys
+from types import SimpleNamespace
 
+import nbformat
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
+from nbformat.v4 import new_code_cell, new_notebook
 from traitlets.config import Config
 
 import cs42lib.lessons
@@ -20,8 +23,8 @@ def notebook(tmp_path, monkeypatch, capsys):
     def restart():
         InteractiveShell.clear_instance()
         run.shell = InteractiveShell.instance(config=config)
+        run("from cs42lib.exercises import check\nfrom cs42lib.lessons import *")
         importlib.reload(cs42lib.lessons)  # a new kernel would import it anew
-        run("from cs42lib.lessons import *")
 
     def run(*cells, id=None):
         for cell in cells:
@@ -29,7 +32,24 @@ def notebook(tmp_path, monkeypatch, capsys):
             run.shell.run_cell(cell, store_history=True, cell_id=id).raise_error()
         return capsys.readouterr().out
 
-    run.restart = restart
+    def save(*cells, name="01-mandelbrot.ipynb"):
+        """Save a notebook as the kernel's own. Each cell's id is its index."""
+        code = [new_code_cell(cell, id=str(number)) for number, cell in enumerate(cells)]
+        nbformat.write(new_notebook(cells=code), tmp_path / name)
+        monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / name))
+
+    run.restart, run.save = restart, save
     restart()
     yield run
     InteractiveShell.clear_instance()
+
+
+@pytest.fixture
+def unmarked(monkeypatch):
+    """Marking takes seconds, and the solved lessons test it."""
+
+    def grade_file(student, file, path):
+        return SimpleNamespace(path=path, marks=[SimpleNamespace(lost=1)])
+
+    monkeypatch.setattr("cs42lib.lessons.grade_file", grade_file)
+    monkeypatch.setattr("cs42lib.lessons.report", lambda grades: f"Marked {grades[0].path}")

@@ -1,27 +1,15 @@
 import subprocess
 import sys
+import zlib
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
 from cs42lib.exercises.course import starter_files
-from cs42lib.grading.runner import Mark
 from cs42lib.problems import problem_named
 
 FILE = Path("hw7pr1.py")
 MULT = "def mult(c, n):\n    return sum(c for _ in range(n))"
-
-
-@pytest.fixture
-def unmarked(monkeypatch):
-    """Marking takes seconds, and the solved lessons test it."""
-
-    def grade_file(student, file, path):
-        return SimpleNamespace(path=path, marks=[Mark("All", 0, 1, "Not right.")])
-
-    monkeypatch.setattr("cs42lib.lessons.grade_file", grade_file)
-    monkeypatch.setattr("cs42lib.lessons.report", lambda grades: f"Marked {grades[0].path}")
 
 
 def run_alone(file):
@@ -103,3 +91,117 @@ def test_only_an_unedited_file_is_replaced(notebook, unmarked, edit):
         assert "Marked hw7pr1-2.py" in shown
         assert f"# try {number}" in Path("hw7pr1-2.py").read_text(encoding="utf-8")
     assert FILE.read_bytes() == edited
+
+
+UPDATE = "START = 0\ndef update(c, n):\n    return START if n == 0 else update(c, n - 1) ** 2 + c"
+HAND_IN = "hand_in('mandelbrot')"
+
+
+def test_after_a_restart_nothing_is_written_until_the_saved_work_is_back(notebook, unmarked):
+    notebook.save(MULT, UPDATE)
+    notebook(MULT, UPDATE, HAND_IN)
+    finished = FILE.read_bytes()
+    notebook.restart()
+    shown = notebook(MULT, HAND_IN)
+    assert "Nothing was written" in shown
+    assert 'run `resume("mandelbrot")`' in shown
+    assert FILE.read_bytes() == finished
+    assert "Wrote" in notebook("resume('mandelbrot')", HAND_IN)
+    assert FILE.read_bytes() == finished
+
+
+def test_an_answer_that_only_the_file_has_is_kept(notebook, unmarked):
+    notebook(MULT, UPDATE, HAND_IN)
+    notebook.restart()
+    shown = notebook(f"{MULT}  # again", "def update(c, n): ...", HAND_IN)
+    assert "Kept from the old file, as they aren't here: `update`." in shown
+    assert "Not written yet: `in_mset`" in shown
+    exec(text := FILE.read_text(encoding="utf-8"), names := {"__name__": "file"})
+    assert (names["update"](1, 3), "# again" in text, text.count("__main__")) == (5, True, 1)
+
+
+def test_an_answer_in_words_that_only_the_file_has_is_kept(notebook, unmarked):
+    work = "def sub_multisets(letters): return []"
+    shown = notebook(work, 'problem_5 = """\n...\n"""', "hand_in('wordgame')")
+    assert "Problem 5 is blank" in shown
+    assert "blank" not in notebook("problem_5 = 'Linear.'", "hand_in('wordgame')")
+    notebook.restart()
+    notebook(work, 'problem_5 = """\n...\n"""', "hand_in('wordgame')")
+    assert Path("ps5.py").read_text(encoding="utf-8").endswith("## Problem 5 ##\n# Linear.\n")
+
+
+@pytest.mark.parametrize(
+    ("typed", "encoding", "newline"),
+    [
+        ("# Name: René Côté", "utf-8", "\n"),
+        ("# Name: René Côté", "utf-8-sig", "\r\n"),
+        ("# Name: René Côté", "cp1252", "\r\n"),
+        ("# Name:\n#\n#    Ann Ng\n", "utf-8", "\n"),
+    ],
+)
+def test_a_name_is_carried_over_and_is_no_edit(notebook, unmarked, typed, encoding, newline):
+    assert "fill in" in notebook(MULT, HAND_IN)
+    text = FILE.read_text(encoding="utf-8").replace("# Name:", typed).replace("any:", "any: Bo")
+    FILE.write_text(text, encoding=encoding, newline=newline)
+    for _ in range(2):
+        assert "fill in" not in notebook(UPDATE, HAND_IN)
+    text = FILE.read_text(encoding="utf-8")
+    assert f"{typed}\n# Partner, if any: Bo\n" in text
+    assert UPDATE.partition("\n")[2] in text
+    assert list(Path().glob("*.py")) == [FILE]
+
+
+def test_a_name_in_the_starter_file_is_carried_over(notebook, unmarked):
+    starter = starter_files(problem_named("mandelbrot"))[FILE.name]
+    FILE.write_text(starter.replace("# Name:", "# Name:\n#\n# Ann"), encoding="utf-8")
+    notebook(MULT, HAND_IN)
+    text = FILE.read_text(encoding="utf-8")
+    assert ("# Ann\n" in text, MULT in text, "Replace each" in text) == (True, True, False)
+
+
+def test_a_file_from_the_last_release_is_known_as_unedited(notebook, unmarked):
+    header = "# CS 42, Assignment 7, Problem 1: the Mandelbrot set\n# Name:{}\n# Partner, if any:\n"
+    checksum = zlib.crc32(f"{header.format('')}\n{UPDATE}\n".encode())
+    warning = "Once I edit this file, hand_in won't replace it."
+    seal = f"# Made from my notebook ({checksum:08x}). {warning}"
+    FILE.write_text(f"{header.format(' Ann')}{seal}\n\n{UPDATE}\n", encoding="utf-8")
+    assert f"Marked {FILE}" in notebook(MULT, HAND_IN)
+    assert all(part in FILE.read_text("utf-8") for part in ("# Name: Ann", MULT, "START = 0"))
+
+
+def test_beside_an_edited_file_the_new_one_has_the_name_and_says_what_it_lacks(notebook, unmarked):
+    notebook(MULT, HAND_IN)
+    text = FILE.read_text(encoding="utf-8").replace("# Name:", "# Name: Ann")
+    FILE.write_text(f"{text}\nprint('mine')\n", encoding="utf-8")
+    shown = notebook(HAND_IN)
+    assert (
+        "lacks these lines of it, so copy over any that you want:\n\n    print('mine')\n\n" in shown
+    )
+    assert "# Name: Ann\n" in Path("hw7pr1-2.py").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("call", [HAND_IN, "show_progress('mandelbrot')"])
+def test_what_is_still_wrong_is_said(notebook, unmarked, call):
+    notebook(MULT, UPDATE, "def main():\n    print(1 / 0)", "borrow('scale')")
+    with pytest.raises(SyntaxError):
+        notebook(MULT.replace("):", ")"))
+    shown = notebook(call)
+    assert "✗ Not right yet: `main`" in shown
+    assert "The cell of `mult` had a syntax error when it was last run" in shown
+    assert "an older version is handed in" in shown
+    assert "can't run without it. Write your own `scale`" in shown
+    assert "syntax error" not in notebook(MULT, call)
+
+
+def test_a_statement_that_failed_or_was_never_reached_is_left_out(notebook, unmarked):
+    notebook("WORDS = []", "def main():\n    print(WORDS)")
+    with pytest.raises(AttributeError):
+        notebook("\n\nWORDS.append('a')\nWORDS.apend('b')\nWORDS.append('never')")
+    notebook("WORDS.append('b')", HAND_IN)
+    assert run_alone(FILE) == "['a', 'b']\n"
+
+
+def test_a_function_from_a_file_that_was_run_is_handed_in(notebook, unmarked):
+    Path("mine.py").write_text(MULT, encoding="utf-8")
+    notebook("%run mine.py", HAND_IN)
+    assert MULT in FILE.read_text(encoding="utf-8")

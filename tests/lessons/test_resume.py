@@ -1,0 +1,172 @@
+"""Coming back to a saved notebook, and what is said while Python has forgotten it."""
+
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+from cs42lib.problems import all_problems
+from tests.helpers import ROOT
+
+RESUME = "resume('mandelbrot')"
+MULT = "def mult(c, n):\n    return sum(c for _ in range(n))"
+IN_MSET = """def in_mset(c, n):
+    z = 0
+    for _ in range(n):
+        z = z * z + c
+        if abs(z) > LIMIT:
+            return False
+    return True"""
+MSET = """def mset(width=300, height=200, n=25):
+    xs = [-2 + 3 * col / width for col in range(width)]
+    return [[in_mset(complex(x, -1 + 2 * row / height), n) for x in xs] for row in range(height)]"""
+
+
+def test_functions_come_back_with_what_they_use_and_nothing_else_runs(notebook):
+    notebook.save(
+        "import json\nfrom cs42lib import mandelbrot\nmandelbrot.app()\nunused = 1 / 0",
+        f"{MULT}\n\ncheck(mult)\nprint('hello')\ninput()",
+        "def update(c, n):\n    ...",
+        "for LIMIT in [2]:\n    print('hello')\nTWO = 2",
+        IN_MSET,
+        "def my_helper():\n    return TWO",
+        "borrow('scale')",
+    )
+    assert notebook(RESUME) == (
+        "Back from `01-mandelbrot.ipynb`, as it was last saved: `mult` and `in_mset`. "
+        "You had borrowed `scale`. Go on at `update`.\n"
+    )
+    assert notebook("print(ready(mult, in_mset, scale), my_helper())") == "True 2\n"
+    assert "Finish `update`" in notebook("ready(update)")
+    assert not {"json", "unused", "mandelbrot"} & notebook.shell.user_ns.keys()
+
+
+@pytest.mark.parametrize(
+    ("cell", "said"),
+    [
+        ("LIMIT = int(input())", "Skipped `LIMIT = int(input())`, as it uses `input`."),
+        ("def ask(): return input()\nLIMIT = ask()", "as it asks for input"),
+        ("from cs42lib import mandelbrot\nLIMIT = mandelbrot.app()", "as it uses `app`"),
+        ("LIMIT = [1]\nwhile True: LIMIT[0] += 1", "as it takes a while"),
+        ("LIMIT = 1 / 0", "as it raised `ZeroDivisionError`"),
+        ("LIMIT = (2", "Skipped the cell with `LIMIT = (2`, as it has a syntax error"),
+    ],
+)
+def test_what_is_skipped_is_named(notebook, cell, said):
+    notebook.save(cell, IN_MSET)
+    assert said in notebook(RESUME)
+    assert {"LIMIT", "in_mset"} & notebook.shell.user_ns.keys() == {"in_mset"}
+    shown = notebook("print(check(in_mset))")
+    assert "not right" not in shown
+    assert "LIMIT" in shown
+    assert "resume" not in shown  # which would only skip it again
+
+
+def test_a_cell_with_a_syntax_error_is_not_called_unwritten(notebook):
+    notebook.save(MULT.replace("):", ")", 1), "LIMIT = 2", IN_MSET)
+    assert "Skipped the cell with `def mult(c, n)`" in notebook(RESUME)
+    shown = notebook("show_progress('mandelbrot')")
+    assert "Its cell needs mending: `mult`" in shown
+    assert "✓ Passing: `in_mset`" in shown
+
+
+def test_nothing_that_the_kernel_has_is_replaced(notebook):
+    notebook.save("from math import *\nLIMIT = 2", MULT, IN_MSET)
+    notebook("LIMIT = 3\ndef mult(c, n): return 'new'\ndef sqrt(x): return 'mine'", RESUME, RESUME)
+    assert notebook("print(mult(1, 1), sqrt(1), in_mset(3, 1))") == "new mine True\n"
+
+
+def test_an_import_that_the_notebook_replaces_is_replaced_again(notebook):
+    first = f"import time\n{RESUME}"
+    notebook.save(first, "from time import time", "def mult(c, n): return time() > 0")
+    for _ in range(2):
+        assert notebook(first, "print(mult(1, 1))") == "True\n"
+
+
+def test_work_that_is_saved_later_replaces_the_stub_that_came_back(notebook):
+    notebook.save("def mult(c, n): ...")
+    assert notebook(RESUME) == "*No saved work to bring back.*\n"
+    notebook.save(MULT)
+    assert notebook(RESUME, "print(mult(2, 3))") == "6\n"
+
+
+def test_a_crash_shows_the_line_as_it_is_in_the_cell(notebook):
+    notebook.save("# Mine\n\ndef mult(c, n):\n    return c / 0")
+    assert "In mult, line 4:\n    return c / 0" in notebook(RESUME, "print(check(mult))")
+
+
+def test_which_notebook_is_read(notebook, monkeypatch):
+    def resumed():
+        notebook.restart()
+        return notebook(RESUME, "print(mult(1, 1))").strip()
+
+    for age, name in enumerate(["01-mandelbrot-solved", "renamed", "old", "01-mandelbrot"]):
+        notebook.save(f"def mult(c, n): return {name!r}", name=f"{name}.ipynb")
+        os.utime(f"{name}.ipynb", (1e9 - age, 1e9 - age))
+    monkeypatch.setenv("JPY_SESSION_NAME", str(Path("old.ipynb").absolute()))
+    assert resumed() == "old"
+    monkeypatch.setenv("JPY_SESSION_NAME", "its name before.ipynb")
+    assert resumed() == "renamed"
+    notebook.save("1 + 1", name="Untitled.ipynb")
+    assert resumed() == "01-mandelbrot"
+    monkeypatch.delenv("JPY_SESSION_NAME")
+    assert resumed() == "01-mandelbrot"
+
+
+def test_a_damaged_notebook_is_named(notebook):
+    notebook.save(MULT)
+    Path("01-mandelbrot.ipynb").write_text("{", encoding="utf-8")
+    assert "01-mandelbrot.ipynb is damaged" in notebook(RESUME)
+    assert "Wrote" not in notebook("show_progress('mandelbrot')")
+
+
+@pytest.mark.parametrize("release", ["1b9c062", "027b7bc"])
+@pytest.mark.parametrize("problem", all_problems(), ids=lambda problem: problem.name)
+def test_an_untouched_lesson_of_any_edition_has_no_work(notebook, release, problem):
+    path = ROOT / "tests" / "released" / release / "notebook-cells.json"
+    lessons = json.loads(path.read_text(encoding="utf-8"))
+    [cells] = [cells for name, cells in lessons.items() if problem.lesson in name]
+    notebook.save(*cells)
+    assert notebook(f"resume({problem.name!r})") == "*No saved work to bring back.*\n"
+
+
+@pytest.mark.parametrize(
+    "call", ["print(check(mset))", "ready(mset)", "show_progress('mandelbrot')"]
+)
+def test_a_function_is_not_called_wrong_or_unwritten_because_it_was_not_run(notebook, call):
+    notebook.save("LIMIT = 2", IN_MSET, MSET)
+    shown = notebook("del resume", MSET, call)
+    assert "in_mset" in shown
+    assert 'from cs42lib.lessons import resume; resume("mandelbrot")' in shown
+    assert not any(word in shown for word in ("right yet", "Finish", "`update`, `in_mset`"))
+    notebook('from cs42lib.lessons import resume; resume("mandelbrot")')
+    assert notebook("print(ready(mset))") == "True\n"
+
+
+def test_a_name_error_for_a_saved_function_is_explained(notebook, capsys):
+    notebook.save(MULT)
+    for name, is_explained in ("update", False), ("mult", True):
+        with pytest.raises(NameError):
+            notebook(f"ready({name})")
+        assert ("Python has forgotten" in capsys.readouterr().out) == is_explained
+
+
+def test_a_function_that_was_run_and_then_emptied_is_not_forgotten(notebook):
+    notebook.save(MULT)
+    assert "Finish `mult`" in notebook(MULT, "def mult(c, n): ...", "ready(mult)")
+
+
+@pytest.mark.parametrize("id", ["a", None])
+def test_check_does_not_report_on_code_that_is_gone(notebook, id):
+    cell = f"{MULT}\nprint(check(mult))"
+    assert "passed" in notebook(cell, id=id)
+    shown = notebook(cell.replace("def mult", "def mutl"), id=id)
+    assert "now defines mutl, and not mult" in shown
+    assert "passed" not in shown
+    assert "passed" in notebook(cell, id=id)
+
+
+def test_check_in_another_cell_reports_as_usual(notebook):
+    notebook(f"{MULT}\ncheck(mult)", id="a")
+    assert "passed" in notebook("def mult2(c, n): ...\nprint(check(mult))", id="b")
