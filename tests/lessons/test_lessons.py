@@ -48,10 +48,7 @@ def sittings(cells):
     return found
 
 
-PROBLEMS = [problem for problem in all_problems() if sittings(lesson(problem))]
-
-
-@pytest.fixture(params=PROBLEMS, ids=lambda problem: problem.name)
+@pytest.fixture(params=all_problems(), ids=lambda problem: problem.name)
 def problem(request):
     return request.param
 
@@ -80,7 +77,7 @@ def test_advanced_python_is_noticed(source):
     assert too_advanced(source)
 
 
-@pytest.mark.parametrize("stem", ["00-start-here", *(problem.lesson for problem in PROBLEMS)])
+@pytest.mark.parametrize("stem", ["00-start-here", *(problem.lesson for problem in all_problems())])
 def test_only_first_year_python(stem):
     cells = code_in(cells_of(NOTEBOOKS / f"{stem}.ipynb"))
     assert [piece for cell in cells for piece in too_advanced(cell.source)] == []
@@ -121,6 +118,7 @@ def test_the_app_runs_on_a_function_that_is_still_wrong(problem):
 def test_sittings_are_outlined_and_each_says_how_to_come_back(problem):
     cells = lesson(problem)
     headings = SITTING.findall(text_in(cells))
+    assert headings
     assert [int(number) for number, _ in headings] == list(range(1, len(headings) + 1))
     outline = SITTING.split(text_in(cells))[0]
     assert [title for _, title in headings if title not in outline] == []
@@ -147,7 +145,7 @@ def test_the_solved_edition_has_no_dots_to_replace_and_marks_the_end_of_class(pr
     ("problem", "number"),
     [
         pytest.param(problem, number, id=f"{problem.name}-{number}")
-        for problem in PROBLEMS
+        for problem in all_problems()
         for number in range(1, len(sittings(lesson(problem))) + 1)
     ],
 )
