@@ -7,6 +7,7 @@ from typing import Any
 from cs42lib.exercises.calls import Call, Try
 from cs42lib.exercises.exercise import Exercise, RepeatedTest
 from cs42lib.exercises.mistakes import Mistakes, edited
+from cs42lib.exercises.screen import screen_flaw
 from cs42lib.exercises.wordgame.stages import PlayHandExercise
 from cs42lib.running.functions import Function, globals_of, same_name
 from cs42lib.wordgame import answers, handout
@@ -325,7 +326,7 @@ EXERCISES = [
             "`if rearrange_dict is None`, return what `input(...)` gives.",
             "Otherwise return what `pick_best_word_faster` finds.",
         ],
-        flaws={"It asks with no prompt.": lambda call: call.typed and not call.printed[0].strip()},
+        shapes={"{}": screen_flaw},
     ),
     PlayHandExercise(
         answers.play_hand,

@@ -1,9 +1,10 @@
 """The lesson's own part of the word game: its menu does what the lesson's table says."""
 
 from cs42lib.exercises.program_run import ProgramRun, choices_in, prompt_key
+from cs42lib.exercises.screen import screen_flaw
 from cs42lib.exercises.submission import Submission
 from cs42lib.exercises.wordgame.game_driver import driver_of, search, takes_words
-from cs42lib.exercises.wordgame.hand_run import WORDS, LaunchPlan
+from cs42lib.exercises.wordgame.hand_run import THE_LIMIT, WORDS, LaunchPlan
 from cs42lib.exercises.wordgame.word_tables import is_hand
 from cs42lib.running.clock import Clock
 from cs42lib.wordgame.answers import HAND_SIZE, letters_of
@@ -15,13 +16,17 @@ class MenuRun(ProgramRun):
     """Some choices at the menu. The calls of play_hand are recorded, and no hand is played."""
 
     def __init__(self, submission: Submission, menu_key: str, choices: str) -> None:
-        super().__init__(submission, {}, Clock())
+        known = driver_of(submission).first_hand.extra_answers.items()
+        others = {key: line for key, line in known if key != menu_key and line != THE_LIMIT}
+        super().__init__(submission, others, Clock())
         self.menu_key, self.choices = menu_key, list(choices)
         self.hands: dict[int, list[str]] = {}  # by the number of the choice that led to them
         self.given_limit: set[int] = set()  # the choices after which play_hand was given LIMIT
         self.run({"load_words": lambda _: WORDS.copy, "play_hand": lambda _: self._play}, None)
         if self.failure:
             raise self.crash()
+        if flaw := screen_flaw(self):
+            raise self.fault(flaw)
 
     def reply(self, question: str) -> str | None:
         if prompt_key(question) != self.menu_key:
@@ -46,7 +51,7 @@ class MenuRun(ProgramRun):
 def menu(submission: Submission) -> None:
     """n deals a new hand, r and p play the same one again, and e ends the game."""
     answers = driver_of(submission).first_hand.extra_answers
-    key = next((key for key in answers if answers[key].lower() in ("n", "r", "p")), "")
+    key = next((key for key in [*answers][::-1] if answers[key].lower() in ("n", "r", "p")), "")
     choices = "nprnrp"
     run = MenuRun(submission, key, f"{choices}e")
     if not set("nrpe") <= set(choices_in("".join(run.questions[:1]).lower())):

@@ -50,9 +50,7 @@ def is_valid_word(submission: Submission) -> PartResult:
     """The function is right, and the game gives it a dict."""
     result, hands = check_function("is_valid_word", submission), driver_of(submission).hands
     if result.credit > 0.5 and any(run.validates_with_list for run in hands):
-        return PartResult(
-            0.5, "The game gives it a list of words, which is O(n). Give points_dict."
-        )
+        return PartResult(0.5, "The game gives it a list, which is O(n). Give it points_dict.")
     return result
 
 
@@ -92,18 +90,13 @@ def computer_plays(submission: Submission) -> PartResult:
         raise not_attempted(submission, f"The game should call {' or '.join(PLAYERS)}.")
     runs = driver_of(submission).by_computer
     if not runs[-1].succeeded:
-        by_person = [run for run in runs if takes_words(run)]
-        if not by_person or any(run.crashed_by_itself() for run in runs):
+        if not any(map(takes_words, runs)) or any(run.crashed_by_itself() for run in runs):
             raise why_no_hand(runs)
         note = "It asks a person for the words, and we found no way to have the computer play."
-        if any(map(guesses_in, by_person)):
-            raise runs[-1].undecided(note)
-        raise by_person[0].fault(f"{note} Call your player in the place of input.", turn=0)
+        raise runs[-1].wording_fault(f"{note} Call your player in the place of input.", 0)
     # If a function has failed its own part, we choose the words, so as not to charge for it twice.
-    can_choose = all(
-        check_function(name, submission).credit >= OWN_PARAMETERS for name in FUNCTIONS
-    )
-    run = runner_for(runs[-1]).run(HandScript(AMPLE, () if can_choose else (HIM, CAM)))
+    lowest = min(check_function(name, submission).credit for name in FUNCTIONS)
+    run = runner_for(runs[-1]).run(HandScript(AMPLE, (HIM, CAM) if lowest < OWN_PARAMETERS else ()))
     if run.failure:
         raise run.crash()
     if run.turns[0][0] == ".":

@@ -13,6 +13,7 @@ from cs42lib.exercises.exercise import Exercise
 from cs42lib.exercises.program_run import prompt_key
 from cs42lib.exercises.report import NOT_ATTEMPTED, Report
 from cs42lib.exercises.rubric import Part
+from cs42lib.exercises.screen import screen_flaw
 from cs42lib.exercises.submission import NotebookSubmission, Submission
 from cs42lib.exercises.whole_program import check_parts
 from cs42lib.exercises.wordgame.game_driver import call_play_hand
@@ -69,6 +70,8 @@ def _check_stage(function: Function, title: str, notebook: Submission) -> None:
         plan = LaunchPlan(notebook, entry=lambda run, _: call_play_hand(function, computer, run))
         if (run := HandRun(plan, script)).failure:
             raise run.crash()
+        if flaw := screen_flaw(run):
+            raise run.fault(flaw)
         return run
 
     stage = list(STAGES).index(title) + 1

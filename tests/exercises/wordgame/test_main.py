@@ -6,17 +6,15 @@ from cs42lib.exercises import check
 from cs42lib.running import guard
 from tests.exercises.programs import edited, surviving_mutants
 
-HAND_SURVIVORS = [
+HAND_SURVIVORS = [  # the wording is free, and so are the places of a time
     "points = get_word_score(word) / max(1, seconds)",
     "print(f'It took {seconds:.2f}')",
     "print(f'It took {seconds:} seconds to provide an answer.')",
     "print(f'Total score: {total:.2f}')",
-    "print(f'Total time exceeds {9:g} seconds. You scored {total:.2f} points.')",
     "print(f'Total time exceeds {time_limit:g} seconds. You scored {total:.2f}')",
     "print(f'Total time exceeds {time_limit:} seconds. You scored {total:.2f} points.')",
     "print(f'You have {time_left:.2f}')",
     "print(f'You have {time_left:} seconds remaining.')",
-    "print(f'{9} earned {points:.2f} points. Total: {total:.2f} points')",
     "print(f'{seconds:.2f} seconds to provide an answer.')",
     "print(f'{time_left:.2f} seconds remaining.')",
     "print(f'{time_limit:g} seconds. You scored {total:.2f} points.')",
@@ -24,12 +22,7 @@ HAND_SURVIVORS = [
     "print(f'{word} earned {points:.2f} points. Total: {total:.2f}')",
     "print(f'{word}{points:.2f} points. Total: {total:.2f} points')",
 ]
-GAME_SURVIVORS = [
-    "computer_limit = get_time_limit(points_dict, 2)",
-    "hand = HAND_SIZE",
-    "limit = float(input(''))",
-    "limit = float(input())",
-]
+GAME_SURVIVORS = ["computer_limit = get_time_limit(points_dict, 2)"]  # any k is allowed
 
 
 @pytest.mark.parametrize(

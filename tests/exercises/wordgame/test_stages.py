@@ -3,6 +3,7 @@
 import pytest
 
 from cs42lib.exercises import check
+from cs42lib.running import guard
 from cs42lib.wordgame import answers
 from tests.exercises.mutation import defined
 from tests.exercises.programs import edited
@@ -66,6 +67,8 @@ VALID = "is_valid_word(word, hand, points_dict)"
         (("hand = update_hand(hand, word)", "for x in word: hand[x] -= 1"), "changed the hand"),
         (("hand = update_hand", "update_hand"), "without that word's letters"),
         (("earned {points", "earned {total", "Total: {total", "Total: {points"), "earns 21.00"),
+        (('f"Total score', '"Total score'), "an f before its opening quote"),
+        (("{word} earned", "word earned"), "say that him earned"),
         (("{points:.2f}", "{points}"), "to two places"),
         (("You scored {total", "You scored {time_left"), "end with a total of 3.71"),
         (("exceeds {time_limit", "exceeds {seconds"), "give the limit as 9.50"),
@@ -77,3 +80,9 @@ VALID = "is_valid_word(word, hand, points_dict)"
 )
 def test_a_slip_is_named(changes, says):
     assert says in repr(check(edited("wordgame", "play_hand", *changes, checked="play_hand")))
+
+
+def test_a_stop_by_the_clock_is_no_verdict(monkeypatch):
+    monkeypatch.setattr(guard, "MAX_SECONDS", -1)
+    slow = edited("wordgame", "play_hand", "total = 0.0", "while True: n = 1", checked="play_hand")
+    assert check(slow).timed_out
