@@ -93,7 +93,7 @@ def computer_plays(submission: Submission) -> PartResult:
         if not any(map(takes_words, runs)) or any(run.crashed_by_itself() for run in runs):
             raise why_no_hand(runs)
         note = "It asks a person for the words, and we found no way to have the computer play."
-        raise runs[-1].wording_fault(f"{note} Call your player in the place of input.", 0)
+        raise runs[-1].wording_fault(f"{note} It should let the computer choose them.", 0)
     # If a function has failed its own part, we choose the words, so as not to charge for it twice.
     lowest = min(check_function(name, submission).credit for name in FUNCTIONS)
     run = runner_for(runs[-1]).run(HandScript(AMPLE, (HIM, CAM) if lowest < OWN_PARAMETERS else ()))
