@@ -7,6 +7,7 @@ from importlib import import_module
 from pathlib import Path
 
 from PIL import Image
+from playwright.sync_api import expect
 
 from cs42lib.problems import all_problems
 from tests.browser.driver import Lab, Server, chromium
@@ -16,6 +17,7 @@ LESSONS = {problem.name: problem.lesson for problem in all_problems()}
 
 
 def main():
+    expect.set_options(timeout=30_000)  # as in the tests
     with tempfile.TemporaryDirectory() as home, Server(Path(home)) as server, chromium() as browser:
         for name in sys.argv[1:] or LESSONS:
             lab = Lab(browser, server, height=1300)
