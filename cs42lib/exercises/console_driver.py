@@ -96,7 +96,7 @@ class ConsoleDriver:
         self.submission, self.style, self.seed = submission, InputStyle(), 0
         self.last_run: ScriptedRun
         self.blocker: PartFailed | None = None  # why no check can be run, if none can
-        self.guesses: list[str] = []  # how the style differs from the handout's, in words
+        self.assumptions: list[str] = []  # how the style differs from the handout's, in words
         self._tried: list[tuple[InputStyle, ScriptedRun]] = []
         self._find_style()
 
@@ -178,12 +178,12 @@ class ConsoleDriver:
         if run.runaway:
             self.blocker = run.crash()
         if style.entry:
-            self.guesses.append(f"started it with {style.entry}()")
-        self.guesses += run.guesses(style.extra_answers)
+            self.assumptions.append(f"started it with {style.entry}()")
+        self.assumptions += run.guesses(style.extra_answers)
         if style.by_wording:
-            self.guesses.append("answered its questions in its own order")
+            self.assumptions.append("answered its questions in its own order")
         if style.typing:
-            self.guesses.append(self.TYPING_FORMATS[style.typing])
+            self.assumptions.append(self.TYPING_FORMATS[style.typing])
 
     def _extra_options(self, run: ProgramRun) -> Iterator[tuple[str, str]]:
         """Answers to try at the first two questions that aren't worded like the handout's."""
@@ -219,7 +219,7 @@ def by_talking(
         if may_earn_half and try_function(exercises, step, submission).credit == 1:
             note = f"{result.note}\nHalf the points, as {step} is right."
             result = replace(result, credit=0.5, note=note)
-        return with_guesses(submission, result, driver.guesses)
+        return with_guesses(submission, result, driver.assumptions)
 
     return check
 
@@ -230,6 +230,13 @@ def yes_and_no(question: str) -> tuple[list[str], list[str]]:
     if re.search("(press|hit) (enter|return)", prompt_key(question)):
         words.append("")
     return [*YES, *words], [*NO, *words]
+
+
+def ends_after(run_with: Callable[[list[str]], ScriptedRun], no: str) -> None:
+    """The program ends after that answer. It may wait for Enter before it closes."""
+    run = run_with([no])
+    if not (run.ended or passes(lambda: run_with([no, ""]).ended)):
+        raise run.fault(f"It should end after {no!r}.")
 
 
 def main_trick(driver: ConsoleDriver) -> None:

@@ -23,6 +23,8 @@ from cs42lib.running.functions import Function, is_stub, undecorated
 from cs42lib.running.guard import FEW_STEPS
 from cs42lib.running.values import short_repr
 
+MAX_RUNAWAYS = 5  # tries that may loop for ever in a function that still earns half
+
 Test = Callable[[Call], object]
 Findings = Mapping[str, Test]  # from a message to its test. {} in it is what the test returned
 
@@ -140,8 +142,8 @@ class Exercise:
         known = self.model_calls[tried.seed : tried.seed + 1]  # a listed try's seed is its index
         return known[0] if known and known[0].tried is tried else Call(self.model, tried).run()
 
-    def _calls_of(self, function: Function) -> Iterator[Call]:
-        return (Call(function, ours.tried, ours.got).run() for ours in self.model_calls)
+    def _calls_of(self, function: Function, steps: int = 0) -> Iterator[Call]:
+        return (Call(function, ours.tried, ours.got, steps).run() for ours in self.model_calls)
 
     def _repeat(self, function: Function, test: RepeatedTest) -> Iterator[Call]:
         expected = Call(self.model, Try(test.args)).run().got
@@ -238,15 +240,16 @@ class Exercise:
 
     def _credit(self, failed: Call, mistake: str) -> float:
         """Half for a classic mistake or for half the tries, unless every answer is the same."""
-        if failed.runaway:
+        if failed.runaway and failed.tried is self.model_calls[0].tried:
             return 0
         # Comparing a call's arguments can look like a flaw, such as a loop over a dict.
-        untouched = Call(failed.function, failed.tried, failed.expected).run()
-        if any(finding(test, untouched) for test in self.flaws.values()):
+        untouched = Call(failed.function, failed.tried, failed.expected, FEW_STEPS).run()
+        if not failed.runaway and any(finding(test, untouched) for test in self.flaws.values()):
             return 0
-        answers, right = set(), 0
-        for call in self._calls_of(failed.function):
-            if call.runaway:
+        answers, right, runaways = set(), 0, 0
+        for call in self._calls_of(failed.function, FEW_STEPS if failed.runaway else 0):
+            runaways += call.runaway
+            if runaways > MAX_RUNAWAYS:
                 return 0
             answers.add(short_repr(call.got))
             right += self.is_right(call, lenient=True)

@@ -49,6 +49,13 @@ def assert_fair(folder, file, cases, base=()):
     return grades
 
 
+def assert_each_loss_says_what_to_do(grades):
+    advice = r"\b(should|Write|End the file|[Cc]hange|yourself)\b"
+    notes = [mark.note for grade in grades for mark in grade.marks if mark.lost]
+    assert notes
+    assert [note for note in notes if not re.search(advice, note)] == []
+
+
 def facts(file, source):
     [part] = [part for part in parts_of(file) if part.facts]
     return part.facts(source)

@@ -5,7 +5,7 @@ import os
 import re
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -53,9 +53,9 @@ class Drawing(Run):
 
     def shows_the_set(self) -> bool:
         """Is any of its pictures the whole set?"""
-        grids = [*map(pixels_of, self.images), *self.grids]
+        grids = [*map(pixels_of, self.images), *self.grids, text_pixels(self.text)]
         grids += [grid[::-1] for grid in grids]  # row 0 may be at either end
-        return any(map(is_the_set, grids)) or any(map(is_the_set, text_pictures(self.text)))
+        return any(map(is_the_set, grids))
 
     def is_blank(self) -> bool:
         """Did it save pictures, each of one colour?"""
@@ -92,23 +92,12 @@ def pixels_of(image: Image.Image) -> Pixels:
     return [list(zip(row[::3], row[1::3], row[2::3], strict=True)) for row in rows]
 
 
-def text_pictures(printed: str) -> Iterator[Pixels]:
-    """The ways to read some output as a picture, which may have lost its blank edges."""
-    lines = [line for line in printed.splitlines() if len(set(re.findall("[a-zA-Z]", line))) < 3]
-    yield from _with_margins(lines)
-    ink = {" ", *(sign for sign, _ in Counter("".join(lines)).most_common(2))}
-    if (picture := [line for line in lines if set(line) <= ink]) != lines:  # it has a caption
-        yield from _with_margins(picture)
-
-
-def _with_margins(lines: list[str]) -> Iterator[Pixels]:
-    """The lines with each likely number of blank rows and columns put back."""
-    inked = [number for number, line in enumerate(lines) if line.strip()]
-    rows = lines[inked[0] : inked[-1] + 1] if inked else []
-    widths = {len(row) for row in rows} or {0}
-    for width in widths if len(widths) == 1 else range(max(widths), max(widths) * 4 // 3):
-        for above, below in [(a, b) for a in range(4) for b in range(4) if abs(a - b) < 2]:
-            yield [row.ljust(width) for row in [""] * above + rows + [""] * below]
+def text_pixels(printed: str) -> Pixels:
+    """Some output as a picture, without its captions and without empty lines at its end."""
+    lines = printed.rstrip("\n").splitlines()
+    rows = [line for line in lines if len(set(re.findall("[a-zA-Z]", line))) < 3]
+    width = max(map(len, rows), default=0)
+    return [row.ljust(width) for row in rows]
 
 
 def is_the_set(pixels: Pixels) -> bool:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
 from pathlib import Path
 
 from cs42lib.exercises.console_driver import ConsoleDriver, ScriptedRun
@@ -55,12 +54,17 @@ class MarkovDriver(ConsoleDriver):
 
 def _readings(output: str, texts: list[str], n: int) -> Iterator[list[str]]:
     """The words that may be the sentences. A program may print other words of the texts too."""
+    lines = [line for line in output.splitlines() if count_sentences(words_in(line, texts))]
+    plain = [line for line in lines if len(words_in(line, texts)) == len(line.split())]
+
+    def if_n_sentences(some: list[str]) -> list[str]:
+        words = words_in("\n".join(some), texts)
+        return words if count_sentences(words) == n else []
+
+    yield if_n_sentences(plain)
     yield words_in(output, texts)
-    lines = list(filter(count_sentences, (words_in(line, texts) for line in output.splitlines())))
-    yield list(chain(*lines))
-    for some in (lines[-n:], lines[:n], lines[-1:]):
-        if count_sentences(chain(*some)) == n:
-            yield list(chain(*some))
+    yield words_in("\n".join(lines), texts)
+    yield from map(if_n_sentences, (lines[-n:], lines[:n], lines[-1:]))
 
 
 def words_in(output: str, texts: list[str]) -> list[str]:

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import pairwise
 
 from cs42lib.common.errors import counted
-from cs42lib.exercises.console_driver import by_talking, main_trick, yes_and_no
+from cs42lib.exercises.console_driver import by_talking, ends_after, main_trick, yes_and_no
 from cs42lib.exercises.markov import walks
 from cs42lib.exercises.markov.driver import (
     NAME,
@@ -146,9 +146,9 @@ def again(driver: MarkovDriver) -> None:
             raise run.fault(f"It should ask whether to generate again, and do so after {yes!r}.")
 
     def stops(no: str) -> None:
-        run = driver.ask([ENDLESS], 2, 1, [no])
-        if not run.ended or words_since(driver, 5):
-            raise run.fault(f"It should end after {no!r}.")
+        ends_after(partial(driver.ask, [ENDLESS], 2, 1), no)
+        if count_sentences(words_since(driver, 5)):
+            raise driver.last_run.fault(f"It should write no more sentences after {no!r}.")
 
     driver.generate([ENDLESS], 2, 1)
     yeses, noes = yes_and_no(driver.last_run.outputs[-1])

@@ -81,7 +81,7 @@ def wrong_round(call: Call) -> str:
     return ""
 
 
-def typing(lines: str, *args: object) -> Try:
+def typed_try(lines: str, *args: object) -> Try:
     """A try at which these answers are typed."""
     return Try(args, tuple(lines.split(",")))
 
@@ -196,8 +196,8 @@ EXERCISES = [
     SCORE,
     Exercise(
         answers.ask_color,
-        [typing(lines, 0, 4) for lines in ["2", "10,1", "4,3", "0", "7,4,9,0", "-1,2"]]
-        + [typing("12,11", 3, 12), typing("1,0", 2, 1)],
+        [typed_try(lines, 0, 4) for lines in ["2", "10,1", "4,3", "0", "7,4,9,0", "-1,2"]]
+        + [typed_try("12,11", 3, 12), typed_try("1,0", 2, 1)],
         [
             "`int(input(...))` gives the answer as a number.",
             "Ask once, and then ask again `while` the colour is not in `range(colors)`.",
@@ -220,11 +220,11 @@ EXERCISES = [
     Exercise(
         answers.ask_guess,
         [
-            typing("1", 1, 2),
-            typing("2,0", 2, 3),
-            typing("3,3,1", 3, 4),
-            typing("0,1,4,9,2", 3, 4),
-            typing("7,8,6", 2, 8),
+            typed_try("1", 1, 2),
+            typed_try("2,0", 2, 3),
+            typed_try("3,3,1", 3, 4),
+            typed_try("0,1,4,9,2", 3, 4),
+            typed_try("7,8,6", 2, 8),
         ],
         [
             "It has the shape of `random_code`, with another way to get each colour.",
@@ -255,12 +255,12 @@ EXERCISES = [
     Exercise(
         answers.play_rounds,
         [
-            typing("5,6", [5, 6], 3, 8),
-            typing("6,5,5,6", [5, 6], 3, 8),
-            typing("5,7,7,5", [5, 6], 2, 8),
-            typing("4,4,4,6,7,5,6,5,7", [6, 5, 7], 3, 8),
-            typing("9,4,8,5", [5], 2, 8),
-            typing("4,4,4,4,7,7,5,6", [5, 6], 9, 8),
+            typed_try("5,6", [5, 6], 3, 8),
+            typed_try("6,5,5,6", [5, 6], 3, 8),
+            typed_try("5,7,7,5", [5, 6], 2, 8),
+            typed_try("4,4,4,6,7,5,6,5,7", [6, 5, 7], 3, 8),
+            typed_try("9,4,8,5", [5], 2, 8),
+            typed_try("4,4,4,4,7,7,5,6", [5, 6], 9, 8),
         ],
         [
             "Keep a list of the guesses. Loop over `range(rounds)`, and `ask_guess` in each pass.",
@@ -276,7 +276,7 @@ EXERCISES = [
     ),
     Exercise(
         answers.play_again,
-        [typing(lines) for lines in ["y", "n", "maybe,y", ",what,n"]],
+        [typed_try(lines) for lines in ["y", "n", "maybe,y", ",what,n"]],
         [
             'Ask `while` the answer is not in `["y", "n"]`.',
             'After the loop, `answer == "y"` is itself True or False.',

@@ -4,8 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from cs42lib.exercises.console_driver import ScriptedRun, by_talking, main_trick, yes_and_no
-from cs42lib.exercises.mastermind.board import rows_with, scores_in
+from cs42lib.exercises.console_driver import (
+    ScriptedRun,
+    by_talking,
+    ends_after,
+    main_trick,
+    yes_and_no,
+)
+from cs42lib.exercises.mastermind.board import digits_in, rows_with, scores_in
 from cs42lib.exercises.mastermind.design import design_facts
 from cs42lib.exercises.mastermind.driver import (
     COLORS,
@@ -33,7 +39,10 @@ def random_secret(driver: MastermindDriver) -> None:
         note += " it should print the code there, and the code should be random."
         if not debug and driver.submission.names.get("debug") is False:
             note = f"Its debug is False, but the handout asks for True. {note}"
-        raise driver.last_run.fault(note)
+        run = driver.last_run
+        if passes(lambda: all(rows_with(m.secret, m.output) for m in driver.play(4, 5, 3))):
+            raise run.wording_fault(f"{note} It seems to print the code later.")
+        raise run.fault(note)
     for holes, colors in [(4, 4), (5, 6)]:
         games = driver.samples(holes, colors)
         secrets, run = list(map(driver.reader(holes, colors), games)), driver.last_run
@@ -63,7 +72,7 @@ def pegs(kind: int, driver: MastermindDriver) -> None:
             continue  # the total is right, so the fault is in the black pegs
         swapped = all(pair[::-1] in each.scores for each, pair in pairs)
         if not swapped and shows_in_its_own_way(misses, [pair[kind] for pair in right]):
-            driver.guesses.append("read its scores in a form of its own")
+            driver.assumptions.append("read its scores in a form of its own")
             return
         note = f"With the code {miss.secret}, the guess {miss.guess} should score"
         note += f" {wanted[BLACK]} black and {wanted[WHITE]} white"
@@ -94,9 +103,12 @@ def shows_in_its_own_way(misses: list[Miss], counts: list[int]) -> bool:
 
     def features(miss: Miss) -> dict[object, int]:
         numbers = [int(digits) for digits in re.findall(r"\d{1,9}", miss.output)]
-        row = [miss.output, *rows_with(miss.guess, miss.output)][-1].lower()
-        found: dict[object, int] = {sign: row.count(sign) for sign in {*row, "black", "white"}}
-        return found | {at: numbers[at] for at in range(-len(numbers), len(numbers))}
+        found: dict[object, int] = {at: numbers[at] for at in range(-len(numbers), len(numbers))}
+        rows = rows_with(miss.guess, miss.output.lower()) or [miss.output.lower()]
+        for end in (0, -1):  # the newest row may be at the top of the board, or at the bottom
+            found |= {(end, at): digit for at, digit in enumerate(digits_in(rows[end])[::-1])}
+            found |= {f"{end} {s}": rows[end].count(s) for s in {*rows[end], "black", "white"}}
+        return found
 
     seen = [features(miss) for miss in misses]
     pairs = list(zip(seen, counts, strict=True))
@@ -225,13 +237,9 @@ def play_again(driver: MastermindDriver) -> None:
         if run.ended:
             raise run.fault(f"It should play again after every {yes!r}, and not only the first.")
 
-    def stops(no: str) -> None:
-        if not (run := after_a_game([no])).ended:
-            raise run.fault(f"It should end after {no!r}.")
-
     yeses, noes = yes_and_no(after_a_game([]).outputs[-1])
     any_of(partial(starts_again, yes) for yes in yeses)
-    any_of(partial(stops, no) for no in noes)
+    any_of(partial(ends_after, after_a_game, no) for no in noes)
     if any("again" in key for key in driver.style.extra_answers):
         raise driver.last_run.wording_fault("It should offer another game only after a game.", 0)
 

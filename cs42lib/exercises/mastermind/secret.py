@@ -18,7 +18,7 @@ from cs42lib.exercises.submission import Submission
 from cs42lib.running.crashes import is_student_file
 from cs42lib.running.guard import Guard
 
-Path = tuple[object, ...]  # a function's name, one of its variables, and any keys within that
+VariablePath = tuple[object, ...]  # a function's name, one of its variables, and keys within that
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Snapshot:
     """A game at the moment when it asks for the first guess."""
 
     printed: str  # since the opening questions
-    held: dict[Path, Code]
+    held: dict[VariablePath, Code]
 
 
 def changing_digits(texts: list[str]) -> list[int]:
@@ -55,7 +55,7 @@ def secret_reader(games: list[Snapshot], holes: int, colors: int) -> Callable[[S
     return lambda game: game.held.get(best, [])
 
 
-def codes_in_variables(submission: Submission, holes: int) -> dict[Path, Code]:
+def codes_in_variables(submission: Submission, holes: int) -> dict[VariablePath, Code]:
     """The codes in the global and local variables of the program, which must be running now."""
     names = {name: submission.latest_globals.get(name) for name in sorted(submission.used_names)}
     codes = codes_held(names, ("",), holes)
@@ -67,7 +67,7 @@ def codes_in_variables(submission: Submission, holes: int) -> dict[Path, Code]:
     return codes
 
 
-def codes_held(value: Any, path: Path, holes: int) -> dict[Path, Code]:
+def codes_held(value: Any, path: VariablePath, holes: int) -> dict[VariablePath, Code]:
     """Each row of that many digits in the value or its parts, by the path that leads to it."""
     if type(value).__name__ == "ndarray":
         value = list(value.flat[:500])
@@ -81,7 +81,7 @@ def codes_held(value: Any, path: Path, holes: int) -> dict[Path, Code]:
     digits = [str(part) for part in parts.values() if isinstance(part, Integral | str)]
     if len(path) > 1 and len(parts) == len(digits) == holes and set(digits) <= set("0123456789"):
         return {path: [int(digit) for digit in digits]}
-    codes: dict[Path, Code] = {}
+    codes: dict[VariablePath, Code] = {}
     if len(path) < 4:
         for key, part in parts.items():
             codes |= codes_held(part, (*path, key), holes)

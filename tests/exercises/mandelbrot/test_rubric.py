@@ -10,8 +10,15 @@ from cs42lib.problems import all_problems
 from tests.grading.fairness import (
     MANDELBROT,
     Case,
+    assert_each_loss_says_what_to_do,
     assert_fair,
 )
+
+PRINTS = """def mset():
+    print("The set")
+    for row in rows(60, 24, 25):
+        print("".join("*" if inside else " " for inside in row))
+    print()"""
 
 
 def drawn(module="cs5png", window="-2, 1", colors=""):
@@ -37,12 +44,13 @@ def test_mandelbrot(tmp_path):
 
     unfinished = ("def mult(c, n):", "def mult(c, n):\n    # to do\ndef unused(c, n):")
     helper = {"helper.py": "\nimport absent"}
-    zoom, *_ = assert_fair(
+    zoom, *others = assert_fair(
         tmp_path,
         MANDELBROT,
         [
             Case(drawn(window="-1.2, -0.6"), 0, "zoom", undecided=7),
             Case(drawn()),
+            Case(("def mset(", f"{PRINTS}\ndef rows(")),
             Case((*drawn(), "(col, row)", "(col + 90, row)"), 7, "^mset: [^\n]*one colour[^\n]*$"),
             Case(drawn("their_own"), 0, "needs a module", undecided=7),
             Case(
@@ -62,6 +70,11 @@ def test_mandelbrot(tmp_path):
             ),
             Case(("def scale", "def convert"), 5, "mset: It was marked with a right scale"),
             Case(("scale(x, width,", "scale(x, width - 1,"), 3.5, "Make this call yourself"),
+            Case(
+                ("total = 0\n    for _ in range(n)", "total = c\n    while (n := n - 1)"),
+                2.5,
+                "rep",
+            ),
             Case(unfinished, 5, "Line 1 .* empty"),
             Case(("def mult", "import helper\ndef mult"), 0, "line 2 of helper.py", beside=helper),
             *bad_line("while True: pass", "still running"),
@@ -74,6 +87,7 @@ def test_mandelbrot(tmp_path):
             *bad_line("from cs42lib.mandelbrot import mult", "answer key"),
         ],
     )
+    assert_each_loss_says_what_to_do([zoom, *others])
     assert Image.open(io.BytesIO(base64.b64decode(zoom.marks[-1].picture))).size == (90, 60)
 
 

@@ -1,12 +1,18 @@
 """Variants of right homework, each with the marks that are fair to it."""
 
-from tests.grading.fairness import MARKOV, TRICK, Case, assert_fair
+from tests.grading.fairness import (
+    MARKOV,
+    TRICK,
+    Case,
+    assert_each_loss_says_what_to_do,
+    assert_fair,
+)
 
 
 def test_markov(tmp_path):
     k = '    k = int(input("Order: "))\n'
     dump = "    for key in table: print(*key, '->', *table[key])"
-    assert_fair(
+    grades = assert_fair(
         tmp_path,
         MARKOV,
         [
@@ -16,6 +22,13 @@ def test_markov(tmp_path):
             Case(("    sentences = []", f"{dump}\n    sentences = []")),
             Case(('"More? ") != "y"', '"Type again or quit: ") == "quit"')),
             Case(('"More? ") != "y"', '"Type again or quit: ") != "again"')),
+            Case(
+                (
+                    '        if input("More',
+                    '        print("From", texts[0][:30])\n        if input("More',
+                )
+            ),
+            Case(('"y":\n', '"y":\n            input("Press Enter to close")\n')),
             Case((k, "", "    count =", f"{k}    count ="), 0, "guess.* its own order"),
             Case(("    count =", "    input('Your name? ')\n    count ="), 0, "guess.*Your name"),
             Case(('int(input("Number of files: "))', "1"), 0, "couldn't follow", undecided=15.5),
@@ -55,3 +68,4 @@ def test_markov(tmp_path):
         ],
         base=("100 * n", "10 * n"),
     )
+    assert_each_loss_says_what_to_do(grades)

@@ -2,7 +2,14 @@
 
 import re
 
-from tests.grading.fairness import MASTERMIND, TRICK, Case, assert_fair, facts
+from tests.grading.fairness import (
+    MASTERMIND,
+    TRICK,
+    Case,
+    assert_each_loss_says_what_to_do,
+    assert_fair,
+    facts,
+)
 
 
 def test_mastermind(tmp_path):
@@ -15,11 +22,22 @@ def test_mastermind(tmp_path):
     turtle = ("debug = True", "from turtle import *\npen = Turtle()\ndebug = True")
     turtle += ("        black, white =", "        pen.goto(0, 0); dot(9)\n        black, white =")
     wrong_white = Case((") - black", ")"), 5, r"White pegs: With the code \[.*white, not")
-    grade, *_ = assert_fair(
+    grade, *others = assert_fair(
         tmp_path,
         MASTERMIND,
         [
             wrong_white,
+            Case(('print("Bye!")', 'input("Press Enter to close")')),
+            Case((score, "|{black}|{white}|", "*board,", "*board[::-1],"), 0, "a form of its own"),
+            Case(
+                (debug, "pass", "        if guess ==", f"        {debug}\n        if guess =="),
+                0,
+                "later",
+                1,
+            ),
+            Case(
+                ("def play():", "def play():\n    prnt(1)"), 1, "^A random code[^:]*: It raised", 13
+            ),
             Case((debug, "print('Psst:', *secret, '(', holes, 'holes, 1 try each )')")),
             Case((debug, "for n, peg in enumerate(secret): print('hole', n, 'is', peg)")),
             Case((debug, f"print('An example code is [1, 2]'); {debug}")),
@@ -124,6 +142,7 @@ def test_mastermind(tmp_path):
             Case(("= score(secret", "= scor(secret"), 1.5, 'needs "Black pegs"', undecided=11.5),
         ],
     )
+    assert_each_loss_says_what_to_do([grade, *others])
     marks = {mark.name: mark for mark in grade.marks}
     assert "  How many rounds shall we have? ‹10›\n" in marks["White pegs"].transcript
     [disputed] = re.findall("^→ Round .*", marks["White pegs"].transcript, re.M)
