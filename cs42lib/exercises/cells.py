@@ -15,6 +15,7 @@ from functools import cached_property
 from types import CodeType
 
 from cs42lib.common.errors import InputError
+from cs42lib.running.functions import is_stub
 
 MAX_CODE = 2**20  # characters
 UNPARSABLE = (SyntaxError, ValueError, RuntimeError, MemoryError)
@@ -35,6 +36,11 @@ class Statement:
         self.is_import = isinstance(node, ast.Import | ast.ImportFrom)
         self.is_definition = self.is_import or isinstance(node, ast.FunctionDef)
         self.imports_library = self.is_import and bool(re.search(r"(?m)^\w+ cs42lib\b", text))
+
+    @cached_property
+    def is_stub(self) -> bool:
+        """Is it a `def` with no more than a docstring, `pass` or `...` for its body?"""
+        return is_stub(self.node)
 
 
 class Cell:

@@ -5,6 +5,7 @@ import inspect
 import linecache
 import os
 import re
+from collections.abc import Collection
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import lru_cache
@@ -30,22 +31,26 @@ def cells_run(names: Names) -> list[Cell]:
         sources = names["_ih"][1:] or ["".join(entry[2]) for entry in cached]  # type: ignore[misc]
         cells = names["_cs42_cells"] = [Cell(source) for source in sources]
 
+        running = Cell("")
+
+        def note_start(run: Any) -> None:
+            nonlocal running
+            cells.append(running := Cell(run.raw_cell, run.cell_id))
+
         def note_error(result: Any) -> None:
             error = result and result.error_in_exec
             for frame, line in walk_tb(error.__traceback__ if error else None):
                 if frame.f_globals is names and frame.f_code.co_name == "<module>":
-                    cell = cells[-1]
-                    cell.ran = [s for s in cell.statements if (s.node.end_lineno or 0) < line]
+                    running.ran = [s for s in running.statements if (s.node.end_lineno or 0) < line]
 
-        events = names["get_ipython"]().events
-        events.register("pre_run_cell", lambda run: cells.append(Cell(run.raw_cell, run.cell_id)))
-        events.register("post_run_cell", note_error)
+        names["get_ipython"]().events.register("pre_run_cell", note_start)
+        names["get_ipython"]().events.register("post_run_cell", note_error)
     return names["_cs42_cells"]  # type: ignore[no-any-return]
 
 
-def makers_in(cells: list[Cell]) -> Makers:
+def makers_in(cells: list[Cell], functions: Collection[str] = ()) -> Makers:
     """The makers of the names in these cells."""
-    return Makers(each for cell in cells for each in cell.ran)
+    return Makers([each for cell in cells for each in cell.ran], functions)
 
 
 def why_outdated(name: str, names: Names) -> str:
@@ -53,19 +58,19 @@ def why_outdated(name: str, names: Names) -> str:
     cells = cells_run(names)
     made_at = [at for at, cell in enumerate(cells) if name in cell.names and not cell.error]
     origin = cells[made_at[-1]] if made_at else Cell("")
+    has_check = re.compile(rf"\bcheck\(\s*{re.escape(name)}\b").search
     for cell in reversed(cells[made_at[-1] + 1 :] if made_at else cells):
-        similar = get_close_matches(name, cell.names, 1)
-        has_check = re.compile(rf"\bcheck\(\s*{re.escape(name)}\b").search
         if cell.id and origin.id:
             is_same_cell = cell.id == origin.id
         else:  # not every front end says which cell it runs
-            is_same_cell = bool(similar and has_check(cell.source) and has_check(origin.source))
+            both_check = has_check(origin.source) and has_check(cell.source)
+            is_same_cell = bool(both_check and get_close_matches(name, cell.names))
         if cell.error and (is_same_cell or name in cell.names):
             return f"The cell of `{name}` had a syntax error when it was last run: {cell.error}."
-        if is_same_cell and similar:
-            return f"The cell of `{name}` now defines `{similar[0]}`, and not `{name}`."
-        if is_same_cell and has_check(cell.source):
-            return f"The cell of `{name}` no longer defines it."
+        if is_same_cell:
+            if similar := get_close_matches(name, cell.names):
+                return f"The cell of `{name}` now defines `{similar[0]}`, and not `{name}`."
+            return f"The cell of `{name}` no longer defines it." if has_check(cell.source) else ""
     return ""
 
 

@@ -6,18 +6,24 @@ from collections.abc import Collection, Iterable, Iterator
 
 from cs42lib.exercises.cells import Statement
 from cs42lib.exercises.dependencies import reachable
-from cs42lib.running.functions import is_stub, same_name
+from cs42lib.running.functions import same_name
 
 
 class Makers:
     """The effect of running statements in order, except that a stub replaces no written function.
 
     A name's maker is the last statement that assigned or changed it. Statements in `ours` are
-    not the student's work, so a stub does replace those.
+    not the student's work, so a stub does replace those. A name in `functions` is never replaced
+    by a plain value, as it would be by the slip `f = f(1)`.
     """
 
-    def __init__(self, statements: Iterable[Statement], ours: Collection[Statement] = ()) -> None:
-        self.statements, self.ours = list(statements), ours
+    def __init__(
+        self,
+        statements: list[Statement],
+        functions: Collection[str] = (),
+        ours: Collection[Statement] = (),
+    ) -> None:
+        self.statements, self.functions, self.ours = statements, functions, ours
         self.last: dict[str, Statement] = {}
         self._earlier: dict[Statement, dict[str, Statement]] = {}  # the makers when each one ran
         for each in self.statements:
@@ -28,7 +34,7 @@ class Makers:
         maker = self.last.get(name)
         if maker is None or maker in self.ours or maker.imports_library:
             return False
-        return not is_stub(maker.node)
+        return not maker.is_stub
 
     def written_as(self, name: str) -> list[str]:
         """The student's names for a function that they have written, such as inMSet for in_mset."""
@@ -75,7 +81,7 @@ class Makers:
     def _add(self, statement: Statement) -> None:
         node, last = statement.node, self.last
         if isinstance(node, ast.FunctionDef):
-            if not (self.is_written(node.name) and is_stub(node)):
+            if not (self.is_written(node.name) and statement.is_stub):
                 last[node.name] = statement
             return
         texts = {last[name].text if name in last else "" for name in statement.makes}
@@ -87,7 +93,9 @@ class Makers:
             changed += [name for name in statement.makes if not statement.is_import]
         used = self.used_by([*statement.uses, *changed])
         self._earlier[statement] = {name: last[name] for name in used if name in last}
-        last.update(dict.fromkeys([*statement.makes, *changed], statement))
+        for name in [*statement.makes, *changed]:
+            if not (name in self.functions and _makes_a_value(node, name)):
+                last[name] = statement
 
     def _changed_by_call(self, node: ast.stmt) -> list[str]:
         """The variables that a call such as `fill(table)` changes, unless it starts a program."""
@@ -103,6 +111,16 @@ class Makers:
 
 def _has_function(statement: Statement) -> bool:
     return any(isinstance(node, ast.FunctionDef | ast.Lambda) for node in ast.walk(statement.node))
+
+
+def _makes_a_value(statement: ast.stmt, name: str) -> bool:
+    """Is it clear that what the statement gives this name is no function?"""
+    match statement:
+        case ast.Assign(value=ast.Call(function)):
+            return ast.unparse(function) == name
+        case ast.Assign(value=ast.Lambda() | ast.Name() | ast.Attribute()):
+            return False
+    return isinstance(statement, ast.Assign | ast.AugAssign | ast.For)
 
 
 def _changed_by(statement: ast.stmt) -> Iterator[str]:

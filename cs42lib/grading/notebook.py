@@ -50,7 +50,7 @@ class Script:
             pieces = definitions(problem.module("answers"))
             ours += [Cell(stub(pieces[name])).statements[0] for name in exercises(problem)]
         standalone = [new for each in statements for new in self._without_library(each)]
-        self.makers = Makers([*ours, *standalone], set(ours))
+        self.makers = Makers([*ours, *standalone], exercises(problem), set(ours))
         self.statements = self._of_lesson(standalone) if is_lesson else self._of_all(standalone)
 
     def code(self) -> str:

@@ -80,7 +80,7 @@ def show_progress(problem: str) -> None:
         groups = progress.statuses(about, names)
         passed, total = len(groups[Status.PASSED]), sum(map(len, groups.values()))
         lines = [f"**{about.title}: {passed} of {total} pass.**", *progress.as_lines(groups)]
-        _show("\n\n".join(["  \n".join(lines), *progress.still_to_do(about, groups, names)]))
+        _show("\n\n".join(["  \n".join(lines), *progress.still_to_do(about, names)]))
 
 
 def hand_in(problem: str, folder: str = ".") -> None:
@@ -95,7 +95,7 @@ def hand_in(problem: str, folder: str = ".") -> None:
             _show(f"**Nothing was written.** {how_to_bring_back(lacking, about, names)}")
             return
         groups = progress.statuses(about, names)
-        to_do = progress.still_to_do(about, groups, names)
+        to_do = progress.still_to_do(about, names)
         path, messages = handin.write(about, names, user_path(folder), groups)
         _show("\n\n".join(filter(None, [*messages, *to_do])))
         if path:

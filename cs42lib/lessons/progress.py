@@ -7,7 +7,7 @@ from typing import Any
 
 from cs42lib.common.errors import listed
 from cs42lib.common.problem import Problem
-from cs42lib.exercises.catalog import exercises_of
+from cs42lib.exercises.catalog import exercises_and_steps, exercises_of
 from cs42lib.exercises.exercise import Exercise
 from cs42lib.exercises.history import (
     cells_run,
@@ -26,7 +26,7 @@ class Status(Enum):
     PASSED = "✓ Passing"
     WRONG = "✗ Not right yet"
     OUTDATED = "✗ Its cell needs mending"
-    FORGOTTEN = "↻ Waiting for saved work to be run"
+    FORGOTTEN = "↻ Waiting for a cell to be run"
     BORROWED = "↪ Borrowed"
     UNWRITTEN = "○ Not written yet"
 
@@ -75,14 +75,14 @@ def statuses(problem: Problem, names: Names) -> dict[Status, list[str]]:
         spelt = spelling(name, names)
         if not is_from_library(names.get(spelt)) and why_outdated(spelt, names):
             groups[Status.OUTDATED].append(name)
-        elif forgotten([spelt], problem, names):
+        elif forgotten([spelt], problem, names) or (spelt in names and not callable(names[spelt])):
             groups[Status.FORGOTTEN].append(name)
         else:
             groups[status_of(names.get(spelt), exercise)].append(name)
     return groups
 
 
-def still_to_do(problem: Problem, groups: dict[Status, list[str]], names: Names) -> list[str]:
+def still_to_do(problem: Problem, names: Names) -> list[str]:
     """Advice on what the lists of statuses don't explain, and on a blank answer in words."""
     advice, makers = [], makers_in(cells_run(names))
     wanted = names_handed_in(problem, names)
@@ -92,7 +92,11 @@ def still_to_do(problem: Problem, groups: dict[Status, list[str]], names: Names)
         if not is_from_library(names.get(name)) and (reason := why_outdated(name, names)):
             older = " Until you mend it and run it, an older version is handed in."
             advice.append(reason + older if makers.is_written(name) else reason)
-    if borrowed := groups[Status.BORROWED]:
+    if borrowed := [
+        n
+        for n in exercises_and_steps(problem.name)
+        if is_from_library(names.get(spelling(n, names)))
+    ]:
         advice.append(
             f"What you borrow isn't handed in, and the file can't run without it. Write your own "
             f"{listed_as_code(borrowed)}, run that cell, and then hand in."

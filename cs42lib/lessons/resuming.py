@@ -1,6 +1,7 @@
 """Defining a student's functions again from the saved notebook, after a restart."""
 
 import ast
+import copy
 import inspect
 import linecache
 import random
@@ -31,7 +32,8 @@ NEVER_CALLED = {"app", "borrow", "check", "display", "hand_in", "input", "ready"
 def bring_back(problem: Problem, names: Names) -> list[str]:
     """Run the saved statements that the student's functions need. Return what to tell them."""
     file, cells = saved_notebook(problem)
-    saved, exercises = makers_in(cells), exercises_and_steps(problem.name)
+    exercises = exercises_and_steps(problem.name)
+    saved = makers_in(cells, exercises)
     pieces = definitions(problem.module("answers"))
     functions = dict.fromkeys([*exercises, *(n for n in pieces if pieces[n].startswith("def "))])
     work = [spelt for name in functions for spelt in saved.written_as(name)]
@@ -54,12 +56,12 @@ def bring_back(problem: Problem, names: Names) -> list[str]:
             skipped.append(_skipped(statement.cell, reason, statement))
             failed.update(name for name, maker in saved.last.items() if maker is statement)
         else:
-            history.insert(-1, _cell_of(statement))
+            history.append(_cell_of(statement))
     for name in failed:  # a table that is half built is worse than none
         names.pop(name, None)
     names.update({name: exercises[name].model for name in borrowed if not saved.written_as(name)})
     names.update(held)
-    history[-1:-1] = [cell for cell in broken if not any(now.is_written(n) for n in cell.names)]
+    history += [cell for cell in broken if not any(now.is_written(n) for n in cell.names)]
 
     if not (work or borrowed):
         return ["*No saved work to bring back.*", *skipped]
@@ -94,9 +96,9 @@ def _is_resumed_stub(value: Any) -> bool:
 
 
 def _cell_of(statement: Statement) -> Cell:
-    """A record of the statement's cell, as if the statement were all of it."""
-    cell = Cell("", statement.cell.id)
-    cell.source, cell.statements, cell.ran = statement.cell.source, [statement], [statement]
+    """A record of the statement's cell, of which only the statement has been tried."""
+    cell = copy.copy(statement.cell)
+    cell.names, cell.statements, cell.ran = statement.cell.names, [statement], [statement]
     return cell
 
 

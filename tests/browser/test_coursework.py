@@ -33,7 +33,7 @@ def start(lab, name):
 def run(lab, cell, source=None):
     """Run one of the cells, perhaps after typing in it, and return its output."""
     index = list(CELLS).index(cell)
-    lab.page.evaluate(f"{NOTEBOOK}.content.activeCellIndex = {index}")
+    lab.page.evaluate(f"({NOTEBOOK}).content.activeCellIndex = {index}")
     if source:
         lab.page.evaluate(
             f"s => {NOTEBOOK}.content.activeCell.model.sharedModel.setSource(s)", source

@@ -77,11 +77,27 @@ def test_nothing_that_the_kernel_has_is_replaced(notebook):
     assert notebook("print(mult(1, 1), sqrt(1), in_mset(3, 1))") == "new mine True\n"
 
 
-def test_an_import_that_the_notebook_replaces_is_replaced_again(notebook):
+def test_an_import_that_the_notebook_replaces_is_replaced_again(notebook, unmarked):
     first = f"import time\n{RESUME}"
     notebook.save(first, "from time import time", "def mult(c, n): return time() > 0")
     for _ in range(2):
         assert notebook(first, "print(mult(1, 1))") == "True\n"
+    notebook("hand_in('mandelbrot')")
+    assert "\nfrom time import time\n" in Path("hw7pr1.py").read_text(encoding="utf-8")
+
+
+def test_two_functions_of_one_cell_both_come_back(notebook):
+    notebook.save(f"{MULT}\ndef update(c, n): ...\ncheck(mult)")
+    assert "passed" in notebook(RESUME, "print(check(mult))", id="first")
+
+
+@pytest.mark.parametrize("slip", ["mult = mult(1, 2)", "mult = 3", "for mult in [1]: pass"])
+def test_a_variable_with_an_exercises_name_loses_no_answer(notebook, unmarked, slip):
+    notebook.save("from cs42lib.lessons import *", MULT, slip)
+    assert "to be run: `mult`" in notebook(MULT, slip, "hand_in('mandelbrot')")
+    exec(Path("hw7pr1.py").read_text(encoding="utf-8"), names := {"__name__": "file"})
+    notebook.restart()
+    assert notebook(RESUME, "print(mult(2, 3))") == f"{names['mult'](2, 3)}\n" == "6\n"
 
 
 def test_work_that_is_saved_later_replaces_the_stub_that_came_back(notebook):
