@@ -83,7 +83,8 @@ def time_taken(runner: HandRunner) -> None:
             changing = set(other_numbers(run, 0)) - set(other_numbers(slower, 0))
             unread = [number for number in changing if not shows(str(number), run.earnings(0))]
             wanted = f"say that it took {seconds:.2f} seconds"
-            raise run.wrong(turn, wanted, "took", certain=turn > 0 or not unread)
+            certain = turn > 0 or not unread or shows(run.after(turn), [-seconds])
+            raise run.wrong(turn, wanted, "took", certain=certain)
 
 
 def timed_points(runner: HandRunner) -> None:

@@ -18,7 +18,11 @@ from cs42lib.exercises.submission import Submission
 from cs42lib.exercises.wordgame.word_tables import is_hand, points_of
 from cs42lib.running.clock import Clock
 from cs42lib.running.functions import Function, Names
-from cs42lib.wordgame.answers import get_frequency_dict
+from cs42lib.wordgame.answers import (
+    get_frequency_dict,
+    get_word_rearrangements,
+    get_words_to_points,
+)
 from cs42lib.wordgame.handout import can_make
 
 Turn = tuple[str, float]  # a word, and the seconds that it takes
@@ -76,6 +80,9 @@ class HandRun(ProgramRun):
         spies |= {"get_time_limit": self._limit, "get_word_score": self._use_word}
         if submission.in_lesson:
             spies["load_words"] = lambda *_, **__: list(WORDS)
+        else:
+            for ours in (get_words_to_points, get_word_rearrangements):
+                spies[ours.__name__] = partial(_build_table, ours)
         stand_ins = {name: partial(_with_spy, spy) for name, spy in spies.items()}
         self.run(stand_ins, plan.entry and partial(plan.entry, self))
 
@@ -222,6 +229,18 @@ def _hand_functions(submission: Submission) -> list[str]:
         if used and (picks_and_plays or re.search("play_?hand", name.lower())):
             names.append(name)
     return names
+
+
+def _build_table(ours: Function, real: Function, *args: Any, **keywords: Any) -> object:
+    """Use our dict if the student's function crashes or loses words, which its own part shows."""
+    try:
+        right = ours(*args, **keywords)
+    except Exception:  # the arguments aren't the handout's
+        return real(*args, **keywords)
+    with suppress(Exception):
+        if len(own := real(*args, **keywords)) >= len(right):
+            return own
+    return right
 
 
 def _with_spy(spy: Function, real: Any) -> object:

@@ -74,6 +74,8 @@ def test_one_slip_is_charged_once(tmp_path):
         Case(("and word in points_dict", "and word not in points_dict"), 3, "right is_valid_word"),
         Case(("if key in rearrange_dict", "if key in rearrange_dict and key != letters"), 5, "Got"),
         Case(("return max(found", "return letters or max(found"), 10, "Got"),
+        Case(("(word) for word in word_list}", "(word) for word in word_list[:1]}"), 6, "Expected"),
+        Case(("{word: get_word_score(word)", "{word: get_word_score[word]"), 6, "TypeError"),
         Case(("max(took, 0.01)", "took"), 5, "no time: .*ZeroDivision"),
         Case((" / max(took, 0.01)", ""), 10, "divided by the time"),
         Case(("/ max(took, 0.01)", "* took"), 10, "divided by the time"),
