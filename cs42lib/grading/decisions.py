@@ -21,7 +21,7 @@ DECISIONS, POINTS = "decisions.csv", "points.csv"
 COLUMNS = ["student", "part", "points", "comment"]
 HEADER = ",".join(COLUMNS) + "\r\n"
 TOTAL = ""  # the part of a decision whose points are added to the total
-NUMBER = re.compile(r"[-+]?(\d{1,4}(\.\d*|,\d\d?)?|\.\d+)")
+NUMBER = re.compile(r"[-+]?(\d{1,4}(\.\d*|,\d\d?)?|\.\d+)([eE][-+]?0?[0-3])?")
 
 
 @dataclass(frozen=True)
@@ -157,10 +157,10 @@ def _simplified(name: str) -> str:
 def read_number(text: str) -> float:
     """A number as people type it.
 
-    >>> read_number("7,5"), read_number("−2")
-    (7.5, -2.0)
+    >>> read_number("7,5"), read_number("−2"), read_number("1.55E+01")
+    (7.5, -2.0, 15.5)
     """
-    plain = re.sub("[−–]", "-", text.strip())
+    plain = re.sub("[−–]", "-", unicodedata.normalize("NFKC", text).strip())
     if not NUMBER.fullmatch(plain):
         raise InputError(f"{quoted(text)} is not a number of points, such as 7 or 7.5.")
     return round(float(plain.replace(",", ".")), 2)
