@@ -18,13 +18,22 @@ from cs42lib.common.paths import write_whole
 from cs42lib.mastermind import evaluate
 from cs42lib.mastermind.engine.listing import fast_listing
 from cs42lib.mastermind.engine.search import Search
-from cs42lib.mastermind.engine.trees import count_wins, tree_path, tree_text
+from cs42lib.mastermind.engine.trees import count_wins, tree_path, walk
 
 BOARDS = {"4x6": (None, [None]), "5x8": ((0, 0, 1, 2, 3), [1, 2, 4, 8])}  # opening, widths
 
 
 def total_of(wins):
     return sum(guesses * games for guesses, games in enumerate(wins, 1))
+
+
+def tree_text(board, choose):
+    """The chooser's whole tree, as it is stored."""
+    lines = [
+        " ".join("".join(map(str, numbers)) for numbers in [*replies, board.code(guess)])
+        for replies, guess, _ in walk(board, choose, least=3)
+    ]
+    return "".join(f"{line}\n" for line in sorted(lines, key=lambda line: line.split()[:-1]))
 
 
 def search_tree(board, opening, width):

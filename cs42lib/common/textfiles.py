@@ -97,8 +97,8 @@ def text_of(
     if stray := STRAY_MARKUP.search(text, 0, MAX_MARKUP):
         note = f"{name} seems to hold markup, such as {quoted(stray[0])}, which counts as words."
         plain = not name.lower().endswith((*MARKDOWN_SUFFIXES, ".html", ".htm", ".docx"))
-        way_out = ", unless the file is Markdown or HTML and can be named .md or .html" * plain
-        warnings.warn(f"{note} Take it out{way_out}.", InputWarning, stacklevel=3)
+        way_out = ", unless the file is Markdown or HTML and can be named .md or .html"
+        warnings.warn(f"{note} Take it out{way_out if plain else ''}.", InputWarning, stacklevel=3)
     return text
 
 

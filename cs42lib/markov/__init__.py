@@ -1,5 +1,6 @@
 """Markov text: learn which words follow which, then write more in the same voice."""
 
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from cs42lib.common.seeds import Seed
@@ -8,8 +9,6 @@ from cs42lib.markov.handout import build_dictionary, generate_sentences
 from cs42lib.markov.samples import VOICES, sample_text
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Mapping, Sequence
-
     from cs42lib.widgets.frame import App
 
 __all__ = ["VOICES", "Model", "app", "build_dictionary", "generate_sentences", "sample_text"]
@@ -17,9 +16,9 @@ __all__ = ["VOICES", "Model", "app", "build_dictionary", "generate_sentences", "
 
 def app(
     *,
-    texts: "Mapping[str, str] | None" = None,
+    texts: Mapping[str, str] | None = None,
     seed: Seed = None,
-    using: "Sequence[Callable[..., object]] | None" = None,
+    using: Sequence[Callable[..., object]] | None = None,
 ) -> "App":
     """The playground. `texts` adds your own, by name, to the built-in voices.
 

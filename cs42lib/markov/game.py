@@ -52,8 +52,6 @@ class Playground:
         self.path: list[str] = []
         self.history: deque[list[str]] = deque(maxlen=MAX_UNDO)  # the paths before this one
 
-    # The texts
-
     def voices(self) -> list[str]:
         """The name of every text that can be chosen."""
         return list(dict.fromkeys([*VOICES, *self.own_texts]))
@@ -97,8 +95,6 @@ class Playground:
         chosen = () if self.settings.lines or self.by_student else self.settings.chosen
         return [name for name in chosen if lacks_stops(self.own_texts.get(name, ""))]
 
-    # Settings
-
     def change(self, **changes: Any) -> None:
         """Change some of the settings. A new mix may lower k, or drop words that it can't start."""
         old, new, mix = self.settings, replace(self.settings, **changes), self.mix
@@ -138,8 +134,6 @@ class Playground:
         lines = self.writing.lines if self.writing else []
         runs = [[part.run.text for part in line if isinstance(part, Piece)] for line in lines]
         return "\n".join(map(("" if self.settings.characters else " ").join, runs))
-
-    # The walk by hand
 
     def context(self) -> Context:
         """The walk's last k words."""

@@ -4,7 +4,7 @@ Beyond answers.py, they check their arguments, take a seed, and know the quotes 
 more languages.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 
 from cs42lib.common.errors import InputError
@@ -64,7 +64,9 @@ def walk(dictionary: Dictionary, start: Sequence[str], rng: Random) -> Iterator[
         context = (*context, word)[1:]  # the oldest word drops out
 
 
-def take_sentences(words: Iterable[str], n: int) -> list[str]:
+def take_sentences(
+    words: Iterable[str], n: int, is_end: Callable[[str], bool] = ends_sentence
+) -> list[str]:
     """Up to n sentences from the words. An unfinished one is dropped.
 
     >>> take_sentences(["Cats", "nap.", "Dogs"], 5)
@@ -74,7 +76,7 @@ def take_sentences(words: Iterable[str], n: int) -> list[str]:
     sentence = []
     for word in words:
         sentence.append(word)
-        if ends_sentence(word):
+        if is_end(word):
             sentences.append(" ".join(sentence))
             sentence = []
         if len(sentences) == n or len(sentence) == MAX_SENTENCE_WORDS:

@@ -18,7 +18,7 @@ from cs42lib.mastermind.handout import Code, matching_holes, random_code, score
 def play(debug: bool = False, seed: Seed = None, coach: bool = False) -> None:
     """The handout's program, in which the player guesses."""
     rng = make_rng(seed)
-    play_until_done(lambda: play_rounds(ask_for_game(rng), debug, coach))
+    play_until_done(lambda: play_rounds(Game(*ask_for_size(), rng), debug, coach))
 
 
 def play_until_done(play_one_game: Callable[[], None]) -> None:
@@ -30,11 +30,6 @@ def play_until_done(play_one_game: Callable[[], None]) -> None:
         if not ask_yes_no("Would you like to play again? "):
             break
     print("Bye!")
-
-
-def ask_for_game(seed: Seed) -> Game:
-    """Ask for the size of the board, and choose a secret."""
-    return Game(*ask_for_size(), seed)
 
 
 def ask_for_size() -> tuple[int, int, int]:

@@ -22,7 +22,6 @@ from cs42lib.running.run import seeded
 from cs42lib.running.watchdog import Watchdog, current_line
 
 T = TypeVar("T")
-CancelCheck = Callable[[], object]  # raises an exception once the answer is no longer wanted
 Say = Callable[[str], object]  # shows a message in the app
 MAX_ITEMS = 1_000_000  # taken from an iterator
 
@@ -32,7 +31,7 @@ class StudentCodeError(InputError):
 
 
 def do_nothing(*_: object) -> None:
-    """The default for a CancelCheck or a Say."""
+    """The default for a callback."""
 
 
 class StudentFunction:
@@ -44,6 +43,7 @@ class StudentFunction:
         self.borrowed = str(getattr(function, "__module__", "")).startswith("cs42lib.")
         self.owner = "Our" if self.borrowed else "Your"
         self.title = f"{self.owner.lower()} {self.name}"  # for the middle of a sentence
+        self.check_cancelled: Callable[[], object] = do_nothing  # raises to cancel a run
         self.printed = ""  # the start of what the last run printed
 
     def unwritten_note(self) -> str:
@@ -55,7 +55,7 @@ class StudentFunction:
         stubs = [name for name in used if callable(names.get(name)) and is_stub(names[name])]
         return f"Your {self.name} uses {stubs[0]}, which is not written yet." if stubs else ""
 
-    def run(self, task: Callable[[Function], T], check_cancelled: CancelCheck = do_nothing) -> T:
+    def run(self, task: Callable[[Function], T]) -> T:
         """What `task(function)` returns. The task may call the function any number of times.
 
         Raises StudentCodeError, or what `check_cancelled` raises. The task can be stopped at any
@@ -63,11 +63,11 @@ class StudentFunction:
         """
         if is_stub(self.function):
             raise StudentCodeError(self.unwritten_note())
-        check_cancelled()
+        self.check_cancelled()
         plain = inspect.isfunction(self.function)
         function = self.function if plain else lambda *args, **named: self.function(*args, **named)
         names = globals_of(self.function)
-        watchdog = Watchdog(function.__code__, names, self.seconds, check_cancelled, self.say)
+        watchdog = Watchdog(function.__code__, names, self.seconds, self.check_cancelled, self.say)
         try:
             return watchdog.watch(lambda: task(function))
         except BaseException as error:
@@ -84,16 +84,11 @@ class StudentFunction:
                 raise
         finally:
             self.printed = watchdog.printed
-        check_cancelled()
+        self.check_cancelled()
         raise failure  # outside the `except`, so that it doesn't keep the student's frames alive
 
     def call(
-        self,
-        *args: object,
-        expects: str,
-        fits: Callable[[Any], object],
-        check_cancelled: CancelCheck = do_nothing,
-        rng: Random | None = None,
+        self, *args: object, expects: str, fits: Callable[[Any], object], rng: Random | None = None
     ) -> Any:
         """The answer to one call, if it `fits`. `expects` says in words what would fit.
 
@@ -115,7 +110,7 @@ class StudentFunction:
 
         try:
             with seeded(rng.random()) if rng else nullcontext():
-                answer = self.run(task, check_cancelled)
+                answer = self.run(task)
         finally:
             if profiler is None:
                 sys.setprofile(None)
@@ -169,6 +164,11 @@ class StudentFunctions:
             sentences.append(f"You borrowed {listed(borrowed)}.")
         sentences += filter(None, (function.unwritten_note() for function in functions))
         return " ".join(sentences)
+
+    def cancel_with(self, check_cancelled: Callable[[], object]) -> None:
+        """From now on, end a run when this raises, as a Worker's function does."""
+        for function in self.functions.values():
+            function.check_cancelled = check_cancelled
 
     def _handouts_name(self, given: str) -> str:
         for name in self.SECONDS:

@@ -29,8 +29,8 @@ MAX_PRINTED = 1000
 SWITCH_SECONDS = 0.0002  # before another thread may run. The usual 0.005 delays every message
 STUCK_SECONDS = 2  # after which a call that ignores the stop is reported
 STUCK = (
-    "Your code is inside one long built-in call, which Python can't stop. Wait for it, or restart "
-    "the kernel and run the lesson's first cell, where resume brings your work back."
+    "Your code is inside one long built-in call, which Python can't stop. Wait for it, or save, "
+    "restart the kernel and run the lesson's first cell, where resume brings your work back."
 )
 
 _watchdogs: dict[int, "Watchdog"] = {}  # by the thread that is watched

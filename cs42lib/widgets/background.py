@@ -76,7 +76,7 @@ class Thinker(Worker):
             try:
                 event: Callable[[], object] = partial(use, work(check_cancelled))
             except Exception as error:
-                event = partial(self._app.report, error)
+                event = partial(self._app.show_error, error)
             with self._app.lock:
                 check_cancelled()
                 self.note = ""

@@ -19,7 +19,7 @@ class CellWatcher:
         self.app, self.on_cell, self.on_unused = app, on_cell, on_unused
         self.just_shown = False  # has the cell that is running shown the app?
         self.shown_by: dict[str | None, bool] = {}  # for each cell's id: does it still show it?
-        self.shell: Any = get_ipython()  # type: ignore[no-untyped-call]
+        self.shell: Any = get_ipython()
         if self.shell:
             self.shell.events.register("pre_run_cell", self._before)
             self.shell.events.register("post_run_cell", self._after)

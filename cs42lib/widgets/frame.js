@@ -7,7 +7,7 @@ const PAUSE_MS = 600;
 const TREMBLE_MS = 250;
 const BUSY_MS = 1000, STUCK_MS = 10000; // without an answer from Python
 const BUSY = "Python is busy, or waiting for input. Answer the input box, or press ■ to stop the cell.";
-const STUCK = "If ■ does nothing, restart the kernel and run the lesson's first cell, where resume brings your work back.";
+const STUCK = "If ■ does nothing, save, restart the kernel and run the lesson's first cell, where resume brings your work back.";
 
 function nameControls(app) {
   for (const handle of app.querySelectorAll('[role="slider"]:not([aria-label])')) {
@@ -121,6 +121,7 @@ function slideToEnd(event) {
 // For `cs42 present`: enlarge the app until it fills the window's width or its height.
 function project(app) {
   const fit = () => {
+    app.style.setProperty("--cs42-window-height", `${Math.floor((app.offsetWidth * innerHeight) / innerWidth)}px`);
     app.style.zoom = Math.min(innerWidth / app.offsetWidth, innerHeight / app.offsetHeight);
   };
   new ResizeObserver(() => requestAnimationFrame(fit)).observe(app);

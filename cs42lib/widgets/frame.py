@@ -95,7 +95,7 @@ class App(widgets.VBox):
         """Show bad news on the message line."""
         self.say(text, "bad")
 
-    def report(self, error: Exception) -> None:
+    def show_error(self, error: Exception) -> None:
         """Show an error on the message line, less its advice for programmers."""
         if isinstance(error, InputError):
             self.complain(error.plain)
@@ -109,7 +109,7 @@ class App(widgets.VBox):
         try:
             yield
         except Exception as error:
-            self.report(error)
+            self.show_error(error)
 
     def handle(self, action: Callable[[], object]) -> None:
         """Carry out one event, show its warnings, and redraw.
@@ -199,6 +199,17 @@ def free(*parts: widgets.Widget, keep: Container[widgets.Widget] = ()) -> None:
             owned = [getattr(part, name) for name in ("layout", "style") if part.has_trait(name)]
             part.close()
             free(*owned, *getattr(part, "children", ()), keep=keep)
+
+
+def show_if(visible: object, *parts: widgets.DOMWidget) -> None:
+    """Show the controls, or hide them."""
+    for part in parts:
+        part.layout.display = None if visible else "none"
+
+
+def checkbox(label: str, value: bool = False) -> widgets.Checkbox:
+    """A labelled switch."""
+    return widgets.Checkbox(bool(value), description=label, indent=False)
 
 
 def html(css_class: str, value: str = "") -> widgets.HTML:

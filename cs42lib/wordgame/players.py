@@ -13,7 +13,7 @@ from cs42lib.wordgame.engine.plans import MAX_PLAN_SIZE
 from cs42lib.wordgame.handout import MAX_FASTER_SIZE, NO_WORD, Clock, Hand
 
 if TYPE_CHECKING:
-    from cs42lib.running.student_functions import CancelCheck, StudentFunction
+    from cs42lib.running.student_functions import StudentFunction
 
 Player = Callable[[Hand], str]
 
@@ -73,11 +73,11 @@ def timed(player: Player, hand: Hand, clock: Clock) -> tuple[str, float]:
 
 
 def timed_student(
-    player: "StudentFunction", args: tuple[object, ...], clock: Clock, cancel: "CancelCheck"
+    player: "StudentFunction", args: tuple[object, ...], clock: Clock
 ) -> tuple[str, float]:
     """As timed, for a student's function in an app. Only the call itself is on the clock."""
-    start, word, end = player.run(lambda function: (clock(), function(*args), clock()), cancel)
+    start, word, end = player.run(lambda function: (clock(), function(*args), clock()))
     if not isinstance(word, str):
         # Call it once more, off the clock, for an error that names the line.
-        player.call(*args, expects="a word or '.'", fits=lambda _: False, check_cancelled=cancel)
+        player.call(*args, expects="a word or '.'", fits=lambda _: False)
     return "".join(word.lower().split()), end - start

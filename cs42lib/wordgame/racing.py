@@ -93,10 +93,10 @@ class Race:
         return partial(timed, computer_player(name, self.points_dict, self.rule), clock=self.clock)
 
     def _students(self, player: Player) -> Ask:
-        from cs42lib.running.student_functions import StudentFunction, do_nothing
+        from cs42lib.running.student_functions import StudentFunction
 
         function = StudentFunction(player, PLAYER_SECONDS)
-        return lambda hand: timed_student(function, (dict(hand),), self.clock, do_nothing)
+        return lambda hand: timed_student(function, (dict(hand),), self.clock)
 
     def _answers(self, ask: Ask, game: TimedHand) -> list[tuple[str, float]]:
         answers = []

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.driver import Server, press, slider
+from tests.browser.test_classroom import project
 
 THEIRS = """
 from cs42lib import markov
@@ -164,4 +165,21 @@ def test_the_text_fits_its_box_on_a_projector(browser, tmp_path):
             press(app, "Generate again")
             expect(box).not_to_have_text(before, use_inner_text=True)
             assert box.evaluate("box => box.scrollHeight <= box.clientHeight")
+        page.close()
+
+
+def test_a_long_text_stays_large_on_a_projector_and_scrolls(browser, tmp_path):
+    with Server(tmp_path, "present", "markov") as server:
+        page = project(browser, server, "markov")
+        for name in ["Washington", "Kennedy", "Reagan", "Obama"]:
+            press(page, name)
+            expect(page.locator(".cs42-key")).to_contain_text(name)
+        press(page, "Options")
+        page.get_by_label("Length").select_option("20 sentences")
+        text = page.get_by_role("group", name="Generated text")
+        expect(text.locator("p")).to_have_count(20)
+        size = "text => parseFloat(getComputedStyle(text).fontSize) * text.currentCSSZoom"
+        assert text.evaluate(size) >= 22
+        text.press("End")
+        expect(text.locator("p").last).to_be_in_viewport()
         page.close()

@@ -29,7 +29,7 @@ def buggy_in_mset(c, n):
 
 def drawn(name, function, view=VIEW, n=25, compare=False):
     drawing = Drawing(name, StudentFunction(function, 5), Scene(view, n, "ocean"), SIZE, compare)
-    list(drawing.refine(lambda _: None))
+    list(drawing.refine())
     return drawing
 
 
@@ -47,7 +47,7 @@ def test_a_right_function_draws_the_set_and_is_never_marked(name):
     colours = len(np.unique(picture.reshape(-1, 3), axis=0))
     assert colours == (2 if name == "in_mset" else len(np.unique(counts)))
     edge = drawn(name, function, BOOKMARKS["Seahorse valley"], 250, compare=True)
-    assert edge.verdict(bool) == f"No pixel is marked: our {name} is right about every c here."
+    assert edge.verdict() == f"No pixel is marked: our {name} is right about every c here."
 
 
 def test_just_the_wrong_pixels_are_marked_and_the_example_is_true():
@@ -55,7 +55,7 @@ def test_just_the_wrong_pixels_are_marked_and_the_example_is_true():
     wrong = (escape_counts(View(-0.1, 0.6, 1), SIZE, 25) == 0) & (drawing.ys >= 0.5)[:, None]
     marked = (np.asarray(drawing.picture(None)) == ImageColor.getrgb(MARK)).all(axis=2)
     assert np.array_equal(marked, wrong)
-    verdict = drawing.verdict(lambda _: None)
+    verdict = drawing.verdict()
     c = complex(re.search(r"\((.*), 25\) gives False, and ours gives True", verdict)[1])
     assert f"marks {wrong.sum():,} pixels" in verdict
     assert (buggy_in_mset(c, 25), answers.in_mset(c, 25)) == (False, True)
@@ -63,7 +63,7 @@ def test_just_the_wrong_pixels_are_marked_and_the_example_is_true():
 
 def test_floats_turn_to_blocks():
     drawing = drawn("escape_time", answers.escape_time, View("0.75", "0.75", "1e-15"))
-    assert "5,551 pixels share 63 values of c" in drawing.verdict(bool)
+    assert "5,551 pixels share 63 values of c" in drawing.verdict()
 
 
 def test_the_app_says_whose_code_runs_and_saves_that_picture():

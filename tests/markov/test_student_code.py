@@ -57,7 +57,7 @@ def test_a_step_that_no_text_allows_is_marked():
     assert "gave 4 sentences when asked for 3" in seen(app.right)
     click(app, "open", "1")
     assert "after “like spam”" in seen(app.right)
-    assert app.student.learned.dictionary
+    assert app.student.dictionary
 
 
 def test_a_generator_that_drops_its_opening_words_is_marked():

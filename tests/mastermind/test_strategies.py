@@ -1,5 +1,6 @@
 """The engine against published totals, and against plain Python that tries everything."""
 
+import runpy
 from collections import defaultdict
 from functools import cache
 from math import log2
@@ -13,10 +14,9 @@ from cs42lib import InputError
 from cs42lib.mastermind import evaluate, next_guess, score
 from cs42lib.mastermind.engine import heuristics, strategies
 from cs42lib.mastermind.engine.listing import fast_listing
-from cs42lib.mastermind.engine.search import Search
-from cs42lib.mastermind.engine.trees import stored_guess, tree_path, tree_text
+from cs42lib.mastermind.engine.trees import stored_guess, tree_path
 from cs42lib.mastermind.handout import all_codes, fits, pile_sizes, random_code
-from tests.helpers import cases
+from tests.helpers import ROOT, cases
 
 CASES = cases("mastermind")
 RATINGS = {
@@ -130,8 +130,8 @@ def test_each_stored_tree_replayed_against_every_secret(holes, colors, most):
 
 
 def test_the_standard_tree_is_what_the_proof_builds():
-    search = Search(fast_listing(4, 6))
-    text = tree_text(search.board, lambda codes, played, _: search.choose(codes, played))
+    script = runpy.run_path(str(ROOT / "scripts" / "build_mastermind_trees.py"))
+    _, text = script["search_tree"](fast_listing(4, 6), None, None)
     assert text == tree_path(4, 6).read_text()
 
 

@@ -183,8 +183,9 @@ def test_old_work_is_cancelled_and_other_threads_are_not_disturbed(capsys, monke
         threading.Event(),
         StudentFunction(chatters, seconds=60),
     )
+    student.check_cancelled = check_cancelled
     with ThreadPoolExecutor() as pool:
-        work = pool.submit(ask, student, check_cancelled=check_cancelled)
+        work = pool.submit(ask, student)
         started.wait()
         sys.stdout.write = sys.stdout.write  # as IPython does at the start of a cell
         time.sleep(0.02)

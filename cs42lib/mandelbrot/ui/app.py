@@ -32,7 +32,7 @@ from cs42lib.mandelbrot.view import (
 from cs42lib.running.student_functions import StudentCodeError
 from cs42lib.widgets import asset
 from cs42lib.widgets.background import Worker
-from cs42lib.widgets.frame import IGNORED, App, html, row
+from cs42lib.widgets.frame import IGNORED, App, checkbox, html, row, show_if
 
 SIZE, COARSE = (900, 600), (225, 150)
 MIN_ZOOM, MAX_ZOOM = -2, round(math.log2(HOME.width / MIN_WIDTH))  # each step halves the width
@@ -131,7 +131,7 @@ class MandelbrotApp(App):
         )
         limits = [(f"{limit:,}", limit) for limit in LIMITS]
         self.iterations = widgets.SelectionSlider(options=limits, description="Iterations")
-        self.auto = widgets.Checkbox(description="Auto iterations", indent=False)
+        self.auto = checkbox("Auto iterations")
         self.palette = widgets.Dropdown(options=list(PALETTES), description="Colours")
         self.follow(self.zoom, self.rezoom)
         self.follow(self.typed_zoom, self.rezoom)
@@ -253,7 +253,7 @@ class MandelbrotApp(App):
         self, scene: files.Scene, photo: Image.Image | None, seen: int, report: Progress
     ) -> None:
         self.forget_frame()  # the last job may have written a message as it was cancelled
-        if drawing := self.student.drawing(scene, SIZE):
+        if drawing := self.student.drawing(scene, SIZE, report):
             self.paint_by_student(drawing, photo, seen, report)
         else:
             self.paint(scene, photo, seen, report)
@@ -288,7 +288,7 @@ class MandelbrotApp(App):
         self.auto.value, self.palette.value = state.limit is None, scene.palette
         self.place.value = view if view in BOOKMARKS.values() else ""
         self.back.disabled = not self.explorer.trail
-        self.no_photo.layout.display = None if state.photo else "none"
+        show_if(state.photo, self.no_photo)
         self.where.value = describe(view)
         if self.is_new("coordinates", view) or not self.typed.value:
             self.typed.value = coordinates(view)
@@ -321,11 +321,11 @@ class MandelbrotApp(App):
         view, max_iter, _ = drawing.scene
         alt = alt_text(f"The picture by {drawing.function.title}", view, photo)
         try:
-            for share in drawing.refine(report):
+            for share in drawing.refine():
                 self.picture.show(files.jpeg_bytes(drawing.picture(photo)), alt, seen, coarse=False)
                 self.status.value = f"Drawing… {share:.0%}"
             self.picture.show(files.jpeg_bytes(drawing.picture(photo)), alt, seen, coarse=False)
-            verdict, status = drawing.verdict(report), f"{max_iter:,} iterations"
+            verdict, status = drawing.verdict(), f"{max_iter:,} iterations"
         except StudentCodeError as error:
             report(1)
             self.picture.show(BLANK, alt_text("No picture", view, None), seen, coarse=False)
@@ -338,8 +338,8 @@ class MandelbrotApp(App):
         self, scene: files.Scene, photo: Image.Image | None, size: Size, progress: Progress
     ) -> Image.Image:
         """The picture to save."""
-        if drawing := self.student.drawing(scene, size):
-            for share in drawing.refine(lambda _: None, blocks=(1,)):
+        if drawing := self.student.drawing(scene, size, lambda _: None):
+            for share in drawing.refine(blocks=(1,)):
                 progress(share)
             return drawing.picture(photo)
         view, n, palette = scene

@@ -7,6 +7,7 @@ those whose floats are too close to tell apart.
 
 import math
 from collections.abc import Iterator
+from copy import copy
 from time import perf_counter
 from typing import Any, ClassVar
 
@@ -28,7 +29,7 @@ from cs42lib.running.student_functions import (
     StudentFunction,
     StudentFunctions,
 )
-from cs42lib.widgets.frame import row
+from cs42lib.widgets.frame import checkbox, row
 
 LARGEST = {"escape_time": 2**31 - 1, "in_mset": 1}
 EXPECTED = {"escape_time": "a whole number, 0 or more", "in_mset": "True or False"}
@@ -49,12 +50,14 @@ class StudentCode(StudentFunctions):
         given = [(function.title, name) for name, function in sorted(self.functions.items())]
         options = [*given, ("the library's engine", "library")]
         self.choice = widgets.Dropdown(options=options, description="Running on")
-        self.compare = widgets.Checkbox(description="Mark where it differs from ours", indent=False)
+        self.compare = checkbox("Mark where it differs from ours")
         self.controls = row(self.choice, self.compare, css_class="cs42-using")
 
-    def drawing(self, scene: Scene, size: Size) -> "Drawing | None":
+    def drawing(self, scene: Scene, size: Size, report: Progress) -> "Drawing | None":
         """A new picture by the chosen function, or None if the library's engine is chosen."""
         if function := self.functions.get(name := self.choice.value):
+            function = copy(function)  # as a picture may be saved while another is drawn
+            function.check_cancelled = lambda: report(0)
             return Drawing(name, function, scene, size, self.compare.value)
         return None
 
@@ -86,7 +89,7 @@ class Drawing:
         self.answers = np.full((height, width), UNKNOWN, np.int32)
         self.wrong = np.zeros((height, width), bool)
 
-    def refine(self, report: Progress, blocks: tuple[int, ...] = BLOCKS) -> Iterator[float]:
+    def refine(self, blocks: tuple[int, ...] = BLOCKS) -> Iterator[float]:
         """Work through the passes. Whenever it is time to show something, give the share done."""
         due = perf_counter() + FIRST_SECONDS
         for block in blocks:
@@ -94,7 +97,7 @@ class Drawing:
             points = np.add.outer(-1j * ys, xs).ravel()
             table, done = np.full((len(points), 2), UNKNOWN, np.int32), 0
             while done < len(points):
-                batch = self._ask(points[done : done + 20_000].tolist(), due, report)
+                batch = self._ask(points[done : done + 20_000].tolist(), due)
                 table[done : done + len(batch[0])] = np.transpose(batch)
                 done += len(batch[0])
                 late = perf_counter() > due
@@ -106,7 +109,7 @@ class Drawing:
                     yield done / len(points) / block**2
                     due = perf_counter() + SECONDS
 
-    def _ask(self, points: list[complex], due: float, report: Progress) -> tuple[list[Any], ...]:
+    def _ask(self, points: list[complex], due: float) -> tuple[list[Any], ...]:
         """The student's answers and ours, for as many of the points as there is time for."""
         n, model, results, ours = self.scene.max_iter, self.compare and self.model, [], []
 
@@ -118,7 +121,7 @@ class Drawing:
                 if perf_counter() > due:
                     break
 
-        self.function.run(task, lambda: report(0))
+        self.function.run(task)
         plain = set(map(type, results)) <= {bool, int}  # then each value needs only one look
         if not all(map(self._fits, set(results) if plain else results)):
             first = [*map(self._fits, results)].index(False)
@@ -156,14 +159,14 @@ class Drawing:
             picture.paste(GREY, mask=Image.fromarray(~known))
         return picture
 
-    def verdict(self, report: Progress) -> str:
+    def verdict(self) -> str:
         """What can be said of the finished picture."""
         name, notes = self.function.title, []
         if unwritten := self.function.unwritten_note():
             notes.append(unwritten)
         if self.wrong.any():
             wrong = counted(int(self.wrong.sum()), "pixel")
-            notes += [f"Pink marks {wrong} where {name} differs from ours.", self._example(report)]
+            notes += [f"Pink marks {wrong} where {name} differs from ours.", self._example()]
         elif self.compare:
             notes.append(f"No pixel is marked: {name} is right about every c here.")
         elif np.ptp(self.answers) == 0:
@@ -176,13 +179,13 @@ class Drawing:
             )
         return " ".join(notes) or f"Each of these {self.answers.size:,} pixels is a call of {name}."
 
-    def _example(self, report: Progress) -> str:
+    def _example(self) -> str:
         """A wrong call that is easy to follow by hand: near the middle, and with few digits."""
         rows, cols = np.nonzero(self.wrong)
         height, width = self.wrong.shape
         best = np.argmin(abs(rows - height // 2) * width + abs(cols - np.median(cols)))
         for c in _roundings(complex(self.xs[cols[best]], self.ys[rows[best]])):
-            (results,), (ours,) = self._ask([c], 0, report)
+            (results,), (ours,) = self._ask([c], 0)
             if results != ours:
                 return f"{self._call(c)} gives {results}, and ours gives {ours}."
         return f"Called again, {self._call(c)} gave another answer."

@@ -18,7 +18,7 @@ from cs42lib.markov.ui.panel import Panel
 from cs42lib.markov.ui.student_code import StudentCode
 from cs42lib.widgets import asset
 from cs42lib.widgets.background import Worker
-from cs42lib.widgets.frame import App, html, row
+from cs42lib.widgets.frame import App, checkbox, html, row, show_if
 
 MAX_UPLOAD = 8 * 2**20
 FIRST_WAIT = 15  # seconds for which the app's cell waits for a student's code
@@ -71,9 +71,9 @@ class MarkovApp(App):
         }
         if not self.game.by_student:  # the handout's functions have none of these
             self.controls |= {
-                "novel": widgets.Checkbox(description="Only new sentences", indent=False),
-                "lines": widgets.Checkbox(description="Lines end sentences", indent=False),
-                "characters": widgets.Checkbox(description="Characters, not words", indent=False),
+                "novel": checkbox("Only new sentences"),
+                "lines": checkbox("Lines end sentences"),
+                "characters": checkbox("Characters, not words"),
             }
         for name, control in self.controls.items():
             self.watch(partial(self.follow, name), control)
@@ -122,7 +122,7 @@ class MarkovApp(App):
         self.is_adding = False
 
     def act(self, act: str, value: str | None) -> None:
-        """Answer a click in a panel. One that was made on an older picture does nothing."""
+        """Carry out a click in a panel. One on a part that has gone does nothing."""
         game = self.game
         if value is None:
             raise InputError("That is too much to paste. Save it as a file, and upload that.")
@@ -154,7 +154,8 @@ class MarkovApp(App):
 
     def write_by_student(self, mix: Mix, settings: Settings, report: Callable[[], None]) -> None:
         """The worker's job."""
-        writing = self.student.write(mix, settings, report)
+        self.student.cancel_with(report)
+        writing = self.student.write(mix, settings)
         with self.lock:
             if self.game.settings is settings:
                 self.game.writing = writing
@@ -172,9 +173,9 @@ class MarkovApp(App):
         self.go.description = "Generate again" if writing else "Roll the dice"
         self.undo.disabled = not game.history
         self.go.disabled = self.restart.disabled = not game.mix
-        shown = {self.options: self.options_open.value, self.adding: self.is_adding}
-        for part, show in (shown | {self.undo: not writing, self.restart: not writing}).items():
-            part.layout.display = None if show else "none"
+        show_if(self.options_open.value, self.options)
+        show_if(self.is_adding, self.adding)
+        show_if(not writing, self.undo, self.restart)
         self.voices.value = views.voices(game, self.is_adding)
         if settings is not self.asked and self.game.by_student:
             job = game.mix and partial(self.write_by_student, game.mix, settings)
@@ -206,9 +207,7 @@ class MarkovApp(App):
         text = views.marked(writing.lines, mix.sizes, mix.units.gap, self.game.text())
         if text != self.left.value:
             self.opened = None
-        return text, chart + views.passage(
-            self.opened, mix.units.name, len(mix.sizes), self.game.settings.length[0]
-        )
+        return text, chart + views.passage(self.opened, mix, self.game.settings.length[0])
 
     def draw_step(self, mix: Mix) -> tuple[str, str]:
         game, context, gap = self.game, self.game.context(), mix.units.gap
@@ -221,6 +220,5 @@ class MarkovApp(App):
         part = whole or graph.around(game)
         picture = graph.graph(part, now, gap, bool(whole))
         path = views.walked(game.path, game.settings.k, gap)
-        return picture + path + views.only_a_part(EXAMPLES) * (not whole), views.table(
-            part, now, gap
-        )
+        foot = "" if whole else views.only_a_part(EXAMPLES)
+        return picture + path + foot, views.table(part, now, gap)

@@ -92,8 +92,8 @@ def dot(point: complex, label: str, now: bool) -> str:
     short = label if len(label) <= MAX_LABEL else "…" + label[1 - MAX_LABEL :]
     x, anchor = (13, "start") if point.real > 0 else (-13, "end")
     text = f'<text x="{x}" y="5" text-anchor="{anchor}">{escape(short)}</text>'
-    circle = f'<circle r="{8 if now else 5}"/>'
-    return f'<g class="{"cs42-now" * now}" transform="translate({xy(point)})">{circle}{text}</g>'
+    circle, css_class = f'<circle r="{8 if now else 5}"/>', "cs42-now" if now else ""
+    return f'<g class="{css_class}" transform="translate({xy(point)})">{circle}{text}</g>'
 
 
 def arrow(start: complex, end: complex, times: int, now: bool) -> str:
@@ -108,7 +108,9 @@ def arrow(start: complex, end: complex, times: int, now: bool) -> str:
     barbs = " ".join(xy(tip - heading * corner) for corner in (0, 9 + 4j, 9 - 4j))
     route = f"M{xy(start)} C{xy(first)} {xy(second)} {xy(tip - 6 * heading)}"
     curve = f'<path d="{route}" stroke-width="{1.2 * min(times, 3):.1f}"/>'
-    return f'<g class="cs42-arrow {"cs42-now" * now}">{curve}<polygon points="{barbs}"/></g>'
+    return (
+        f'<g class="cs42-arrow {"cs42-now" if now else ""}">{curve}<polygon points="{barbs}"/></g>'
+    )
 
 
 def xy(point: complex) -> str:

@@ -2,12 +2,6 @@
 
 const MAX_CHARACTERS = 2e6; // Jupyter drops the connection for a message of over 10 MB
 
-// On a projector, the board takes all the height that is left.
-function fit(el) {
-  const app = el.closest(".cs42-projected");
-  if (app) app.style.minHeight = `${Math.floor((app.offsetWidth * innerHeight) / innerWidth)}px`;
-}
-
 async function copy(button) {
   if (navigator.clipboard) {
     await navigator.clipboard.writeText(button.dataset.copy);
@@ -57,17 +51,9 @@ function render({ model, el }) {
     event.preventDefault();
     event.target.click();
   });
-  const refit = () => requestAnimationFrame(() => fit(el));
-  const observer = new ResizeObserver(refit);
-  observer.observe(el);
-  addEventListener("resize", refit);
   model.on("change:value", show);
   model.on("msg:custom", show);
   show();
-  return () => {
-    observer.disconnect();
-    removeEventListener("resize", refit);
-  };
 }
 
 export default { render };

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain, compress, islice
+from itertools import chain, compress
 from random import Random
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from cs42lib.common.errors import InputError, counted, quoted
 from cs42lib.markov import answers, handout
-from cs42lib.markov.checks import MAX_FAILURES, MAX_SENTENCE_WORDS
+from cs42lib.markov.checks import MAX_FAILURES
 from cs42lib.markov.engine.model import SentenceOf
 from cs42lib.markov.engine.units import Words
 from cs42lib.markov.game import Writing, short, times
@@ -17,7 +17,7 @@ from cs42lib.markov.handout import Context, Dictionary
 from cs42lib.markov.mix import Line, Mix, Settings
 from cs42lib.running.functions import Function
 from cs42lib.running.run import seeded
-from cs42lib.running.student_functions import CancelCheck, StudentFunction, StudentFunctions
+from cs42lib.running.student_functions import StudentFunction, StudentFunctions
 
 MAX_MIX = 3_000_000  # characters: there are two dictionaries of it, the student's and ours
 WORDS_A_SECOND = 50_000  # a call gets a second more for each so many words in the mix
@@ -28,88 +28,71 @@ DRAWS = 200  # calls that test a generator's choices. A fair one very rarely fai
 Verdict = tuple[bool, str]  # whether all is well, and what was seen
 
 
-class Learned(NamedTuple):
-    """What holds until the mix or k changes."""
-
-    mix: Mix
-    k: int
-    dictionary: Dictionary
-    enders: set[str]
-    verdicts: list[Verdict]
-
-
 class StudentCode(StudentFunctions):
     """The student's functions, with the handout's in the place of any that weren't given."""
 
     SECONDS: ClassVar = {"ends_sentence": 2, "build_dictionary": 2, "generate_sentences": 2}
-    learned: Learned | None = None
+    learned: tuple[Mix, int] | None = None  # the mix and k that `learn` last finished with
 
-    def write(self, mix: Mix, settings: Settings, check_cancelled: CancelCheck) -> Writing:
+    def write(self, mix: Mix, settings: Settings) -> Writing:
         """What these functions write, or else why they couldn't."""
         writing = Writing()
         try:
-            learned = self.learn(mix, settings.k, check_cancelled)
-            writing.verdicts = list(learned.verdicts)
+            if self.learned != (mix, settings.k):
+                self.learn(mix, settings.k)
+            writing.verdicts = list(self.verdicts)
             if "build_dictionary" in self.functions:
-                writing.dictionary = learned.dictionary
-            self.compose(writing, learned, settings, check_cancelled)
+                writing.dictionary = self.dictionary
+            self.compose(writing, mix, settings)
         except InputError as error:
             writing.trouble = error.plain
         return writing
 
-    def learn(self, mix: Mix, k: int, check_cancelled: CancelCheck) -> Learned:
+    def learn(self, mix: Mix, k: int) -> None:
         """Build the dictionary, and find the words that end a sentence."""
-        if self.learned and (self.learned.mix, self.learned.k) == (mix, k):
-            return self.learned
         if sum(map(len, mix.texts.values())) > MAX_MIX:
             raise InputError(f"Your code can be given {MAX_MIX:,} characters at most. Choose less.")
         for each in self.functions.values():
             each.seconds = 2 + sum(mix.sizes.values()) // WORDS_A_SECOND
         self.learned = None
-        enders, verdicts = self.ends(mix, check_cancelled)
+        self.verdicts = self.find_ends(mix)
         texts = [" ".join(Words.split(mix.texts[name])) for name in mix.longer_than(k)]
-        dictionary = ours = answers.build_dictionary(texts, k)
+        self.dictionary = ours = answers.build_dictionary(texts, k)
         if function := self.functions.get("build_dictionary"):
             wanted = "a dictionary from tuples of words to lists of words"
-            dictionary = function.call(
-                texts, k, expects=wanted, fits=is_table, check_cancelled=check_cancelled
-            )
-            dictionary = copied(dictionary)  # the function may change its own later
-            verdicts = [*verdicts, judge_dictionary(function.name, dictionary, ours)]
-        self.learned = Learned(mix, k, dictionary, enders, verdicts)
-        return self.learned
+            dictionary = function.call(texts, k, expects=wanted, fits=is_table)
+            self.dictionary = copied(dictionary)  # the function may change its own later
+            self.verdicts.append(judge_dictionary(function.name, self.dictionary, ours))
+        self.learned = mix, k
 
-    def ends(self, mix: Mix, check_cancelled: CancelCheck) -> tuple[set[str], list[Verdict]]:
-        """The words that end a sentence, and a verdict on the student's choice of them."""
+    def find_ends(self, mix: Mix) -> list[Verdict]:
+        """Note the words that end a sentence, and judge the student's choice of them."""
         words = list(filter(None, mix.vocabulary))
+        self.enders = set(filter(handout.ends_sentence, words))
         if not (function := self.functions.get("ends_sentence")):
-            return set(filter(handout.ends_sentence, words)), []
-        said = function.run(lambda plain: [plain(word) for word in words], check_cancelled)
+            return []
+        said = function.run(lambda plain: [plain(word) for word in words])
         for word, answer in zip(words, said, strict=True):
             if answer not in (True, False):  # call it again, for an error that names the line
                 wanted, fits = f"True or False for {quoted(word)}", (True, False).count
-                function.call(word, expects=wanted, fits=fits, check_cancelled=check_cancelled)
-        enders = set(compress(words, said))
-        return enders, [judge_ends(function.name, words, enders, mix)]
+                function.call(word, expects=wanted, fits=fits)
+        self.enders = set(compress(words, said))
+        return [judge_ends(function.name, words, self.enders, mix)]
 
-    def compose(
-        self, writing: Writing, learned: Learned, settings: Settings, check_cancelled: CancelCheck
-    ) -> None:
+    def compose(self, writing: Writing, mix: Mix, settings: Settings) -> None:
         """Write the sentences, with a mark at each fault. Each text starts its share of them."""
-        mix, k, rng = learned.mix, learned.k, Random(settings.seed)
-        if not any(map(handout.ends_sentence, mix.vocabulary)):
+        k, rng = settings.k, Random(settings.seed)
+        if not handout.has_sentence_end([mix.vocabulary]):
             raise InputError("No sentence ever ends, as no word of the text ends in . ! or ?.")
         function, faults = self.functions.get("generate_sentences"), []
         for lead, starts, n in requests(mix, settings, rng):
             if function:
-                table = copied(learned.dictionary)
-                sentences = generate(
-                    function, table, starts, n, rng=rng, check_cancelled=check_cancelled
-                )
+                args, wanted = (copied(self.dictionary), starts, n), "a list of strings"
+                sentences = list(function.call(*args, expects=wanted, fits=is_strings, rng=rng))
                 if len(sentences) != n:
                     faults = [f"gave {counted(len(sentences), 'sentence')} when asked for {n}."]
             else:
-                sentences = our_sentences(learned, starts, n, rng)
+                sentences = self.our_sentences(starts, n, rng)
             opening = mix.trace(" ".join(lead)) + wrong_start(sentences, starts)
             for sentence in short(sentences[:MAX_SHOWN]):
                 writing.lines.append(opening + audit(sentence, k, mix))
@@ -121,7 +104,17 @@ class StudentCode(StudentFunctions):
             seen = faults or ["took only steps that the texts allow, in these sentences."]
             writing.verdicts += [(not faults, f"{function.name} {text}") for text in seen]
             if not faults:
-                writing.verdicts += judge_choices(function, check_cancelled)
+                writing.verdicts += judge_choices(function)
+
+    def our_sentences(self, starts: list[Context], n: int, rng: Random) -> list[str]:
+        """The handout's walk, with the student's dictionary and ends of sentences, if given."""
+        sentences: list[str] = []
+        for _ in range(MAX_FAILURES + n):
+            walk = handout.walk(self.dictionary, rng.choice(starts), rng)
+            sentences += handout.take_sentences(walk, n - len(sentences), self.enders.__contains__)
+            if len(sentences) == n:
+                return sentences
+        raise InputError(f"In {MAX_FAILURES} walks with your code, too few sentences ended.")
 
 
 def requests(
@@ -145,34 +138,6 @@ def requests(
             yield [], starts or [tuple(Words.split(mix.texts[name])[:k])], share
 
 
-def generate(
-    function: StudentFunction, *args: object, rng: Random, check_cancelled: CancelCheck
-) -> list[str]:
-    """What the student's generator returns for these arguments."""
-    wanted = "a list of strings"
-    return list(
-        function.call(
-            *args, expects=wanted, fits=is_strings, check_cancelled=check_cancelled, rng=rng
-        )
-    )
-
-
-def our_sentences(learned: Learned, starts: list[Context], n: int, rng: Random) -> list[str]:
-    """The handout's walk, with the student's dictionary and ends of sentences, if given."""
-    sentences: list[str] = []
-    for _ in range(MAX_FAILURES + n):
-        sentence: list[str] = []
-        walk = handout.walk(learned.dictionary, rng.choice(starts), rng)
-        for word in islice(walk, MAX_SENTENCE_WORDS):
-            sentence.append(word)
-            if word in learned.enders:
-                sentences.append(" ".join(sentence))
-                sentence = []
-                if len(sentences) == n:
-                    return sentences
-    raise InputError(f"In {MAX_FAILURES} walks with your code, too few sentences came to an end.")
-
-
 def copied(dictionary: Dictionary) -> Dictionary:
     return {key: list(followers) for key, followers in dictionary.items()}
 
@@ -186,9 +151,6 @@ def is_table(answer: object) -> bool:
         return False
     parts = [*answer, *answer.values()]
     return set(map(type, parts)) <= {list, tuple} and is_strings(list(chain.from_iterable(parts)))
-
-
-# Comparing the student's results with the texts
 
 
 def may_end(word: str, mix: Mix) -> set[bool]:
@@ -221,7 +183,7 @@ def judge_dictionary(name: str, built: Dictionary, ours: Dictionary) -> Verdict:
     )
 
 
-def judge_choices(function: StudentFunction, check_cancelled: CancelCheck) -> list[Verdict]:
+def judge_choices(function: StudentFunction) -> list[Verdict]:
     """A cross, unless a follower that is listed once in ten is chosen about that often."""
     followers, start = [*["spam."] * 4, "eggs.", *["spam."] * 5], ("I", "like")
 
@@ -230,7 +192,7 @@ def judge_choices(function: StudentFunction, check_cancelled: CancelCheck) -> li
 
     texts = []
     with suppress(InputError), seeded(0):
-        texts = function.run(draw, check_cancelled)
+        texts = function.run(draw)
     eggs, spam = (sum(word in text for text in texts) for word in ("eggs", "spam"))
     if eggs + spam != DRAWS:
         return [(False, f"{function.name} fails on a dictionary with one key. Run check on it.")]

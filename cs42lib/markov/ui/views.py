@@ -2,15 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from html import escape
 from itertools import count, islice
 
 from cs42lib.common.errors import counted
 from cs42lib.markov.game import Playground, times
 from cs42lib.markov.handout import Context
-from cs42lib.markov.mix import Line, Piece
+from cs42lib.markov.mix import Line, Mix, Piece
 from cs42lib.widgets.frame import paragraph
 
+hint = partial(paragraph, css_class="cs42-hint")
 COLORS = 6  # the stylesheet's
 MAX_BARS = 100
 MAX_LISTED = 10  # followers in a row of the table
@@ -26,10 +28,6 @@ def box(css_class: str, label: str, content: str) -> str:
 
 def heading(text: str) -> str:
     return f'<div class="cs42-heading">{escape(text)}</div>'
-
-
-def hint(text: str) -> str:
-    return f'<p class="cs42-hint">{escape(text)}</p>'
 
 
 def visible(word: str, gap: str) -> str:
@@ -67,7 +65,7 @@ def voices(game: Playground, adding: bool) -> str:
     if verse := game.verse():
         notes.append(hint(f"There are hardly any sentence ends in {' or '.join(verse)}."))
         notes.append(button("lines", "", "End a sentence at each line"))
-    return f"<div>{chips}</div>" + f'<div class="cs42-force">{"".join(notes)}</div>' * bool(notes)
+    return f'<div>{chips}</div><div class="cs42-force">{"".join(notes)}</div>'
 
 
 def marked(lines: Sequence[Line], sizes: Mapping[str, int], gap: str, plain: str) -> str:
@@ -76,9 +74,9 @@ def marked(lines: Sequence[Line], sizes: Mapping[str, int], gap: str, plain: str
 
     def mark(text: str, holders: Iterable[str], attributes: str = "") -> str:
         places = [sources.index(name) for name in holders]
-        numbered = f"<sup>{','.join(str(n + 1) for n in places)}</sup>" * (len(sources) > 1)
+        sup = f"<sup>{','.join(str(n + 1) for n in places)}</sup>" if len(sizes) > 1 else ""
         color = f"cs42-source{places[0] % COLORS}" if places else ""
-        return f'<span class="cs42-run {color}" {attributes}>{escape(text)}{numbered}</span>'
+        return f'<span class="cs42-run {color}" {attributes}>{escape(text)}{sup}</span>'
 
     def opener(part: Piece | str) -> str:
         act = f'role="button" tabindex="0" data-act="open" data-value="{next(numbers)}"'
@@ -115,12 +113,15 @@ def trouble(text: str) -> str:
     return f'<div class="cs42-text cs42-empty" role="alert">{paragraph(text)}</div>'
 
 
-def passage(part: Piece | str | None, unit: str, texts: int, length: int) -> str:
+def passage(part: Piece | str | None, mix: Mix, length: int) -> str:
     """Where a run came from, or what is wrong at a fault."""
     if part is None:
-        turns = " Sentences start from each text in turn, however short it is." * (texts > 1)
-        turns += " To hear them all, choose a greater length in Options." * (texts > length)
-        return hint(f"Click a marked run to see the passage that it came from.{turns}")
+        text = "Click a marked run to see the passage that it came from."
+        if len(mix.sizes) > 1:
+            text += " Sentences start from each text in turn, however short it is."
+        if len(mix.sizes) > length:
+            text += " To see them all, choose a greater length in Options."
+        return hint(text)
     if isinstance(part, str) or not part.counts:
         return verdicts([(False, part if isinstance(part, str) else "No text has this word.")])
     run, counts = part
@@ -128,8 +129,8 @@ def passage(part: Piece | str | None, unit: str, texts: int, length: int) -> str
     title = f": {where}" if sum(counts.values()) > 1 else f" from {run.source}"
     before, after = run.before and f"…{escape(run.before)}", run.after and f"{escape(run.after)}…"
     quote = f"{before}<mark>{escape(run.text)}</mark>{after}"
-    cited = f" <small>({escape(str(run.source))})</small>" * (len(counts) > 1)
-    return heading(counted(run.length, unit) + title) + box(
+    cited = f" <small>({escape(str(run.source))})</small>" if len(counts) > 1 else ""
+    return heading(counted(run.length, mix.units.name) + title) + box(
         "cs42-passage", "Original passage", quote + cited
     )
 
@@ -149,7 +150,7 @@ def novelty_chart(shares: Mapping[int, float], k: int) -> str:
         return ""
     alt = "New sentences: " + ", ".join(f"{share:.0%} at k = {n}" for n, share in shares.items())
     columns = "".join(
-        f'<div class="{"cs42-now" * (n == k)}"><small>{100 * share:.0f}</small>'
+        f'<div class="{"cs42-now" if n == k else ""}"><small>{100 * share:.0f}</small>'
         f'<i style="--share: {share:.2f}"></i><span>{n}</span></div>'
         for n, share in shares.items()
     )
@@ -175,11 +176,13 @@ def choices(
     bars = ""
     for word in islice({**followers, **truth}, MAX_BARS):
         n, m = followers.get(word, 0), truth.get(word, 0)
-        differs = f'<span class="cs42-wrong">text: {m:,} of {due:,}</span>' * (followers != truth)
+        ours = (
+            "" if followers == truth else f'<span class="cs42-wrong">text: {m:,} of {due:,}</span>'
+        )
         bars += (
-            f'<button data-act="choose" data-value="{escape(word)}" {"disabled" * (not n)}>'
+            f'<button data-act="choose" data-value="{escape(word)}" {"" if n else "disabled"}>'
             f'<b>{escape(visible(word, gap))}</b> <i style="--share: {n / most:.3f}"></i>'
-            f"<small>{n:,} of {total:,} {differs}</small></button>"
+            f"<small>{n:,} of {total:,} {ours}</small></button>"
         )
     if len(followers) > MAX_BARS:
         bars += hint(f"The dice can choose {len(followers) - MAX_BARS:,} more.")
@@ -199,11 +202,12 @@ def table(chain: Mapping[Context, Counter[str]], now: Context, gap: str) -> str:
         listed = [(word, 1) for word in islice(followers.elements(), MAX_LISTED + 1)]
         listed = followers.most_common(MAX_LISTED) if len(listed) > MAX_LISTED else listed
         words = " ".join(
-            f"<span>{escape(visible(word, gap))}{f' <small>×{n:,}</small>' * (n > 1)}</span>"
+            f"<span>{escape(visible(word, gap))}{f' <small>×{n:,}</small>' if n > 1 else ''}</span>"
             for word, n in listed
         )
-        more = f" <small>and {len(followers) - MAX_LISTED:,} more</small>"
-        rows += f"<tr><td>{key}</td><td>{words}{more * (len(followers) > MAX_LISTED)}</td></tr>"
+        if len(followers) > MAX_LISTED:
+            words += f" <small>and {len(followers) - MAX_LISTED:,} more</small>"
+        rows += f"<tr><td>{key}</td><td>{words}</td></tr>"
     head = "<tr><th>Key</th><th>Followers</th></tr>"
     return box("cs42-table cs42-follows", "The dictionary", f"<table>{head}{rows}</table>")
 
@@ -211,5 +215,5 @@ def table(chain: Mapping[Context, Counter[str]], now: Context, gap: str) -> str:
 def only_a_part(examples: Iterable[str]) -> str:
     """Under a part of a graph: a button for each text whose graph is small."""
     buttons = "".join(button("example", name, name) for name in examples)
-    why = '<div class="cs42-key">The part round your words. To see a whole chain:</div>'
+    why = '<div class="cs42-key">This is the part near your words. To see a whole chain:</div>'
     return f'<div class="cs42-foot">{why}{buttons}</div>'

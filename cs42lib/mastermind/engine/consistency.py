@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations
 from typing import Any
 
-from cs42lib.common.errors import InputError, check_whole, counted, quoted
+from cs42lib.common.errors import InputError, check_whole, counted, listed, quoted
 from cs42lib.mastermind.engine.listing import can_list, listing
 from cs42lib.mastermind.handout import Code, History, Score, score
 
@@ -16,18 +16,8 @@ class Contradiction(InputError):
 
     def __init__(self, rounds: Sequence[int]) -> None:
         self.rounds = list(rounds)
-        replies = "the reply in" if len(rounds) == 1 else "all the replies in"
-        super().__init__(f"No code gives {replies} {name_rounds(rounds)}. Check the key pegs.")
-
-
-def name_rounds(rounds: Sequence[int]) -> str:
-    """Rounds in words.
-
-    >>> name_rounds([2]), name_rounds([0, 1, 3])
-    ('round 2', 'rounds 0, 1 and 3')
-    """
-    *others, last = map(str, rounds)
-    return f"rounds {', '.join(others)} and {last}" if others else f"round {last}"
+        replies = "the reply in round" if len(rounds) == 1 else "all the replies in rounds"
+        super().__init__(f"No code gives {replies} {listed(map(str, rounds))}. Check the key pegs.")
 
 
 def check_board(holes: int, colors: int) -> tuple[int, int]:

@@ -63,15 +63,6 @@ def tree_path(holes: int, colors: int) -> Path:
     return DATA / "mastermind" / f"{holes}x{colors}.txt"
 
 
-def tree_text(board: FastListing, choose: Chooser) -> str:
-    """The chooser's whole tree, as it is stored."""
-    lines = [
-        " ".join(map(_digits, [*replies, board.code(guess)]))
-        for replies, guess, _ in walk(board, choose, least=3)
-    ]
-    return "".join(f"{line}\n" for line in sorted(lines, key=lambda line: line.split()[:-1]))
-
-
 def stored_guess(holes: int, colors: int, history: History) -> Code | None:
     """The stored tree's guess, or None if there is no tree or the game has left it."""
     if (holes, colors) not in STORED:
@@ -86,7 +77,3 @@ def _load(holes: int, colors: int) -> dict[tuple[Code, ...], Code]:
     lines = tree_path(holes, colors).read_text(encoding="ascii").splitlines()
     turns = ([tuple(map(int, word)) for word in line.split()] for line in lines)
     return {tuple(replies): guess for *replies, guess in turns}
-
-
-def _digits(numbers: Code) -> str:
-    return "".join(map(str, numbers))

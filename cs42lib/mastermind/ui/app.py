@@ -11,10 +11,10 @@ from cs42lib.mastermind.breaker import Breaker
 from cs42lib.mastermind.engine.strategies import STRATEGIES, Strategy, check_strategy
 from cs42lib.mastermind.game import Game
 from cs42lib.mastermind.ui.board import COLOR_STYLES, MAX_SIDE, as_text
-from cs42lib.mastermind.ui.modes import GuessMode, ReplyMode, WatchMode, checkbox
+from cs42lib.mastermind.ui.modes import GuessMode, ReplyMode, WatchMode
 from cs42lib.mastermind.ui.student_code import StudentCode
 from cs42lib.widgets import asset
-from cs42lib.widgets.frame import App, free, html, row
+from cs42lib.widgets.frame import App, checkbox, free, html, row, show_if
 
 MAX_ROUNDS = 100
 MODES = {"play": "You guess", "computer": "Computer guesses", "watch": "Watch a strategy"}
@@ -153,8 +153,8 @@ class MastermindApp(App):
                 last.append(self.strategy)
             self.settings.children = [self.mode, self.holes, self.colors, *last, self.again]
             self.again.button_style = "primary" if self.settings_wait() else ""
-            whose = self.student.caption(*self.current_mode.USES)
-            self.caption.value = whose and f"<p>{escape(whose)}</p>"
+            self.caption.value = escape(self.student.caption(*self.current_mode.USES))
+            show_if(self.caption.value, self.caption)
             self.current_mode.redraw(self.board)
 
 

@@ -46,7 +46,7 @@ def draw(
         rows.append(_row(len(rows), _pegs(next_row) or empty, no_keys, "cs42-now"))
     rows += [_row(n, empty, no_keys, "") for n in range(len(rows), min(rounds, ROWS_SHOWN))]
     return (
-        f'<div class="cs42-grid{" cs42-wide" * (holes > WIDE)}" style="--holes: {holes}">'
+        f'<div class="cs42-grid{" cs42-wide" if holes > WIDE else ""}" style="--holes: {holes}">'
         + _row("", _pegs(secret) if secret else cover, "The secret", "cs42-secret")
         + '<div class="cs42-rounds" role="group" aria-label="Rounds played" tabindex="0">'
         + f"<div>{''.join(rows)}</div></div></div>"

@@ -13,13 +13,13 @@ from cs42lib.mastermind.game import Game
 from cs42lib.mastermind.handout import Code, History, Score, score
 from cs42lib.mastermind.ui.board import draw
 from cs42lib.mastermind.ui.student_code import StudentCode
-from cs42lib.widgets.frame import html, row
+from cs42lib.widgets.frame import checkbox, html, row, show_if
 
 AGAIN = "Press New game to play again."
 
 
 class Pegs:
-    """A code to choose, with a dropdown for each hole that wears the colour chosen."""
+    """A code to choose, with a dropdown for each hole that has the colour chosen."""
 
     def __init__(self, holes: int, colors: int) -> None:
         self.holes = [_peg(hole, colors) for hole in range(holes)]
@@ -90,7 +90,7 @@ class GuessMode:
             self.given, self.draft = [*self.given, reply], ()
             self.app.say(f"{reply}. {counted(game.rounds - len(game.history), 'round')} left.")
 
-        if game.history and game.history[-1][0] == code:  # one press too many, most likely
+        if game.history and game.history[-1][0] == code:  # probably an accidental second press
             self.app.say(f"You just played that: {self.given[-1]}. Now change a peg.")
         else:
             self.student.then(["score"], lambda: self.student.score(game.secret, code), play)
@@ -107,7 +107,7 @@ class GuessMode:
         game = self.game
         for control in (*self.pegs.holes, self.submit, self.hint):
             control.disabled = game.over or not self.dealt
-        _show(self.coach.value, self.hint, self.notes)
+        show_if(self.coach.value, self.hint, self.notes)
         if game.over:
             self.app.say(f"{game.verdict()} {AGAIN}", "good" if game.won else "bad")
         secret = game.secret if self.dealt and (self.debug.value or game.over) else None
@@ -118,7 +118,7 @@ class GuessMode:
         self.comment()  # last, so that the board doesn't wait for the coach
 
     def comment(self) -> None:
-        """Let the coach catch up, which on a large board can take seconds."""
+        """Update the coach's remarks, which on a large board can take seconds."""
         game = self.game
         if self.coach.value and self.advised != len(game.history):
             self.notes.value = "<p>The coach is thinking...</p>"
@@ -160,7 +160,7 @@ class ReplyMode:
         self.student.then(self.USES, lambda: _after(game, *reply), self.go_on)
 
     def go_on(self, game: Breaker) -> None:
-        """Take up the game at its next guess."""
+        """Go on with the game from its next guess."""
         self.game = game
         self.black.value = self.white.value = 0
         self.doubt.value |= bool(game.conflict)
@@ -201,7 +201,7 @@ class ReplyMode:
             control.disabled = not game.waiting
         self.back.disabled = not game.history
         self.student.review((), [], [])
-        _show(self.doubt.value, self.pegs.box, self.verify)
+        show_if(self.doubt.value, self.pegs.box, self.verify)
         secret = self.secret if self.doubt.value else None
         wrong = list(game.mistakes(secret)) if secret else []
         flagged = wrong or (game.conflict.rounds if game.conflict else [])
@@ -294,16 +294,6 @@ def _after(game: Breaker, black: int, white: int) -> Breaker:
 
 def _with_replies(history: History, replies: list[Score]) -> History:
     return [(guess, reply) for (guess, _), reply in zip(history, replies, strict=True)]
-
-
-def checkbox(label: str, value: bool = False) -> widgets.Checkbox:
-    """A labelled switch."""
-    return widgets.Checkbox(bool(value), description=label, indent=False)
-
-
-def _show(visible: bool, *parts: widgets.DOMWidget) -> None:
-    for part in parts:
-        part.layout.display = None if visible else "none"
 
 
 def _peg(hole: int, colors: int) -> widgets.Dropdown:

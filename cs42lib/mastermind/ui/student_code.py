@@ -11,7 +11,7 @@ from cs42lib.mastermind.engine.consistency import check_code
 from cs42lib.mastermind.engine.strategies import Strategy
 from cs42lib.mastermind.handout import Code, History, Score, random_code, score
 from cs42lib.mastermind.ui.board import draw_pairing
-from cs42lib.running.student_functions import StudentFunction, StudentFunctions, do_nothing
+from cs42lib.running.student_functions import StudentFunction, StudentFunctions
 from cs42lib.widgets.background import Thinker
 from cs42lib.widgets.frame import App, html
 
@@ -27,7 +27,6 @@ class StudentCode(StudentFunctions):
     def __init__(self, using: object, app: App, rng: Random) -> None:
         super().__init__(using, app.complain)
         self.app, self.rng, self.worker = app, rng, Thinker(app)
-        self.check_cancelled: Callable[[], object] = do_nothing
         self.printed = ""
         self.changed_arguments = ""  # what `score` last did to the lists that it was given
         self.findings = html("cs42-findings")
@@ -41,7 +40,8 @@ class StudentCode(StudentFunctions):
         """Do the work and use its result: on a thread, if a function named is the student's."""
 
         def job(check_cancelled: Callable[[], object]) -> T:
-            self.check_cancelled, self.printed = check_cancelled, ""
+            self.cancel_with(check_cancelled)
+            self.printed = ""
             return work()
 
         self.worker.stop()
@@ -106,7 +106,7 @@ class StudentCode(StudentFunctions):
     def _call(self, name: str, *args: object, **wanted: Any) -> Any:
         function, rng = self.functions[name], self.rng if name == "random_code" else None
         try:
-            return function.call(*args, **wanted, check_cancelled=self.check_cancelled, rng=rng)
+            return function.call(*args, **wanted, rng=rng)
         finally:
             self.printed += function.printed
 

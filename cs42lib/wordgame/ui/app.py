@@ -11,7 +11,7 @@ from cs42lib.common.errors import InputError, check_choice, check_whole, counted
 from cs42lib.common.seeds import Seed, make_rng
 from cs42lib.widgets import asset
 from cs42lib.widgets.background import Worker
-from cs42lib.widgets.frame import IGNORED, App, html, row
+from cs42lib.widgets.frame import IGNORED, App, html, row, show_if
 from cs42lib.wordgame import handout
 from cs42lib.wordgame.engine.lexicon import Lexicon
 from cs42lib.wordgame.engine.plans import MAX_PLAN_SIZE
@@ -238,8 +238,8 @@ class WordGameApp(App):
         self.dealer.disabled = not (match.fresh or match.phase == "over")
         self.dealer.button_style = "primary" if match.phase == "over" else ""
         self.replayer.disabled = match.phase != "over"
-        self.settings.layout.display = None if self.gear.value else "none"
-        self.restorer.layout.display = None if self.own_words else "none"
+        show_if(self.gear.value, self.settings)
+        show_if(self.own_words, self.restorer)
 
 
 def dropdown(label: str, options: dict[str, Any], value: object) -> widgets.Dropdown:

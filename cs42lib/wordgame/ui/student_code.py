@@ -90,16 +90,13 @@ class StudentMatch(Match):
     def think(self, check_cancelled: Callable[[], object]) -> None:
         """Record in `moves` how the student's player plays the hand. This runs on a thread."""
         function, hand, word = self.functions[self.opponent], dict(self.hand), ""
+        function.check_cancelled = check_cancelled
         while hand and word != NO_WORD:
             given = dict(hand)
             self.asked = started = time.perf_counter()
             try:
-                word, seconds = timed_student(
-                    function,
-                    (given, self.tables[self.opponent]),
-                    time.perf_counter,
-                    check_cancelled,
-                )
+                args = given, self.tables[self.opponent]
+                word, seconds = timed_student(function, args, time.perf_counter)
                 finding = self._judge(function, word, hand) or changed(function, hand, given)
             except StudentCodeError as error:
                 word, seconds, finding = NO_WORD, time.perf_counter() - started, str(error)
