@@ -69,13 +69,16 @@ class ScriptedRun(ProgramRun):
         """Did it ask the handout's opening questions in another order?"""
         return self.topics != self.expected and sorted(self.topics) == sorted(self.expected)
 
-    def wrong_order(self) -> str:
-        """A sentence if it asked the opening questions in another order."""
-        if not self.reordered:
-            return ""
-        return (
-            f"It should ask for {listed(self.expected)} in that order, not {listed(self.topics)}."
-        )
+    def lesson_flaw(self) -> str:
+        """A sentence if its questions, or what it shows, aren't as a lesson asks."""
+        if flaw := screen_flaw(self):
+            return flaw
+        if self.reordered:
+            return f"It should ask for {listed(self.expected)} in that order."
+        asked = dict(zip(self.expected, map(prompt_key, self.questions), strict=False))
+        if len(set(asked.values())) < len(asked):
+            return f"It repeats a question. It should ask for {listed(self.expected)}."
+        return ""
 
     @property
     def recognised(self) -> bool:
@@ -115,7 +118,7 @@ class ConsoleDriver:
             raise run.crash()
         if run.ended and not run.typed:
             raise run.fault(NO_QUESTION, "" if self.submission.in_lesson else NOT_ATTEMPTED)
-        if self.submission.in_lesson and (flaw := screen_flaw(run) or run.wrong_order()):
+        if self.submission.in_lesson and (flaw := run.lesson_flaw()):
             raise run.fault(flaw)
         return run
 
@@ -167,7 +170,7 @@ class ConsoleDriver:
         self.style = style
         if run.crashed_by_itself() and not style.entry:
             return True
-        if self.submission.in_lesson and (run.failure or run.reordered or screen_flaw(run)):
+        if self.submission.in_lesson and (run.failure or run.lesson_flaw()):
             return True
         maybe_our_answers = isinstance(run.error, ValueError | OSError) or style.typing
         complete = run.ended or run.failure or len(run.topics) == len(run.expected)
@@ -234,9 +237,13 @@ def yes_and_no(question: str) -> tuple[list[str], list[str]]:
 
 def ends_after(run_with: Callable[[list[str]], ScriptedRun], no: str) -> None:
     """The program ends after that answer. It may wait for Enter before it closes."""
-    run = run_with([no])
+    note = f"It should ask whether to go on, and end after {no!r}."
+    try:
+        run = run_with([no])
+    except PartFailed as failed:
+        raise PartFailed(replace(failed.result, note=f"{note}\n{failed.result.note}")) from None
     if not (run.ended or passes(lambda: run_with([no, ""]).ended)):
-        raise run.fault(f"It should end after {no!r}.")
+        raise run.fault(note)
 
 
 def main_trick(driver: ConsoleDriver) -> None:

@@ -161,6 +161,8 @@ def prints_plainly(driver: MarkovDriver) -> None:
     if found := re.search(r"""[\[(]['"]Plump.*[.!?]['"][\])]""", run.outputs[-1]):
         note = "It prints a list, with its brackets and quotes. It should print each sentence."
         raise run.fault(note, clue=found[0])
+    if found := re.search(r"[.!?](Plump|Shy)", run.outputs[-1]):
+        raise run.fault("Its sentences run together. Print each on its own line.", clue=found[0])
     if not run.ended and run.outputs[-1].rstrip().endswith(words_since(driver, 4)[-1]):
         raise run.fault("After the sentences it waits without a question. Give input a prompt.")
 

@@ -23,6 +23,7 @@ def test_every_mutant_that_differs_in_substance_fails(monkeypatch):
         ("starts, n)", "starts, random.seed(1) or n)", "same"),
         ("starts, n)", "starts, dictionary.setdefault(0, n))", "for 15"),
         ("again = input(", "again = 'ny'[int(input('1 or 0? '))]; (", "passed"),
+        ("print(sentence)", "print(sentence, end='')", "run together"),
         (PRINTS, "print(generate_sentences(dictionary, starts, n))", "prints a list"),
         ("k = ask_number(", "k = input(", r"In main.*= build_dictionary\(texts, k\).*In build_d"),
         ('again = "y"', "while k: n = 0", "not right yet.*while k: n = 0"),

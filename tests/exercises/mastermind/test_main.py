@@ -26,6 +26,7 @@ def test_every_mutant_that_differs_in_substance_fails(name, allowed, monkeypatch
     ("old", "new", "says"),
     [
         ("rounds, colors)", "colors, colors)", "ended too soon"),
+        ("many rounds", "many holes per row", "repeats a question"),
         ("if debug:", "if True:", "With debug = False"),
         ("{used}", "{used - 1}", "should say 3 rounds, not 2"),
         ('print(f"You', 'print("You', "{used} with its curly brackets"),
