@@ -47,6 +47,10 @@ class InstructorFiles:
         self._parts = Names("part", [(title, title.partition(": ")[2]) for title in defaults])
         self._read_points(Table(folder / POINTS, ["part", "points"], "part,points"))
         self._table = Table(folder / DECISIONS, COLUMNS[:3], HEADER)
+        self.notes = []  # Unlike a problem, a note doesn't stop an export.
+        if not self._table.encoding.startswith(("ascii", "utf")):
+            guess = f"{DECISIONS} was read as {self._table.encoding}."
+            self.notes.append(f"{guess} If its accents look wrong, save it as CSV UTF-8.")
         for row in self._table.rows:
             with self._reporting(self._table, row):
                 self._read_decision(row)

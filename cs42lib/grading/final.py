@@ -133,7 +133,7 @@ class FinalMarks:
                     f"Look again at {mark.title} for {mark.grade.student}: the file or the part's "
                     "worth has changed since your decision, which still counts."
                 )
-        return lines + self.files.problems
+        return lines + self.files.notes + self.files.problems
 
     def _final_student(self, record: output.StudentGrades) -> FinalStudent:
         marks, name = {}, record.student.name

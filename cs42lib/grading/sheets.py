@@ -34,6 +34,8 @@ class Sheet:
         self.rows = table.rows  # those of students
         if self.site == "Canvas":
             self.rows = [row for row in table.rows if row[table.column("ID")]] or table.rows
+        elif self.site == "Moodle":
+            self.rows = [row for row in table.rows if PARTICIPANT.fullmatch(row[0])]
 
     def max_points(self) -> float | None:
         """What the site has the assignment out of, if the sheet says."""
@@ -88,9 +90,7 @@ class Sheet:
 
     def _moodle_column(self) -> list[int]:
         """In any language, the grade is just before the maximum, which is alike in every row."""
-        rows = self.table.rows
-        if not (rows and all(PARTICIPANT.fullmatch(row[0]) for row in rows)):
-            return []
+        rows = [row for row in self.table.rows if PARTICIPANT.fullmatch(row[0])]
         columns = [{row[n] for row in rows} for n in range(len(self.table.titles))]
         maximums = [n for n, cells in enumerate(columns) if re.fullmatch(NUMBER, "|".join(cells))]
         return [n - 1 for n in maximums[-1:] if n > 2]

@@ -142,6 +142,7 @@ def test_decisions_reach_the_final_marks_and_the_pages(cs42, tmp_path):
 )
 def test_decisions_as_a_spreadsheet_saves_them(cs42, tmp_path, text, encoding):
     (tmp_path / "out" / "decisions.csv").write_bytes(text.encode(encoding))
+    assert ("was read as" in cs42("export", "out")) == (encoding == "cp1252")
     enter(MarkingApp("out"), "12", 'Say "why"; =1')
     cs42("export", "out")
     assert totals(tmp_path) == {"oak": ("27.5", "0", "40"), "yew": ("32", "0", "40")}
