@@ -74,7 +74,7 @@ def check(
         return Report(name, "not checked", advice=advice.replace("`", ""))
     if name.startswith("buggy") and report.attempted and not report and function not in _bugs_shown:
         _bugs_shown.add(function)
-        advice = f"What goes wrong in that call? If you are stuck, run check({name}) in a new cell."
+        advice = "What goes wrong in that call? For advice, run the check again, alone in a cell."
         return replace(report, advice=f"{report.crash}\n{advice}".strip())
     return report
 
