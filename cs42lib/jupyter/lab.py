@@ -22,10 +22,6 @@ OPTIONS = [
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     "--LabApp.extension_manager=readonly",
 ]
-NEWER_EDITION = (
-    "There is a newer edition of {}. To get it, rename your copy, which keeps your work, "
-    "and run this command again."
-)
 
 
 def copy_notebooks(folder: Path, solved: bool = False) -> list[Path]:
@@ -45,7 +41,7 @@ def older_lessons(folder: Path, solved: bool = False) -> list[str]:
     older = []
     for lesson in sorted(NOTEBOOKS.glob("*.ipynb")):
         name = _name_of_copy(lesson.stem, solved)
-        with suppress(OSError, ValueError, LookupError, TypeError):  # it isn't a notebook
+        with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):  # no notebook
             if _edition(folder / name) < _edition(lesson):
                 older.append(name)
     return older
@@ -53,8 +49,7 @@ def older_lessons(folder: Path, solved: bool = False) -> list[str]:
 
 def _edition(notebook: Path) -> int:
     """The edition in a notebook's metadata. The first two editions have none, and count as 0."""
-    metadata = dict(json.loads(notebook.read_bytes())["metadata"])
-    return int(metadata.get("cs42_edition", 0))
+    return int(json.loads(notebook.read_bytes())["metadata"].get("cs42_edition", 0))
 
 
 def _name_of_copy(stem: str, solved: bool) -> str:
@@ -96,7 +91,8 @@ def run(arguments: argparse.Namespace) -> None:
     copied = copy_notebooks(folder, arguments.solved)
     print(f"Your notebooks are in {folder} ({len(copied)} new). Stop with Ctrl-C.", flush=True)
     if older := older_lessons(folder, arguments.solved):
-        print(NEWER_EDITION.format(listed(older)), flush=True)
+        advice = "To get it, rename your copy, which keeps your work, and run this command again."
+        print(f"There is a newer edition of {listed(older)}. {advice}", flush=True)
     os.chdir(folder)
     settings = [os.environ.get("JUPYTER_CONFIG_PATH"), str(DATA / "jupyter")]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, settings))

@@ -18,28 +18,24 @@ END_OF_CLASS = "> **The 50-minute class ends here.** The rest is for home."
 
 def solve(cells: list[dict[str, Any]], problem: Problem) -> None:
     """Fill in the stubs, bug hunts and prose answers, and hand in to a folder of its own."""
-    defined: set[str] = set()
+    answers = problem.module("answers")
+    defined: set[str] = set()  # the names that the lesson has made so far
     for cell in cells:
         source = "".join(cell["source"])
         if cell["cell_type"] == "code":
-            cell["source"] = _solved_code(source, problem.module("answers"), defined)
+            lines, parts = source.split("\n"), Cell(source).statements
+            defined.update(*(part.makes for part in parts))
+            changes = [(part.node, _replacement(part.node, answers, defined)) for part in parts]
+            for node, text in reversed(changes):
+                if text:
+                    lines[node.lineno - 1 : node.end_lineno] = text.split("\n")
+            cell["source"] = "\n".join(lines)
         else:
             paragraphs = [text for text in source.split("\n\n") if "`...`" not in text]
             if "end-of-class" in cell["metadata"].get("tags", []):
                 paragraphs.append(END_OF_CLASS)
             cell["source"] = "\n\n".join(paragraphs)
     cells[:] = [cell for cell in cells if cell["source"]]
-
-
-def _solved_code(source: str, answers: ModuleType, defined: set[str]) -> str:
-    """A code cell with its answers. The names that it defines are added to `defined`."""
-    lines, parts = source.split("\n"), Cell(source).statements
-    defined.update(*(part.makes for part in parts))
-    changes = [(part.node, _replacement(part.node, answers, defined)) for part in parts]
-    for node, text in reversed(changes):
-        if text:
-            lines[node.lineno - 1 : node.end_lineno] = text.split("\n")
-    return "\n".join(lines)
 
 
 def _replacement(node: ast.stmt, answers: ModuleType, defined: set[str]) -> str:
