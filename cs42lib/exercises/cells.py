@@ -39,7 +39,9 @@ class Statement:
 
     @cached_property
     def is_stub(self) -> bool:
-        """Is it a `def` with no more than a docstring, `pass` or `...` for its body?"""
+        """Is it a function, or a string for an answer in words, that holds only `...`?"""
+        if isinstance(self.node, ast.Assign) and isinstance(self.node.value, ast.Constant):
+            return self.node.value.value == "\n...\n"
         return is_stub(self.node)
 
 

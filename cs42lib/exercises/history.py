@@ -30,7 +30,6 @@ def cells_run(names: Names) -> list[Cell]:
         cached = (entry for entry in list(linecache.cache.values()) if entry[1:2] == (None,))
         sources = names["_ih"][1:] or ["".join(entry[2]) for entry in cached]  # type: ignore[misc]
         cells = names["_cs42_cells"] = [Cell(source) for source in sources]
-
         running = Cell("")
 
         def note_start(run: Any) -> None:
@@ -128,7 +127,7 @@ def how_to_bring_back(lacking: list[str], problem: Problem, names: Names) -> str
     if "resume" not in names:
         command = f"from cs42lib.lessons import resume; {command}"
     return (
-        f"Your saved notebook has {what}, but Python has forgotten that, as it does at each "
+        f"Your saved notebook has {what}, but Python hasn't run that, or has forgotten it in a "
         f"restart. To bring your work back, run `{command}`."
     )
 
@@ -138,9 +137,8 @@ def what_to_run_first(name: str, problem: Problem, names: Names) -> str:
     if lacking := forgotten([name], problem, names):
         return how_to_bring_back(lacking, problem, names)
     used = makers_in(cells_run(names)).used_by([name])
-    return next(
-        filter(None, (why_outdated(each, names) for each in used if _lacks(names, each))), ""
-    )
+    reasons = (why_outdated(each, names) for each in used if _lacks(names, each))
+    return next(filter(None, reasons), "")
 
 
 def _lacks(names: Names, name: str) -> bool:

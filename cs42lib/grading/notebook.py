@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from cs42lib.common.problem import Problem
 from cs42lib.exercises.catalog import exercises_of
-from cs42lib.exercises.cells import Cell, Statement, read_cells
+from cs42lib.exercises.cells import Cell, Statement
 from cs42lib.exercises.course import starter_files
 from cs42lib.exercises.dependencies import reachable
 from cs42lib.exercises.file_submission import entry_points
@@ -16,15 +16,15 @@ from cs42lib.exercises.makers import Makers
 from cs42lib.exercises.solutions import definitions, needed_by
 from cs42lib.running.functions import is_stub
 
+LESSON_IMPORT = "from cs42lib.lessons import"
 MAIN_TRICK = 'if __name__ == "__main__":\n    main()'
 QUESTION = re.compile(r"^## Problem (\d+) ##\n((?:#.*\n?)*)", re.MULTILINE)  # answered in prose
 START = re.compile(r"(?m)^(if __name__.*:\s*)?(\w+)\(\)[ \t]*(#.*)?\Z")
 
 
-def script(text: str, name: str, problem: Problem) -> str:
-    """The program in a notebook's file. Of a lesson, only the exercises and what they use count."""
-    cells, prose = read_cells(text, name)
-    is_lesson = any("from cs42lib.lessons import" in cell.source for cell in cells)
+def script(cells: list[Cell], prose: list[str], problem: Problem) -> str:
+    """The program in a notebook. Of a lesson, only the exercises and what they use count."""
+    is_lesson = any(LESSON_IMPORT in cell.source for cell in cells)
     program = Script([each for cell in cells for each in cell.statements], problem, is_lesson)
     header = [cell.source.strip() for cell in cells if not (cell.statements or cell.error)]
     if not is_lesson:

@@ -8,7 +8,7 @@ from pathlib import Path
 from cs42lib.common.errors import InputError
 from cs42lib.common.problem import Problem
 from cs42lib.common.textfiles import decode
-from cs42lib.exercises.cells import UNPARSABLE, without_magics
+from cs42lib.exercises.cells import UNPARSABLE, Cell, read_cells, without_magics
 from cs42lib.grading import notebook
 from cs42lib.problems import all_problems
 from cs42lib.running.functions import is_stub, same_name
@@ -20,6 +20,7 @@ BYTES_TO_JUDGE_BY = 2**16
 NOTEBOOK_START = re.compile(rb'\s*\{\s*"(cells|metadata|nbformat\w*|worksheets)"')
 SCRIPT_START = re.compile(rb"""\s*(#|["']|(def|class|import|from) |[\w.]+ *[=(])""")
 PYTHON_LINE = re.compile(rb"(?m)^(def \w+ *\(|import [\w.]+ *($|[,#]|as )|from [\w.]+ import )")
+EXPORTED_CELL = re.compile(r"(?m)^# (?:In\[[ \d]*\]:|%%.*)$")  # where a notebook's cell began
 PARTNER = re.compile(r"(?im)^(?:\W*|#.*)\b(partner|collaborator|worked with)([^:\n]{0,30}):(.*)")
 NOBODY = re.compile(r"(?i)\W*(none|n/?a|no|nobody|no[ -]?one|no partner|alone|solo|myself|)[\W_]*")
 
@@ -31,8 +32,10 @@ def read_source(path: Path, name: str, problem: Problem) -> str:
         raise InputError(f"{name} is empty.")
     kind = kind_of(path)
     if kind == "notebook" or (not kind and name.lower().endswith(".ipynb")):
-        return notebook.script(text, name, problem)
-    return without_magics(text)  # it may have been exported from a notebook
+        return notebook.script(*read_cells(text, name), problem)
+    if notebook.LESSON_IMPORT in text and EXPORTED_CELL.search(text):
+        return notebook.script([Cell(cell) for cell in EXPORTED_CELL.split(text)], [], problem)
+    return without_magics(text)
 
 
 def kind_of(path: Path) -> str:

@@ -97,7 +97,7 @@ def _statements_run(names: Names) -> list[Statement]:
             with suppress(OSError):
                 if value.__module__ == names.get("__name__"):
                     ran += Cell(textwrap.dedent(inspect.getsource(undecorated(value)))).statements
-    return [each for each in ran if not each.makes or each.makes & names.keys()]
+    return [each for each in ran if not each.is_definition or each.makes <= names.keys()]
 
 
 def _answers_in(file: HomeworkFile, problem: Problem) -> list[Statement]:

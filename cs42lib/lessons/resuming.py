@@ -37,9 +37,13 @@ def bring_back(problem: Problem, names: Names) -> list[str]:
     pieces = definitions(problem.module("answers"))
     functions = dict.fromkeys([*exercises, *(n for n in pieces if pieces[n].startswith("def "))])
     work = [spelt for name in functions for spelt in saved.written_as(name)]
-    borrowed = [name for name in exercises if name in _borrowed_in(saved)]
+    calls = "\n".join(each.text for each in saved.statements if "borrow" in each.uses)
+    borrowed = [name for name in exercises if re.search(rf"(?m)^borrow\(\W*{name}\b", calls)]
     broken = [cell for cell in cells if cell.error]
-    skipped = [_skipped(cell, f"it has a syntax error ({cell.error})") for cell in broken]
+    skipped = [
+        f"Skipped the cell with {_first_line(cell.source)}, as it has a syntax error: {cell.error}."
+        for cell in broken
+    ]
 
     history = cells_run(names)
     now = makers_in(history)
@@ -53,7 +57,8 @@ def bring_back(problem: Problem, names: Names) -> list[str]:
     failed: set[str] = set()
     for statement in saved.gather(wanted, without=held):
         if reason := _run(statement, names):
-            skipped.append(_skipped(statement.cell, reason, statement))
+            start = _first_line(ast.unparse(statement.node))
+            skipped.append(f"Skipped {start}, as {reason}. Run its cell yourself.")
             failed.update(name for name, maker in saved.last.items() if maker is statement)
         else:
             history.append(_cell_of(statement))
@@ -65,12 +70,9 @@ def bring_back(problem: Problem, names: Names) -> list[str]:
 
     if not (work or borrowed):
         return ["*No saved work to bring back.*", *skipped]
-    back = [name for name in work if name in names and name not in held]
-    line = (
-        f"Back from `{file}`, as it was last saved: {listed_as_code(back)}."
-        if back
-        else "Nothing to bring back."
-    )
+    line = "Nothing to bring back."
+    if back := [name for name in work if name in names and name not in held]:
+        line = f"Back from `{file}`, as it was last saved: {listed_as_code(back)}."
     if borrowed:
         line += f" You had borrowed {listed_as_code(borrowed)}."
     return [f"{line} {_where_to_go_on(problem, names)}", *dict.fromkeys(skipped)]
@@ -102,12 +104,11 @@ def _cell_of(statement: Statement) -> Cell:
     return cell
 
 
-def _skipped(cell: Cell, reason: str, statement: Statement | None = None) -> str:
-    lines = cell.source.split("\n")[statement.node.lineno - 1 if statement else 0 :]
-    start = next((line for line in lines if line.startswith("def ")), lines[0])
-    start = (lines[0] if statement else start).strip().replace("`", "'")[:80]
-    advice = "Run its cell yourself." if statement else "Mend that cell, and run it."
-    return f"Skipped {'' if statement else 'the cell with '}`{start}`, as {reason}. {advice}"
+def _first_line(source: str) -> str:
+    """The first `def` line, or else the first line, as Markdown code."""
+    lines = source.strip().split("\n")
+    line = next((line for line in lines if line.startswith("def ")), lines[0])
+    return "`" + line[:80].replace("`", "'") + "`"
 
 
 def _where_to_go_on(problem: Problem, names: Names) -> str:
@@ -124,8 +125,3 @@ def _is_quick_function(name: str, saved: Makers) -> bool:
         getattr(each.node, "decorator_list", None) or (each.uses and not each.is_definition)
         for each in saved.gather([name])
     )
-
-
-def _borrowed_in(saved: Makers) -> list[str]:
-    text = "\n".join(each.text for each in saved.statements if "borrow" in each.uses)
-    return re.findall(r"(?m)^borrow\(\W*(\w+)", text)

@@ -62,7 +62,7 @@ def test_a_restart_and_a_second_hand_in_lose_nothing(lab, tmp_path):
 
     save_and_restart(lab)
     run(lab, "imports")
-    expect(run(lab, "ready")).to_contain_text("Python has forgotten")
+    expect(run(lab, "ready")).to_contain_text("has forgotten")
     run(lab, "mult")
     expect(run(lab, "hand-in")).to_contain_text("Nothing was written")
     assert file.read_text(encoding="utf-8") == named

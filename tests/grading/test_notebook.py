@@ -1,17 +1,21 @@
 """A notebook in the place of the homework's file."""
 
+import ast
+
 import nbformat
 import pytest
+from nbconvert import PythonExporter
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from cs42lib import InputError
 from cs42lib.common.paths import NOTEBOOKS, write_missing
+from cs42lib.exercises.cells import read_cells
 from cs42lib.exercises.course import starter_files
 from cs42lib.grading import notebook, runner
 from cs42lib.grading.choosing import PROBLEMS
 from cs42lib.grading.finding import find_homework
 from cs42lib.grading.output import findings
-from cs42lib.grading.sources import partners
+from cs42lib.grading.sources import partners, read_source
 from cs42lib.lessons.solved import solve
 from cs42lib.running.functions import is_stub
 
@@ -25,7 +29,10 @@ def text_of(*cells):
 
 def run(file, *cells):
     """The script's variables, once it has been imported."""
-    exec(notebook.script(text_of(*cells), "a.ipynb", PROBLEMS[file]), names := {"__name__": "a"})
+    exec(
+        notebook.script(*read_cells(text_of(*cells), "a.ipynb"), PROBLEMS[file]),
+        names := {"__name__": "a"},
+    )
     return names
 
 
@@ -44,7 +51,7 @@ def test_their_own_notebook_is_all_its_python():
     names = run("hw7pr1.py", *cells)
     assert (names["squares"], names["mult"](1, 1), names["later"]) == ([0, 1, 4], "right", 1)
     assert "check" not in names
-    script = notebook.script(text_of(*cells), "a.ipynb", PROBLEMS["hw7pr1.py"])
+    script = notebook.script(*read_cells(text_of(*cells), "a.ipynb"), PROBLEMS["hw7pr1.py"])
     assert partners(script) == ["Partner: Bo Li"]
 
 
@@ -116,4 +123,12 @@ def test_a_script_beats_the_notebook_that_it_came_from(tmp_path):
 @pytest.mark.parametrize("text", ["def mult(): ...", "[]", '{"nbformat": 4}', text_of("1")[:-9]])
 def test_a_damaged_notebook(text):
     with pytest.raises(InputError, match=r"a\.ipynb is damaged"):
-        notebook.script(text, "a.ipynb", PROBLEMS["ps5.py"])
+        notebook.script(*read_cells(text, "a.ipynb"), PROBLEMS["ps5.py"])
+
+
+def test_a_lesson_that_is_exported_as_a_script_gives_the_same_program(tmp_path):
+    problem, programs = PROBLEMS["ps5.py"], []
+    exported, _ = PythonExporter().from_notebook_node(nbformat.reads(done(problem), 4))
+    for path in write_missing(tmp_path, {"ps5.py": exported, "ps5.ipynb": done(problem)}):
+        programs.append(ast.dump(ast.parse(read_source(path, path.name, problem))))
+    assert programs[0] == programs[1]

@@ -165,7 +165,7 @@ def test_a_name_error_for_a_saved_function_is_explained(notebook, capsys):
     for name, is_explained in ("update", False), ("mult", True):
         with pytest.raises(NameError):
             notebook(f"ready({name})")
-        assert ("Python has forgotten" in capsys.readouterr().out) == is_explained
+        assert ("has forgotten" in capsys.readouterr().out) == is_explained
 
 
 def test_a_function_that_was_run_and_then_emptied_is_not_forgotten(notebook):
@@ -186,3 +186,9 @@ def test_check_does_not_report_on_code_that_is_gone(notebook, id):
 def test_check_in_another_cell_reports_as_usual(notebook):
     notebook(f"{MULT}\ncheck(mult)", id="a")
     assert "passed" in notebook("def mult2(c, n): ...\nprint(check(mult))", id="b")
+
+
+def test_an_unanswered_question_is_blank_and_not_forgotten(notebook):
+    notebook.save("def update_hand(hand, word): ...", 'problem_5 = """\\n...\\n"""')
+    shown = notebook("show_progress('wordgame')")
+    assert ("Problem 5 is blank" in shown, "forgotten" in shown) == (True, False)

@@ -21,6 +21,7 @@ WAYS = {
     "star import": ["from math import *", "def mult(c, n):\n    return floor(c * n)"],
     "two cells": ["TABLE = [0, 1]", "TABLE.append(2)\nTABLE += [3]", TIMES_TABLE],
     "nested table": ["T = [[0]]", "T[0].extend([1, 2, 3])", "TABLE = T[0]\nT = 0", TIMES_TABLE],
+    "deleted": ["size = 4\nTABLE = range(size)\ndel size", TIMES_TABLE],
     "indented": ["    def mult(c, n):\n        return c * n"],
     "prompts": [">>> def mult(c, n):\n...     return c * n"],
     "comprehension": [RIGHT, "doubles = [2 * mult for mult in range(3)]"],
