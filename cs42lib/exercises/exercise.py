@@ -16,7 +16,7 @@ from typing import Any
 from cs42lib.common.paths import write_missing
 from cs42lib.exercises.calls import Call, Try
 from cs42lib.exercises.comparing import first_difference, same
-from cs42lib.exercises.mistakes import Mistakes, general_advice, return_in_first_pass
+from cs42lib.exercises.mistakes import Mistakes, general_advice
 from cs42lib.exercises.report import NOT_ATTEMPTED, NOT_RIGHT, TIMED_OUT, Report
 from cs42lib.exercises.steps import step_through
 from cs42lib.running.functions import Function, is_stub, undecorated
@@ -76,8 +76,6 @@ class Exercise:
             crashed_or_slow = call.error or call.timed_out
             mistake = self._mistake_of(function, call) if wrong and not crashed_or_slow else ""
             advice = f"{call.failure}\n{mistake or flaw or general_advice(call)}".strip()
-            if not call.failure:
-                advice = f"{advice}\n{return_in_first_pass(function)}".strip()
             facts, crash = self._facts(call, name, wrong), call.failure if call.error else ""
             report = Report(
                 name, TIMED_OUT if call.timed_out else NOT_RIGHT, 0, facts, advice, mistake, crash
@@ -167,8 +165,8 @@ class Exercise:
     def _flaw_in(self, call: Call, lenient: bool) -> str:
         if call.failure:
             return ""
-        tests = self.flaws if lenient else {**self.flaws, **self.shapes}
-        for message, test in tests.items():
+        shapes = {} if lenient else self.shapes
+        for message, test in [*self.flaws.items(), *shapes.items()]:
             if found := finding(test, call):
                 return message.format(found)
         if not self._changed_arguments(call):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from cs42lib.common.errors import listed
 from cs42lib.exercises.dependencies import code_used
 from cs42lib.exercises.exercise import Exercise
-from cs42lib.exercises.report import NOT_ATTEMPTED, NOT_RIGHT, Report
+from cs42lib.exercises.report import Report
 from cs42lib.exercises.source_facts import source_facts
 from cs42lib.running.functions import Function, globals_of, same_name, swapped
 
@@ -18,7 +18,7 @@ def check_with_helpers(
 ) -> Report:
     """Check the function. If it fails, try it again with our helpers for any that are wrong."""
     report = exercise.check(function, name)
-    if report.verdict != NOT_RIGHT:
+    if report.passed or report.timed_out or not report.attempted:
         return report
     names = globals_of(function)
     replacements: dict[str, Function] = {}
@@ -30,13 +30,12 @@ def check_with_helpers(
                     own_report = other.check(names[helper], helper)
                 if not own_report.attempted:
                     advice.append(f"It uses {helper}, which is not written yet.")
-                if own_report.verdict in (NOT_RIGHT, NOT_ATTEMPTED):
+                if not (own_report.passed or own_report.timed_out):
                     replacements[helper] = other.model
                 elif own_report and not replacements and f"\nIn {helper}, line" in report.advice:
                     advice.append(f"{helper} passes its own check. Look at what it is given.")
     if not replacements:
-        if not report.mistake:
-            advice += _source_facts(function, others)
+        advice += _source_facts(function, others)
         return replace(report, advice="\n".join([report.advice, *advice]).strip())
     with swapped(names, **replacements):
         passes_with_ours = exercise.check(function, name).passed

@@ -2,9 +2,7 @@
 
 import ast
 import inspect
-import textwrap
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from functools import cache
 from numbers import Number
 from types import FrameType
@@ -62,26 +60,6 @@ def general_advice(call: Call) -> str:
     if isinstance(got, str) and got.strip() == str(expected) != expected:
         return "It returns a string that only looks like the answer."
     return _wrong_type(expected, got)
-
-
-def return_in_first_pass(function: Function) -> str:
-    """A sentence if the function has a loop whose first pass always ends in a return."""
-
-    def always_returns(statement: ast.stmt) -> bool:
-        if isinstance(statement, ast.If):
-            branches = (statement.body, statement.orelse)
-            return all(any(map(always_returns, branch)) for branch in branches)
-        return isinstance(statement, ast.Return)
-
-    with suppress(OSError, TypeError, SyntaxError):  # its source can't be read
-        lines, first = inspect.getsourcelines(undecorated(function))
-        for loop in ast.walk(ast.parse(textwrap.dedent("".join(lines)))):
-            if any(isinstance(node, ast.Continue) for node in ast.walk(loop)):
-                continue
-            if isinstance(loop, ast.For | ast.While) and any(map(always_returns, loop.body)):
-                where = f"The loop at line {first + loop.lineno - 1}"
-                return f"{where} never makes a second pass, because of a return inside it."
-    return ""
 
 
 def _how_it_returned_none(failed: Call) -> str:

@@ -43,9 +43,21 @@ def _line_facts(function: ast.FunctionDef, names: Names, answering: set[str]) ->
             case ast.If(ast.Name(name) | ast.UnaryOp(ast.Not(), ast.Name(name))):
                 if name not in variables and inspect.isfunction(names.get(name)):
                     yield f"{_line(node, function)} tests the function {name} without calling it."
-            case ast.For(body=body) | ast.While(body=body) if isinstance(body[-1], ast.Return):
+            case ast.BoolOp(ast.Or(), [ast.Compare(), *_, ast.Constant(constant)]) if constant:
+                yield f"{_line(node, function)} has {constant!r} alone after or, which is true."
+            case ast.For(body=body) | ast.While(body=body) if _always_returns(body):
                 if not any(isinstance(each, ast.Continue) for each in ast.walk(node)):
-                    yield f"{_line(body[-1], function)} returns in the first pass of its loop."
+                    yield f"The loop at line {node.lineno} returns, and never makes a second pass."
+
+
+def _always_returns(block: list[ast.stmt]) -> bool:
+    for statement in block:
+        match statement:
+            case ast.Return():
+                return True
+            case ast.If(_, body, orelse) if _always_returns(body) and _always_returns(orelse):
+                return True
+    return False
 
 
 def _unused_variables(function: ast.FunctionDef) -> Iterator[str]:
@@ -72,5 +84,5 @@ def _assigned(function: ast.FunctionDef) -> Iterator[tuple[str, ast.arg | ast.st
                 yield name, node
 
 
-def _line(node: ast.arg | ast.stmt, function: ast.FunctionDef) -> str:
+def _line(node: ast.expr | ast.stmt, function: ast.FunctionDef) -> str:
     return f"In {function.name}, line {node.lineno}"

@@ -229,8 +229,8 @@ GENERATE_SENTENCES = Exercise(
             lambda calls: walks.wrong_weights(words_of(*calls)),
         ),
         RepeatedTest(
-            "{}\nThat is with a text in which no sentence ends. It should give up soon, and return "
-            "what there is. The whole program will need that.",
+            "One thing to improve: with a text in which no sentence ends, it should give up soon, "
+            "and return what there is. The whole program will need that.\n{}",
             (*training(["no end here"], 1), 1),
             1,
             failure_to_give_up,
