@@ -14,7 +14,7 @@ from cs42lib.grading import output
 from cs42lib.grading.choosing import FILES, choose
 from cs42lib.grading.finding import NoHomework, find_homework
 from cs42lib.grading.results import INDEX, GradedClass, ResultsFolder, check_writable
-from cs42lib.grading.runner import Grade, grade_all
+from cs42lib.grading.runner import Grade, Supervisor, grade_all
 from cs42lib.grading.sites import Student
 from cs42lib.grading.tables import UNPRINTABLE
 
@@ -42,9 +42,11 @@ def run(arguments: argparse.Namespace) -> None:
 
     gradescope = _results_file(arguments.gradescope)
     with (
+        closing(Supervisor()) as first,
         tempfile.TemporaryDirectory(prefix="cs42-", ignore_cleanup_errors=True) as unpacked,
         warnings.catch_warnings(action="ignore"),  # Students' encodings and syntax cause some.
     ):
+        first.start()  # It loads the rubrics while we read the download.
         try:
             path = user_path(arguments.path)
             folder = ResultsFolder(user_path(arguments.out)) if arguments.out else None
@@ -58,7 +60,7 @@ def run(arguments: argparse.Namespace) -> None:
             if folder:
                 folder.prepare(path)
                 _keep_earlier_names([each.student for each in homework], earlier, arguments.add)
-            with closing(grade_all(homework, earlier)) as graded:
+            with closing(grade_all(homework, earlier, first)) as graded:
                 grades = list(tqdm(graded, "Grading", len(homework), leave=False, unit="file"))
         except Exception as error:
             if gradescope:  # It needs a results file whatever happens.

@@ -9,13 +9,13 @@ import sys
 import sysconfig
 import tempfile
 import warnings
-from collections.abc import Generator, Iterable
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from queue import SimpleQueue
+from queue import LifoQueue
 from typing import Any
 
 from cs42lib.common.cpus import cpu_count
@@ -35,6 +35,7 @@ from cs42lib.grading.sources import read_source
 from cs42lib.running.guard import OUT_OF_TIME
 
 CheckOutput = dict[str, Any]  # of one check, as the worker writes it
+FileOutput = tuple[list[str], list[CheckOutput]]  # the file's notes, and what each check found
 
 MAX_SECONDS = 20  # for one check, at work or idle
 MAX_MEGABYTES = 1000
@@ -96,15 +97,15 @@ class Grade:
 
 
 class Supervisor:
-    """Our end of a supervising process, which starts with its first job."""
+    """Our end of a supervising process, which starts with its first job if not before."""
 
     def __init__(self) -> None:
         self.process: subprocess.Popen[bytes] | None = None
         self.ready = self.cancelled = False
 
-    def run(self, **job: object) -> tuple[list[str], list[CheckOutput]]:
-        """Have one file's checks run. Return its notes, and what each check found."""
-        process = self.process = self.process or self._start()
+    def run(self, **job: object) -> FileOutput:
+        """Have one file's checks run."""
+        process = self.start()
         assert process.stdin and process.stdout
         worker = 0
         with suppress(OSError, ValueError):  # Either means that the process has ended.
@@ -132,16 +133,21 @@ class Supervisor:
     def close(self) -> None:
         """End the process, which takes its worker and scratch folder with it."""
         if self.process:
+            if not self.ready:  # It has no worker yet, and we needn't wait for it to start.
+                self.process.kill()
             with suppress(OSError), self.process:
                 pass  # Leaving the block closes its pipes, and waits for it.
         self.process, self.ready = None, False
 
-    def _start(self) -> "subprocess.Popen[bytes]":
+    def start(self) -> "subprocess.Popen[bytes]":
+        """The process, which is started now if it isn't running. This doesn't wait for it."""
+        if self.process:
+            return self.process
         library = str(PACKAGE.parent)
         settings = {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "MPLBACKEND": "agg"}
         settings["OPENBLAS_NUM_THREADS"] = "1"
         settings["PYTHONPATH"] = os.pathsep.join(filter(None, [library, os.getenv("PYTHONPATH")]))
-        return subprocess.Popen(
+        self.process = subprocess.Popen(
             [sys.executable, "-P", "-m", f"{__package__}.supervisor"],
             env=os.environ | settings,
             stdin=subprocess.PIPE,
@@ -150,6 +156,7 @@ class Supervisor:
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
+        return self.process
 
 
 def grade_file(student: str, file: str, path: Path | None) -> Grade:
@@ -161,26 +168,28 @@ def grade_file(student: str, file: str, path: Path | None) -> Grade:
 
 
 def grade_all(
-    homework: list[Homework], earlier: Iterable[Grade] = ()
+    homework: list[Homework], earlier: Iterable[Grade] = (), first: Supervisor | None = None
 ) -> Generator[Grade, None, None]:
     """Grade on all cores, in order. A file isn't run if an `earlier` grade still holds for it."""
     known = {(grade.student, grade.file): grade for grade in earlier}
-    supervisors = [Supervisor() for _ in range(cpu_count())]
-    free: SimpleQueue[Supervisor] = SimpleQueue()
+    supervisors = [*(Supervisor() for _ in range(cpu_count() - 1)), first or Supervisor()]
+    free: LifoQueue[Supervisor] = LifoQueue()  # so that a few files don't start them all
     for supervisor in supervisors:
         free.put(supervisor)
 
-    def job(each: Homework) -> Grade:
+    def run(**job: object) -> FileOutput:
         supervisor = free.get()
         try:
-            return _grade(each, supervisor, known.get((each.student.name, each.file)))
+            return supervisor.run(**job)
         finally:
             free.put(supervisor)
 
     pool = ThreadPoolExecutor(len(supervisors))
     try:
         with warnings.catch_warnings(action="ignore"):  # of students' encodings and syntax
-            for future in [pool.submit(job, each) for each in homework]:
+            for future in [
+                pool.submit(_grade, h, run, known.get((h.student.name, h.file))) for h in homework
+            ]:
                 while not future.done():
                     wait([future], 0.2)  # On Windows, Ctrl-C can't interrupt a wait.
                 yield future.result()
@@ -215,7 +224,7 @@ def _checksum(texts: Iterable[str], paths: Iterable[str | Path] = ()) -> str:
     return digest.hexdigest()
 
 
-def _grade(homework: Homework, supervisor: Supervisor, earlier: Grade | None) -> Grade:
+def _grade(homework: Homework, run: Callable[..., FileOutput], earlier: Grade | None) -> Grade:
     file, chosen, notes = homework.file, homework.chosen, list(homework.notes)
     source, beside, unread = "", dict[str, str](), False
     if chosen and chosen.path:
@@ -241,7 +250,7 @@ def _grade(homework: Homework, supervisor: Supervisor, earlier: Grade | None) ->
     if source:
         _check_room(beside.values())
         limits = (MAX_SECONDS, MAX_MEGABYTES)
-        more, results = supervisor.run(file=file, source=source, supporting=beside, limits=limits)
+        more, results = run(file=file, source=source, supporting=beside, limits=limits)
         notes += more
     unsure = unsure or any(map(_depends_on_the_machine, notes))
     marks = _marks(file, results, exists=bool(source) or unsure, unsure=unsure)
