@@ -3,10 +3,12 @@
 import re
 import shlex
 from importlib import import_module
+from zipfile import ZipFile
 
 import pytest
 
 from cs42lib.cli import COMMANDS, main, make_parser
+from cs42lib.common.paths import write_missing
 from cs42lib.problems import NAMES
 from tests.helpers import ROOT
 
@@ -30,6 +32,10 @@ def read(page):
 def test_the_commands_run(page, tmp_path, monkeypatch, capsys, typing):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "autograder" / "submission").mkdir(parents=True)
+    write_missing(tmp_path / "late" / "bo", {"hw7pr3.py": "print('Hello')"})
+    with ZipFile("submissions.zip", "w") as download:
+        download.writestr("ann_11_5_hw7pr3.py", "print('Hello')")
+    (tmp_path / "grades.csv").write_text("Student,ID,Section,Week 7 (3)\nAnn,11,A,\n")
     for line in COMMAND.findall(read(page)):
         arguments = shlex.split(line.replace(" /autograder", " autograder"), comments=True)
         if arguments[0] in ("lab", "present", "mark"):  # the browser tests run these
