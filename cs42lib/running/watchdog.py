@@ -12,6 +12,7 @@ import linecache
 import sys
 import threading
 from collections.abc import Callable, Iterable
+from functools import partial
 from time import monotonic, process_time
 from traceback import walk_stack, walk_tb
 from types import CodeType, FrameType
@@ -24,10 +25,11 @@ from cs42lib.running.places import MAX_LINE_LENGTH, Place
 T = TypeVar("T")
 CHECK_SECONDS = 0.02  # between two looks at the stack
 IMPORT_FACTOR = 20  # an import may take this many times as long as a call
-MAX_VALUE_MEGABYTES = 100  # of one string or list
+MAX_VALUE_MEGABYTES = 50  # of one string or list, which may double again before it is stopped
 MAX_PRINTED = 1000
 SWITCH_SECONDS = 0.0002  # before another thread may run. The usual 0.005 delays every message
 STUCK_SECONDS = 2  # after which a call that ignores the stop is reported
+RAISE_IN_THREAD = ctypes.pythonapi.PyThreadState_SetAsyncExc
 STUCK = (
     "Your code is inside one long built-in call, which Python can't stop. Wait for it, or save, "
     "restart the kernel and run the lesson's first cell, where resume brings your work back."
@@ -167,12 +169,12 @@ class Watchdog(io.TextIOBase):
 
     def _enforce_limits(self) -> None:
         call, spent, stopped_at = None, 0.0, 0.0
+        send_stop = partial(RAISE_IN_THREAD, ctypes.c_ulong(self.thread), ctypes.py_object(_Stop))
         before = process_time(), monotonic()
         while not self.finished.wait(CHECK_SECONDS):
             now = process_time(), monotonic()
             worked, waited, before = now[0] - before[0], now[1] - before[1], now
             with _lock:
-                self._update_stand_ins()  # Jupyter puts its own input back at each cell
                 frames = self.call_frames(sys._current_frames().get(self.thread))
                 if not frames or _watchdogs.get(self.thread) is not self:
                     continue
@@ -183,13 +185,13 @@ class Watchdog(io.TextIOBase):
                 used = max(min(worked, waited), min(waited, 1) / 5)
                 spent += used / IMPORT_FACTOR if importing else used
                 if reason := self.reason or self._reason_to_stop(frames, spent, importing):
-                    thread, stop = ctypes.c_ulong(self.thread), ctypes.py_object(_Stop)
+                    send_stop()  # first, as the student's code runs on until then
                     self._record(reason, frames)
-                    ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, stop)
                     stopped_at = stopped_at or now[1]
                     if now[1] - stopped_at > STUCK_SECONDS and not self.said_stuck:
                         self.said_stuck = True
                         self.say(f"{STUCK}\n{self.line}")
+                self._update_stand_ins()  # Jupyter puts its own input back at each cell
 
     def _reason_to_stop(self, frames: list[FrameType], spent: float, importing: bool) -> str:
         for frame in _student_frames(frames)[-1:]:

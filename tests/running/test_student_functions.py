@@ -226,7 +226,7 @@ def test_a_doubling_string_is_stopped_near_the_limit():
             text += text
             sizes.append(len(text))
 
-    with pytest.raises(StudentCodeError, match="made text larger than 100 MB"):
+    with pytest.raises(StudentCodeError, match="made text larger than 50 MB"):
         ask(StudentFunction(doubles, 60))
     assert max(sizes) <= 2**29
 
