@@ -90,7 +90,7 @@ function watchAnswers(app, banner, model, signal) {
       setTimeout(() => (banner.textContent = texts.join(" ")), STUCK_MS),
     ];
     unanswered = true;
-    model.send(banner.textContent ? -1 : model.get("version")); // -1 is never the version
+    model.send(banner.textContent ? -1 : model.get("version")); // -1 is older than any version
   }
   function askNowAndLater(event) { // later, in case this very press is what makes Python busy
     if (!unanswered || !(event?.repeat || event?.type === "wheel")) ask();

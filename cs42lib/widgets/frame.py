@@ -20,7 +20,7 @@ from cs42lib.widgets import asset
 from cs42lib.widgets.cells import CellWatcher
 from cs42lib.widgets.upload import Upload
 
-SLOW_PRESS = 0.5  # seconds. A press that waits behind one this slow was made for an earlier state
+SLOW_PRESS = 0.5  # seconds. After a press this slow, the same button's queued presses are late
 IGNORED = "Python was busy when you pressed, so nothing was done. Press again if you still want to."
 
 
@@ -37,6 +37,7 @@ class BrowserSetup(anywidget.AnyWidget):
     styles = traitlets.Unicode().tag(sync=True)  # the whole page sees these, so scope each rule
     version = traitlets.Int().tag(sync=True)
     seen: int | None = None  # the version that the browser last sent, since the last cell
+    cell_version = 0  # the version as the last cell left it
 
     def __init__(self, styles: str) -> None:
         super().__init__(styles=styles)
@@ -48,7 +49,12 @@ class BrowserSetup(anywidget.AnyWidget):
 
     def note_cell(self) -> None:
         """A cell has started or ended. Presses that its code makes are never late."""
-        self.version, self.seen = self.version + 1, None
+        self.version = self.cell_version = self.version + 1
+        self.seen = None
+
+    def pressed_before(self, version: int) -> bool:
+        """Was the press that is arriving made before the browser had this version?"""
+        return self.seen is not None and self.seen < version
 
 
 class App(widgets.VBox):
@@ -123,14 +129,11 @@ class App(widgets.VBox):
     @property
     def press_is_late(self) -> bool:
         """Was the press that is arriving made while Python was busy?"""
-        return self._setup.seen not in (None, self._setup.version)
+        return self._setup.pressed_before(self._setup.cell_version)
 
     def handle_press(self, action: Callable[[], object]) -> None:
         """As `handle`, but a late press does nothing."""
-        started = monotonic()
         self.handle(partial(self.say, IGNORED) if self.press_is_late else action)
-        if monotonic() - started > SLOW_PRESS:
-            self._setup.version += 1
 
     def _carry_out(self, action: Callable[[], object]) -> None:
         with self._event():
@@ -161,7 +164,16 @@ class App(widgets.VBox):
     ) -> widgets.Button:
         """A button that does the action."""
         button = widgets.Button(description=label, button_style="primary" if main else "")
-        button.on_click(lambda _: self.handle_press(action))
+        ready_at = 0  # the version that followed this button's last slow press
+
+        def press(_button: object) -> None:
+            nonlocal ready_at
+            started, is_repeat = monotonic(), self._setup.pressed_before(ready_at)
+            self.handle_press(partial(self.say, IGNORED) if is_repeat else action)
+            if monotonic() - started > SLOW_PRESS:
+                self._setup.version = ready_at = self._setup.version + 1
+
+        button.on_click(press)
         return button
 
     def upload(

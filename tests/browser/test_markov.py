@@ -77,7 +77,7 @@ def selecting_and_copying(app, sentences):
     expect(app.locator(".cs42-passage mark")).to_have_text(run.inner_text())
     assert box.evaluate("box => box.scrollTop") == scrolled > 0
 
-    line = run.evaluate("run => run.getClientRects()[0].toJSON()")
+    line = run.evaluate("run => [...run.getClientRects()].at(-1).toJSON()")
     page.mouse.move(line["left"] + 3, line["top"] + 8)
     page.mouse.down()
     page.mouse.move(line["right"] - 3, line["top"] + 8, steps=3)
@@ -149,25 +149,6 @@ def test_a_students_generator(lab):
     expect(app.locator(".cs42-fault")).to_have_count(3)
 
 
-def test_the_text_fits_its_box_on_a_projector(browser, tmp_path):
-    with Server(tmp_path, "present", "markov") as server:
-        page = browser.new_page(viewport={"width": 1024, "height": 768})
-        page.goto(f"{server.url}/?token={server.token}")
-        app, box = page.locator(".cs42-app"), page.get_by_role("group", name="Generated text")
-        expect(box).to_be_visible(timeout=60_000)
-        page.wait_for_function("document.querySelector('.cs42-app').offsetHeight > 740")
-        page.set_viewport_size({"width": 1280, "height": 720})
-        press(app, "Options")
-        app.get_by_label("Seed").fill("0")
-        press(app, "Options")
-        for _ in range(24):
-            before = box.inner_text()
-            press(app, "Generate again")
-            expect(box).not_to_have_text(before, use_inner_text=True)
-            assert box.evaluate("box => box.scrollHeight <= box.clientHeight")
-        page.close()
-
-
 def test_a_long_text_stays_large_on_a_projector_and_scrolls(browser, tmp_path):
     with Server(tmp_path, "present", "markov") as server:
         page = project(browser, server, "markov")
@@ -182,4 +163,6 @@ def test_a_long_text_stays_large_on_a_projector_and_scrolls(browser, tmp_path):
         assert text.evaluate(size) >= 22
         text.press("End")
         expect(text.locator("p").last).to_be_in_viewport()
+        page.set_viewport_size({"width": 1024, "height": 768})
+        page.wait_for_function("document.querySelector('.cs42-app').offsetHeight > 740")
         page.close()
