@@ -3,7 +3,7 @@
 import argparse
 import tempfile
 import warnings
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 from itertools import product
 from pathlib import Path
@@ -74,8 +74,13 @@ def run(arguments: argparse.Namespace) -> None:
                 if file:
                     write_whole(file, writer(grades))
             if folder:
-                new = GradedClass(path.resolve().name, grades, strays)
-                said = ["", *_save(folder, _merged(folder.saved, new) if arguments.add else new)]
+                graded_class = GradedClass(path.resolve().name, grades, strays)
+                if arguments.add:
+                    graded_class.grades = _as_added(grades, earlier, path)
+                    graded_class = _merged(folder.saved, graded_class)
+                elif added := _still_added(earlier, grades):
+                    graded_class = _merged(graded_class, GradedClass(grades=_regraded(added)))
+                said = ["", *_save(folder, graded_class)]
         finally:
             print(output.report(grades, strays), *said, sep="\n")
 
@@ -104,6 +109,41 @@ def _keep_earlier_names(students: list[Student], earlier: list[Grade], adding: b
             student.id, student.site, student.uploads = namesake.id, namesake.site, namesake.uploads
 
 
+def _as_added(grades: list[Grade], earlier: list[Grade], path: Path) -> list[Grade]:
+    """The grades, with a record of where they came from and which files they replace."""
+    replaced = {(g.student, g.file): g.replaced if g.added_from else g.checksum for g in earlier}
+    return [
+        replace(g, added_from=str(path.resolve()), replaced=replaced.get((g.student, g.file), ""))
+        for g in grades
+    ]
+
+
+def _still_added(earlier: list[Grade], grades: list[Grade]) -> list[Grade]:
+    """The grades that --add gave, except where the download now has a newer file."""
+    in_download, kept = {(grade.student, grade.file): grade for grade in grades}, []
+    for old in (grade for grade in earlier if grade.added_from):
+        new = in_download.get((old.student, old.file))
+        if not new or (old.read_from and (not new.read_from or new.checksum == old.replaced)):
+            kept.append(old)
+    return kept
+
+
+def _regraded(added: list[Grade]) -> list[Grade]:
+    """Grade added files again from where they were. One that has gone keeps its grade."""
+    grades = {(grade.student, grade.file): grade for grade in added}
+    for path in dict.fromkeys(grade.added_from for grade in added):
+        own = {key: grade for key, grade in grades.items() if grade.added_from == path}
+        with tempfile.TemporaryDirectory(prefix="cs42-") as unpacked, suppress(InputError):
+            found, _ = find_homework(Path(path), list({file for _, file in own}), Path(unpacked))
+            _keep_earlier_names([each.student for each in found], added, adding=True)
+            found = [
+                each for each in found if each.chosen and (each.student.name, each.file) in own
+            ]
+            for grade in _as_added(list(grade_all(found, added)), added, Path(path)):
+                grades[grade.student, grade.file] = grade
+    return list(grades.values())
+
+
 def _merged(old: GradedClass, new: GradedClass) -> GradedClass:
     """The old class with the new grades. A file that wasn't handed in again keeps its old grade."""
     grades = {(grade.student, grade.file): grade for grade in old.grades}
@@ -128,7 +168,7 @@ def _save(folder: ResultsFolder, graded: GradedClass) -> list[str]:
     folder.saved = graded
     said += folder.write(final := folder.final_marks())
     if gone:
-        said.append(f"No longer in the class: {', '.join(sorted(gone))}. --add brings one back.")
+        said.append(f"No longer in the class: {', '.join(sorted(gone))}.")
     said += [*final.warnings(), f"Wrote {folder.path / INDEX}, the marks and feedback/."]
     if waiting := len(final.waiting()):
         said.append(f"For the {counted(waiting, 'part')} left to you, run: cs42 mark {folder.path}")

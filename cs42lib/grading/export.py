@@ -74,6 +74,7 @@ def _uploads(final: FinalMarks, sheet: Sheet) -> tuple[dict[str, bytes], list[st
         )
 
     feedback: dict[str, bytes | str] = {}
+    left_out = []
     if sheet.site == "Moodle":
         for row, student in owners.items():
             name = re.sub(r"[\W_]+", " ", student.name).strip()
@@ -85,7 +86,9 @@ def _uploads(final: FinalMarks, sheet: Sheet) -> tuple[dict[str, bytes], list[st
             if (kind := next((k for k in FEEDBACK_KINDS if k in kinds), None)) is not None:
                 feedback[kinds[kind]] = _feedback(final, student, kind)
             else:
-                said.append(f"Canvas can't take feedback for {student.name}. Send their page.")
+                left_out.append(student.name)
+    if feedback and left_out:
+        said.append(f"Canvas can't take feedback for {', '.join(left_out)}. Send their pages.")
     if feedback:
         uploads[FEEDBACK] = _zipped(feedback)
     else:

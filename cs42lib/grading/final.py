@@ -144,7 +144,7 @@ class FinalMarks:
             marks[title] = mark = FinalMark(title, grade, automatic, worth, None)
             if decisions:
                 mark.decision = decisions[-1]
-                mark.look_again = (
-                    self.bases.setdefault(repr(decisions[-1]), mark.basis) != mark.basis
-                )
+            if decisions and grade.checksum:  # A grade from an earlier version has none.
+                first_basis = self.bases.setdefault(repr(mark.decision), mark.basis)
+                mark.look_again = first_basis != mark.basis
         return FinalStudent(record, marks, self.files.decisions[name, TOTAL])

@@ -99,8 +99,9 @@ class MarkingApp(App):
 
 def _facts(mark: FinalMark) -> list[str]:
     """What the rubric can tell from the source, without running it."""
+    has_source = mark.grade.source and mark.grade.checksum  # An earlier version saved neither.
     for part in parts_of(mark.grade.file):
-        if part.name == mark.automatic.name and part.facts and mark.grade.source:
+        if part.name == mark.automatic.name and part.facts and has_source:
             with suppress(*UNPARSABLE):
                 return part.facts(mark.grade.source)
     return []

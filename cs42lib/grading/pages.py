@@ -26,7 +26,7 @@ def render(template: str, **values: object) -> str:
 
 def all_pages(final: FinalMarks, title: str, strays: list[str]) -> dict[str, str]:
     """The text of each page, by its name in the folder."""
-    students, links = list(final.students.values()), _page_names(list(final.students))
+    students, links = list(final.students.values()), page_names(list(final.students))
     pages = {links[s.name]: render("feedback.html", student=s, final=final) for s in students}
     totals = [student.total for student in students]
     pages["index.html"] = render(
@@ -55,7 +55,7 @@ def histogram(points: list[float], most: float) -> list[tuple[int, int]]:
     return [(start, heights[start]) for start in range(0, int(most) + 1, width)]
 
 
-def _page_names(students: list[str]) -> dict[str, str]:
+def page_names(students: list[str]) -> dict[str, str]:
     """A file name for each student's page. No two differ only in capitals."""
     names, taken = {}, set()
     for student in students:

@@ -72,15 +72,21 @@ class ResultsFolder:
                 grade.update(marks=[Mark(**mark) for mark in grade["marks"]])
             grades = [Grade(**grade) for grade in saved["grades"]]
             self.saved = GradedClass(saved["title"], grades, saved["strays"])
+        self._problem = "is not a folder that cs42 grade wrote, or has lost its hidden files"
+        if GRADEBOOK in self.checksums and FINAL not in self.checksums:
+            from cs42lib.grading.old_results import read_grades  # It is slow to import.
+
+            try:
+                self.saved = GradedClass(path.resolve().name, read_grades(path / GRADEBOOK))
+            except InputError as error:
+                self._problem = f"is from an earlier version, and {str(error).rstrip('.')}"
 
     def final_marks(self) -> FinalMarks:
         """The saved grades, with the instructor's files as they are now."""
         if self.saved.grades:
             return FinalMarks(self.saved.grades, self.path, self.bases)
-        problem = "is not a folder that cs42 grade wrote"
-        if self.checksums:
-            problem = "was written by an earlier version, or has lost its hidden files"
-        raise InputError(f"{self.path} {problem}. First run: cs42 grade CLASS --out {self.path}")
+        advice = f"First run: cs42 grade CLASS --out {self.path}"
+        raise InputError(f"{self.path} {self._problem}. {advice}")
 
     def prepare(self, graded: Path) -> None:
         """Before grading, make the folder, or raise InputError if it can't take the results."""
@@ -100,7 +106,8 @@ class ResultsFolder:
     def decide(self, final: FinalMarks, decision: Decision) -> None:
         """Save a decision, and remember that it is based on the file as it is now."""
         final.files.save(decision)
-        if mark := self.final_marks().students[decision.student].marks.get(decision.part):
+        mark = self.final_marks().students[decision.student].marks.get(decision.part)
+        if mark and mark.grade.checksum:
             self.bases[repr(mark.decision)] = mark.basis
         write_whole(self.path / BASES, json.dumps(self.bases))
 
@@ -133,7 +140,10 @@ class ResultsFolder:
         ]
 
     def take_marks_from_gradebook(self) -> list[str]:
-        """Save as decisions any marks that were typed into the blank columns of the gradebook."""
+        """Save as decisions any marks that were typed into the blank columns of the gradebook.
+
+        An earlier version had nowhere else to type a mark, so there every changed cell is taken.
+        """
         if not self._edited_files([GRADEBOOK]):
             return []
         final, taken = self.final_marks(), []
@@ -144,13 +154,14 @@ class ResultsFolder:
                     name = final.files.students.find(row[table.column("student")])
                     mark = final.students[name].marks[title]
                     points = final.files.checked_points(title, row[table.column(title)])
-                    if points is not None and mark.by_a_person and not mark.decision:
+                    changed = not mark.grade.checksum and points != mark.automatic.points
+                    if points is not None and (mark.by_a_person or changed) and not mark.decision:
                         taken.append(Decision(name, title, points, ""))
         if taken:
             final.files.save(*taken)
         return [
-            f"{GRADEBOOK} was edited. We copied {counted(len(taken), 'mark')} from its blank "
-            f"columns to {DECISIONS}. Make any other change again with cs42 mark."
+            f"{GRADEBOOK} was edited. We copied {counted(len(taken), 'mark')} from it "
+            f"to {DECISIONS}. Check them, and make any other change again with cs42 mark."
         ]
 
     def _edited_files(self, names: list[str]) -> dict[Path, Path]:

@@ -78,6 +78,8 @@ class Grade:
     read_from: str = ""  # the name in the download of the file that was chosen
     checksum: str = ""  # of the files that were handed in for it
     run_key: str = ""  # A regrade keeps these marks if it computes the same key.
+    added_from: str = ""  # the path that was given with --add, if it came that way
+    replaced: str = ""  # the checksum of the download's file that it then took the place of
 
     @property
     def student(self) -> str:
@@ -244,7 +246,7 @@ def _grade(homework: Homework, run: Callable[..., FileOutput], earlier: Grade | 
     run_key = _checksum([installed_version(), checksum, source, *notes, *beside])
     owner, read_from = replace(homework.student, files=[]), chosen.download_name if chosen else ""
     if source and earlier and earlier.run_key == run_key:
-        return replace(earlier, owner=owner, read_from=read_from)
+        return replace(earlier, owner=owner, read_from=read_from, added_from="", replaced="")
 
     results: list[CheckOutput] = []
     if source:

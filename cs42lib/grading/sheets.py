@@ -61,7 +61,12 @@ class Sheet:
         found = {}
         for student in students:
             name = _name_key(student.name)
-            if student.id and student.site == self.site and self.site not in ("", "Brightspace"):
+            # A student from an earlier version's folder has an id, but no site.
+            if (
+                student.id
+                and student.site in (self.site, "")
+                and self.site not in ("", "Brightspace")
+            ):
                 rows = by_id[student.id.casefold()]
             else:
                 rows = by_name[name]

@@ -218,10 +218,26 @@ def test_latecomers(cs42, tmp_path, runs):
     assert "can't add a file" in cs42(
         "grade", "yew", "--out", "out", "--add", "--files", "ps5.py", status=2
     )
-    shutil.copytree(tmp_path / "late", tmp_path / "class", dirs_exist_ok=True)
     (tmp_path / "class" / YEW).unlink()
     assert "No longer in the class: yew." in cs42(*REGRADE)
     assert (list(totals(tmp_path)), len(runs)) == (["oak", "oak (107)"], 1)
+
+
+def test_a_regrade_keeps_what_was_added_until_the_download_has_a_newer_file(cs42, tmp_path):
+    def points():
+        cs42(*REGRADE)
+        return {name: total for name, (total, _, _) in totals(tmp_path).items()}
+
+    for name, text in {"ash": answer(FILE), "yew": ""}.items():
+        write_missing(tmp_path / "late" / name, {FILE: text})
+    cs42("grade", "late", "--out", "out", "--add")
+    assert points() == {"oak": "20", "yew": "0", "ash": "20"}
+    (tmp_path / "late" / "ash" / FILE).write_text("")
+    assert points() == {"oak": "20", "yew": "0", "ash": "0"}
+    shutil.rmtree(tmp_path / "late")
+    assert points() == {"oak": "20", "yew": "0", "ash": "0"}
+    (tmp_path / "class" / YEW).write_text(answer(FILE) + "# Again\n", encoding="utf-8")
+    assert points() == {"oak": "20", "yew": "20", "ash": "0"}
 
 
 def test_a_missing_file_leaves_nothing_to_a_person(cs42, tmp_path):
@@ -231,20 +247,48 @@ def test_a_missing_file_leaves_nothing_to_a_person(cs42, tmp_path):
     assert "Final mark: 0 of 40" in text_of(tmp_path / "out" / "feedback" / "elm.html")
 
 
-@pytest.mark.parametrize("edited", [False, True])
-def test_a_released_folder_is_regraded(cs42, tmp_path, edited):
-    shutil.rmtree(out := tmp_path / "out")
+@pytest.fixture
+def released(cs42, tmp_path):
+    """class/ and out/ as the release left them. Ann lost 5 points, and Bo has undecided ones."""
+    shutil.rmtree(tmp_path / "out")
     shutil.rmtree(tmp_path / "class")
     with zipfile.ZipFile(RELEASE / "results.zip") as archive:
         archive.extractall(tmp_path)
-    book = (out / "gradebook.csv").read_bytes()
+    return tmp_path / "out"
+
+
+@pytest.mark.parametrize("edited", [False, True])
+def test_a_released_folder_is_regraded(cs42, tmp_path, released, edited):
+    book = (released / "gradebook.csv").read_bytes()
     if edited:
-        (out / "gradebook.csv").write_bytes(book := book.replace(b'"",""\r\n', b'17,""\r\n', 1))
-    assert "earlier version" in cs42("export", "out", status=2)
-    (tmp_path / "class" / "ann" / FILE).write_text(answer(FILE), encoding="utf-8")
+        book = book.replace(b'"1","",""\r\n', b'0.5,17,""\r\n', 1)
+        (released / "gradebook.csv").write_bytes(book)
+    (tmp_path / "class" / f"ann_103_901_{FILE}").write_text(answer(FILE), encoding="utf-8")
     cs42(*REGRADE)
-    assert totals(tmp_path)["ann"] == (("37", "0", "40") if edited else ("20", "20", "40"))
-    assert [path.read_bytes() for path in out.glob("*-edited-*")] == ([book] if edited else [])
+    assert totals(tmp_path)["ann"] == (("36.5", "0", "40") if edited else ("20", "20", "40"))
+    assert [path.read_bytes() for path in released.glob("*-edited-*")] == ([book] if edited else [])
+
+
+def test_a_released_folder_opens_without_its_download(cs42, tmp_path, released):
+    shutil.rmtree(tmp_path / "class")
+    book = table(released / "gradebook.csv")
+    old_page = BeautifulSoup((released / "feedback" / "ann.html").read_bytes(), "html.parser")
+    app = MarkingApp("out")
+    assert (app.student, "Grade it again" in app.screen.view["html"]) == ("bo", True)
+    decide(tmp_path, f"ann,{DESIGN},12,")
+    write_missing(tmp_path, {"sheet.csv": CANVAS.format("", "")})
+    cs42("export", "out", "sheet.csv", "--column", "W")
+    assert table(released / "gradebook.csv") == book
+    assert "0071,A,101,27,70" in (released / "upload" / "sheet.csv").read_text("utf-8")
+    for said in old_page.select(".bad .note, .bad .transcript"):
+        assert "".join(said.text.split()) in text_of(released / "feedback" / "ann.html").replace(
+            " ", ""
+        )
+    write_missing(tmp_path / "cy", {FILE: answer(FILE)})
+    cs42("grade", "cy", "--out", "out", "--add")
+    bo = (book["bo"]["points"], str(20 + int(book["bo"]["undecided"])), "40")
+    assert totals(tmp_path) == {"ann": ("27", "0", "40"), "bo": bo, "cy": ("20", "20", "40")}
+    assert old_page.select(".bad .transcript") and int(book["bo"]["undecided"]) > 0
 
 
 def test_the_gradebook_has_its_released_columns(cs42, tmp_path):

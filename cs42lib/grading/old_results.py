@@ -1,0 +1,58 @@
+"""Read the grades back from a folder that was written before we saved them as JSON."""
+
+import re
+from pathlib import Path
+
+from bs4 import BeautifulSoup, Tag
+
+from cs42lib.common.errors import InputError
+from cs42lib.exercises.rubric import Part, parts_of
+from cs42lib.grading.choosing import FILES
+from cs42lib.grading.pages import page_names
+from cs42lib.grading.runner import LEFT_TO_A_PERSON, Grade, Mark
+from cs42lib.grading.sites import Student
+from cs42lib.grading.tables import Table
+
+NO_SOURCE = "# An earlier version graded this file.\n# Grade it again to see its code here."
+
+
+def read_grades(gradebook: Path) -> list[Grade]:
+    """The gradebook lists the students. Only their pages say which parts were undecided."""
+    table, grades = Table(gradebook, ["student"]), []
+    people = [
+        [row[table.column(title)] for title in ("student", "id", "late")] for row in table.rows
+    ]
+    people = [person for person in people if person[0]]
+    links = page_names([name for name, _, _ in people])
+    for name, student_id, late in people:
+        if not (path := gradebook.parent / links[name]).is_file():
+            raise InputError(f"{gradebook.name} lists {name}, but {path} is missing")
+        for section in BeautifulSoup(path.read_bytes(), "html.parser").select("section"):
+            if (file := _text(section, "h2").partition(" ")[0]) in FILES:
+                rows = {_text(row, ".part"): row for row in section.select("tr")}
+                marks = [_mark(part, rows.get(part.name)) for part in parts_of(file)]
+                notes = [note.text for note in section.select(".callout")]
+                read_from = _text(section, "p.soft").removeprefix("The file marked was ")[:-1]
+                owner = Student(name, student_id, bool(late))
+                grades.append(
+                    Grade(owner, file, marks, notes, NO_SOURCE if rows else "", read_from)
+                )
+    return grades
+
+
+def _mark(part: Part, row: Tag | None) -> Mark:
+    if row is None:
+        return Mark(part.name, 0, part.points, "")
+    if not part.check:
+        return Mark(part.name, 0, part.points, LEFT_TO_A_PERSON)
+    shown, image = _text(row, ".number"), row.select_one("img")
+    points = float(earned[1]) if (earned := re.match(r"\s*([\d.]+) of", shown)) else 0
+    undecided = part.points - points if "undecided" in shown else 0
+    picture = str(image["src"]).partition(",")[2] if image else ""
+    transcript = _text(row, ".transcript").strip("\n")
+    return Mark(part.name, points, part.points, _text(row, ".note"), undecided, transcript, picture)
+
+
+def _text(tag: Tag, selector: str) -> str:
+    found = tag.select_one(selector)
+    return found.text if found else ""
