@@ -27,7 +27,7 @@ class Call(Run):
     def __init__(self, function: Function, tried: Try, expected: Any = None, steps: int = 0):
         super().__init__(steps)
         self.function, self.tried, self.args, self.expected = function, tried, tried.args, expected
-        self.used = deepcopy(tried.args)  # the function is given this copy, and may change it
+        self.args_after = deepcopy(tried.args)  # the function is given this copy, and may change it
 
     def run(self) -> "Call":
         """Make the call."""
@@ -37,10 +37,10 @@ class Call(Run):
         return self
 
     def answer(self) -> str | None:
-        if not self.tried.typed:
-            return super().answer()
         if len(self.typed) == len(self.tried.typed):
             lines = ["It asked for more after those answers."]
+            if not self.typed:
+                lines = ["It called input(), but this call should ask nothing."]
             for frame in self.student_frames()[:1]:
                 place = Place(frame, frame.f_lasti)
                 lines += [*place.describe()[:2], place.loop_values()]
@@ -62,5 +62,5 @@ class Call(Run):
         return f"{start}\n… and so on" if self.runaway and start != text else text
 
     def _call(self) -> object:
-        got = self.function(*self.used)
+        got = self.function(*self.args_after)
         return list(got) if isinstance(got, Iterator) else got

@@ -35,7 +35,7 @@ class Statement:
         self.uses = list(dict.fromkeys(globals_read(self.code, self.makes)))
         self.is_import = isinstance(node, ast.Import | ast.ImportFrom)
         self.is_definition = self.is_import or isinstance(node, ast.FunctionDef)
-        self.imports_library = self.is_import and bool(re.search(r"(?m)^\w+ cs42lib\b", text))
+        self.imports_cs42lib = self.is_import and bool(re.search(r"(?m)^\w+ cs42lib\b", text))
 
     @cached_property
     def is_stub(self) -> bool:

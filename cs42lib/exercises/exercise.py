@@ -1,8 +1,8 @@
 """An exercise, and how a function is checked against it, in a notebook or in homework.
 
-A report states only what was observed. A flaw is a fact about one call, and a repeated test is a
-fact about many. A classic mistake's advice is given only if the function acts like that wrong
-program on every try.
+A report states only what was observed. A test for a flaw looks at one call, and a repeated test
+at many. A classic mistake's advice is given only if the function acts like that wrong program
+on every try.
 """
 
 import tempfile
@@ -26,21 +26,21 @@ from cs42lib.running.values import short_repr
 MAX_RUNAWAYS = 5  # tries that may loop for ever in a function that still earns half
 
 Test = Callable[[Call], object]
-Findings = Mapping[str, Test]  # from a message to its test. {} in it is what the test returned
+TestsByMessage = Mapping[str, Test]  # a {} in a message stands for what its test returned
 
 
 @dataclass(frozen=True)
 class RepeatedTest:
     """A test of many calls with the same arguments, as for a choice that should be random.
 
-    If `shown_by` returns something for the calls, the function fails with the `advice`. With
+    If `find_fault` returns something for the calls, the function fails with the `advice`. With
     `remark_only`, it passes all the same, and the advice is a remark that homework doesn't get.
     """
 
     advice: str
     args: tuple[Any, ...]
     times: int
-    shown_by: Callable[[list[Call]], object]
+    find_fault: Callable[[list[Call]], object]
     remark_only: bool = False
 
 
@@ -48,18 +48,19 @@ class RepeatedTest:
 class Exercise:
     """A function to write. It is right if it answers each call as the `model` does."""
 
-    model: Function
-    calls: Sequence[tuple[Any, ...] | Try]  # the smallest first
+    model: Function  # our answer
+    calls: Sequence[tuple[Any, ...] | Try]  # the arguments of each try, the smallest first
     hints: Sequence[str] = ()
     mistakes: Mistakes = field(default_factory=dict)
-    gist: Test = lambda call: call.got  # the part of an answer that is compared
+    gist: Test = lambda call: call.got  # picks the part of an answer that is compared
     right: Test | None = None  # decides if an answer is right, in the place of that comparison
-    also_right: Test = lambda call: False  # other answers that homework may give
-    flaws: Findings = field(default_factory=dict)  # these fail even a right answer
-    shapes: Findings = field(default_factory=dict)  # flaws in a lesson, but allowed in homework
-    habits: Sequence[RepeatedTest] = ()
+    also_right: Test = lambda call: False  # accepts other answers, in homework only
+    flaws: TestsByMessage = field(default_factory=dict)  # these fail even a right answer
+    # More flaws, which count only in a lesson, whose later steps need an answer of an exact form.
+    shapes: TestsByMessage = field(default_factory=dict)
+    habits: Sequence[RepeatedTest] = ()  # tests of many calls with the same arguments
     files: Mapping[str, str] = field(default_factory=dict)  # put in the folder where it runs
-    wanted: str = "{}"  # how a report shows the model's answer
+    wanted: str = "{}"  # how a report shows the model's answer, which replaces the {}
 
     def check(self, function: Function, name: str, lenient: bool = False) -> Report:
         """Report the first try that fails. Homework is `lenient`, and can earn half."""
@@ -76,7 +77,7 @@ class Exercise:
             crashed_or_slow = call.error or call.timed_out
             mistake = self._mistake_of(function, call) if wrong and not crashed_or_slow else ""
             advice = f"{call.failure}\n{mistake or flaw or general_advice(call)}".strip()
-            facts, crash = self._facts(call, name, wrong), call.failure if call.error else ""
+            facts, crash = self._report_rows(call, name, wrong), call.failure if call.error else ""
             report = Report(
                 name, TIMED_OUT if call.timed_out else NOT_RIGHT, 0, facts, advice, mistake, crash
             )
@@ -95,7 +96,7 @@ class Exercise:
                 if (flaw := self._flaw_in(call, lenient)) or call.failure:
                     return call, flaw
                 calls.append(call)
-            if found := finding(test.shown_by, calls):
+            if found := result_or_none(test.find_fault, calls):
                 return calls[0], test.advice.format(found)
         return None, ""
 
@@ -103,13 +104,13 @@ class Exercise:
         """Did the call give the right answer, after reading all the lines that were typed?"""
         if call.failure or len(call.typed) != len(call.tried.typed):
             return False
-        if lenient and finding(self.also_right, call):
+        if lenient and result_or_none(self.also_right, call):
             return True
         if self.right:
-            return bool(finding(self.right, call))
+            return bool(result_or_none(self.right, call))
         return same(self._gist(self._model_call(call.tried)), self._gist(call))
 
-    def mistake_behind(self, answers: Iterable[tuple[tuple[Any, ...], Any]]) -> str:
+    def advice_for_answers(self, answers: Iterable[tuple[tuple[Any, ...], Any]]) -> str:
         """The advice of a classic mistake that gives each of these answers to its arguments."""
         calls = []
         for args, got in answers:
@@ -137,8 +138,11 @@ class Exercise:
         return calls
 
     def _model_call(self, tried: Try) -> Call:
-        known = self.model_calls[tried.seed : tried.seed + 1]  # a listed try's seed is its index
-        return known[0] if known and known[0].tried is tried else Call(self.model, tried).run()
+        """The model's call for a try. That of a listed try has been made already."""
+        index = tried.seed  # a listed try's seed is its position in the list
+        if index < len(self.model_calls) and self.model_calls[index].tried is tried:
+            return self.model_calls[index]
+        return Call(self.model, tried).run()
 
     def _calls_of(self, function: Function, steps: int = 0) -> Iterator[Call]:
         return (Call(function, ours.tried, ours.got, steps).run() for ours in self.model_calls)
@@ -152,7 +156,7 @@ class Exercise:
     def _remarks(self, function: Function) -> str:
         remarks = []
         for test in (test for test in self.habits if test.remark_only):
-            if found := finding(test.shown_by, list(self._repeat(function, test))):
+            if found := result_or_none(test.find_fault, list(self._repeat(function, test))):
                 remarks.append(test.advice.format(found))
         return "\n".join(remarks)
 
@@ -167,11 +171,11 @@ class Exercise:
             return ""
         shapes = {} if lenient else self.shapes
         for message, test in [*self.flaws.items(), *shapes.items()]:
-            if found := finding(test, call):
+            if found := result_or_none(test, call):
                 return message.format(found)
         if not self._changed_arguments(call):
             return ""
-        ours = self._model_call(call.tried).used
+        ours = self._model_call(call.tried).args_after
         if same(ours, call.args):
             return "It changed what it was given. Does it work on a copy?"
         return f"It should leave its arguments as {', '.join(map(short_repr, ours))}."
@@ -180,10 +184,10 @@ class Exercise:
         """The name and final value of each argument that doesn't end up as the model's does."""
         code = getattr(undecorated(call.function), "__code__", None)
         names = code.co_varnames[: code.co_argcount] if code else ()
-        ours = self._model_call(call.tried).used
+        ours = self._model_call(call.tried).args_after
         return [
             (names[n] if n < len(names) else "an argument", short_repr(used))
-            for n, used in enumerate(call.used)
+            for n, used in enumerate(call.args_after)
             if not same(ours[n], used)
         ]
 
@@ -204,8 +208,8 @@ class Exercise:
     def _mistake_like(self, calls: Callable[[], Iterable[Call]]) -> str:
         def behaviour(call: Call) -> object:
             if call.failure:
-                return call.runaway or repr(call.error), call.stopped
-            return self._gist(call), len(call.typed), same(call.args, call.used)
+                return call.runaway, repr(call.error), call.stopped
+            return self._gist(call), len(call.typed), same(call.args, call.args_after)
 
         def acts_like(program: Function, call: Call) -> bool:
             other = Call(program, call.tried, call.expected, FEW_STEPS).run()
@@ -217,7 +221,7 @@ class Exercise:
                     return advice
         return ""
 
-    def _facts(self, call: Call, name: str, wrong: bool) -> tuple[tuple[str, str], ...]:
+    def _report_rows(self, call: Call, name: str, wrong: bool) -> tuple[tuple[str, str], ...]:
         facts = [("Call", f"{name}({', '.join(short_repr(arg, 600) for arg in call.args)})")]
         ours, typed = self._model_call(call.tried), call.tried.typed
         if typed:
@@ -234,15 +238,16 @@ class Exercise:
         if typed:
             facts.append(("Screen", call.short_screen))
         changes = [] if call.failure else self._changed_arguments(call)
-        return (*facts, *(("After it", f"{name} is {value}") for name, value in changes))
+        return (*facts, *(("After it", f"{each} is {value}") for each, value in changes))
 
     def _credit(self, failed: Call, mistake: str) -> float:
-        """Half for a classic mistake or for half the tries, unless every answer is the same."""
+        """Half for a classic mistake or for passing half the tries. None if no answer differs."""
         if failed.runaway and failed.tried is self.model_calls[0].tried:
             return 0
-        # Comparing a call's arguments can look like a flaw, such as a loop over a dict.
-        untouched = Call(failed.function, failed.tried, failed.expected, FEW_STEPS).run()
-        if not failed.runaway and any(finding(test, untouched) for test in self.flaws.values()):
+        # Call it again. Our own comparison of the failed call's arguments looped over them, and
+        # a test for a flaw could blame that loop on the student.
+        again = Call(failed.function, failed.tried, failed.expected, FEW_STEPS).run()
+        if not failed.runaway and any(result_or_none(test, again) for test in self.flaws.values()):
             return 0
         answers, right, runaways = set(), 0, 0
         for call in self._calls_of(failed.function, FEW_STEPS if failed.runaway else 0):
@@ -254,7 +259,7 @@ class Exercise:
         return 0.5 if len(answers) > 1 and (mistake or right >= len(self.calls) / 2) else 0
 
 
-def finding(test: Callable[[Any], object], subject: object) -> object:
+def result_or_none(test: Callable[[Any], object], subject: object) -> object:
     """What the test returns, or None if it raises because an answer is of the wrong kind."""
     try:
         return test(subject) or None

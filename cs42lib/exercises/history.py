@@ -98,7 +98,7 @@ def saved_notebook(problem: Problem) -> tuple[str, list[Cell]]:
 def forgotten(wanted: list[str], problem: Problem, names: Names) -> list[str]:
     """Of these names and all that they use, the ones that are saved but haven't been run."""
     cells = cells_run(names)
-    used = makers_in(cells).used_by(wanted)
+    used = makers_in(cells).with_dependencies(wanted)
     lacking = [name for name in used if _lacks(names, name)]
     with suppress(InputError, OSError):
         if cells and lacking:
@@ -136,7 +136,7 @@ def what_to_run_first(name: str, problem: Problem, names: Names) -> str:
     """Advice, if a function may have failed only because some of the student's work isn't run."""
     if lacking := forgotten([name], problem, names):
         return how_to_bring_back(lacking, problem, names)
-    used = makers_in(cells_run(names)).used_by([name])
+    used = makers_in(cells_run(names)).with_dependencies([name])
     reasons = (why_outdated(each, names) for each in used if _lacks(names, each))
     return next(filter(None, reasons), "")
 

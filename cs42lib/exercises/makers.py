@@ -10,11 +10,11 @@ from cs42lib.running.functions import same_name
 
 
 class Makers:
-    """The effect of running statements in order, except that a stub replaces no written function.
+    """Tracks which statement last set each name, without running anything.
 
-    A name's maker is the last statement that assigned or changed it. Statements in `ours` are
-    not the student's work, so a stub does replace those. A name in `functions` is never replaced
-    by a plain value, as it would be by the slip `f = f(1)`.
+    A name's maker is the last statement that assigned or changed it, except that a stub replaces
+    no function that the student has written. Statements in `ours` are given code, which a stub
+    does replace. A name in `functions` is never replaced by a plain value, as in `f = f(1)`.
     """
 
     def __init__(
@@ -32,7 +32,7 @@ class Makers:
     def is_written(self, name: str) -> bool:
         """Did the student's own code make this name, as more than a stub?"""
         maker = self.last.get(name)
-        if maker is None or maker in self.ours or maker.imports_library:
+        if maker is None or maker in self.ours or maker.imports_cs42lib:
             return False
         return not maker.is_stub
 
@@ -40,7 +40,7 @@ class Makers:
         """The student's names for a function that they have written, such as inMSet for in_mset."""
         return [other for other in self.last if same_name(other, name) and self.is_written(other)]
 
-    def used_by(self, names: Iterable[str]) -> list[str]:
+    def with_dependencies(self, names: Iterable[str]) -> list[str]:
         """These names, and all that the functions among them use, however indirectly."""
         last = self.last
         return reachable(
@@ -48,26 +48,32 @@ class Makers:
         )
 
     def needs(self, statement: Statement, without: Collection[str] = ()) -> Iterator[Statement]:
-        """The makers of what it uses: each variable as it was then, and each function as it is."""
+        """The makers of what it uses, apart from the names in `without`.
+
+        A variable comes from before the statement, and a function from its final definition. A
+        function inside the statement may read a variable later, so it needs the final value too.
+        """
         earlier = self._earlier.get(statement, {})
         for name in dict.fromkeys([*statement.uses, *earlier]):
-            then, last = earlier.get(name), self.last.get(name)
+            previous, last = earlier.get(name), self.last.get(name)
             if last is None or name in without:
                 continue
-            if then and not (then.is_definition and last.is_definition):
-                yield then
-            if not then or last.is_definition or _has_function(statement):
+            if previous and not (previous.is_definition and last.is_definition):
+                yield previous
+            if not previous or last.is_definition or _has_function(statement):
                 yield last
 
-    def gather(self, names: Iterable[str], without: Collection[str] = ()) -> list[Statement]:
+    def statements_for(
+        self, names: Iterable[str], without: Collection[str] = ()
+    ) -> list[Statement]:
         """The statements that these names need, in an order that runs. Functions come last."""
         roots = [self.last[name] for name in names if name in self.last and name not in without]
         needed = set(reachable(roots, lambda each: self.needs(each, without)))
         made = {name for each in needed for name in each.makes}
-        # No name leads to `from math import *`, or to `import a.b` once `import a.c` has run.
-        unnamed = [each for each in self.statements if each.is_import and each.makes <= made]
+        # Following names misses `from math import *`, and `import a.b` if `import a.c` ran later.
+        candidates = [each for each in self.statements if each.is_import and each.makes <= made]
         by_text = {
-            each.text: each for each in unnamed if re.search(r"import (\*|\w+\.)", each.text)
+            each.text: each for each in candidates if re.search(r"import (\*|\w+\.)", each.text)
         }
         needed.update(by_text[text] for text in by_text.keys() - {each.text for each in needed})
         kept = [each for each in self.statements if each in needed]
@@ -90,22 +96,24 @@ class Makers:
         changed = [*_changed_by(node), *self._changed_by_call(node)]
         changed = [name for name in changed if name in last and not last[name].is_import]
         if not isinstance(node, ast.Assign | ast.AnnAssign | ast.ClassDef | ast.For):
+            # A statement such as `if` or += may keep the old value, so it depends on that.
             changed += [name for name in statement.makes if not statement.is_import]
-        used = self.used_by([*statement.uses, *changed])
+        used = self.with_dependencies([*statement.uses, *changed])
         self._earlier[statement] = {name: last[name] for name in used if name in last}
         for name in [*statement.makes, *changed]:
-            if not (name in self.functions and _makes_a_value(node, name)):
+            if not (name in self.functions and _assigns_no_function(node, name)):
                 last[name] = statement
 
     def _changed_by_call(self, node: ast.stmt) -> list[str]:
-        """The variables that a call such as `fill(table)` changes, unless it starts a program."""
+        """The variables that a call such as `fill(table)` changes, unless it uses `input`."""
         match node:
             case ast.Expr(ast.Call(ast.Name(name), arguments)) if name in self.last:
-                maker, is_program = self.last[name], {"main", "input"} & {*self.used_by([name])}
+                maker = self.last[name]
+                is_program = not {"main", "input"}.isdisjoint(self.with_dependencies([name]))
                 if isinstance(maker.node, ast.FunctionDef) and not is_program:
                     passed = zip(maker.node.args.args, map(ast.unparse, arguments), strict=False)
-                    outside = {n: n for n in maker.uses} | {p.arg: text for p, text in passed}
-                    return [outside[n] for n in _changed_by(maker.node) if n in outside]
+                    caller_names = {n: n for n in maker.uses} | {p.arg: text for p, text in passed}
+                    return [caller_names[n] for n in _changed_by(maker.node) if n in caller_names]
         return []
 
 
@@ -113,7 +121,7 @@ def _has_function(statement: Statement) -> bool:
     return any(isinstance(node, ast.FunctionDef | ast.Lambda) for node in ast.walk(statement.node))
 
 
-def _makes_a_value(statement: ast.stmt, name: str) -> bool:
+def _assigns_no_function(statement: ast.stmt, name: str) -> bool:
     """Is it clear that what the statement gives this name is no function?"""
     match statement:
         case ast.Assign(value=ast.Call(function)):
@@ -124,7 +132,10 @@ def _makes_a_value(statement: ast.stmt, name: str) -> bool:
 
 
 def _changed_by(statement: ast.stmt) -> Iterator[str]:
-    """The variables that it changes in place, as `table[key] = 1` and `rows[0].append(1)` do."""
+    """The variables that it changes in place, as `table[key] = 1` and `rows[0].append(1)` do.
+
+    Any method call that stands alone as a statement is taken to change its object.
+    """
     for node in () if isinstance(statement, ast.ClassDef) else ast.walk(statement):
         match node:
             case (

@@ -30,6 +30,11 @@ def source_facts(function: Function, answering: Collection[str]) -> list[str]:
 
 def _line_facts(function: ast.FunctionDef, names: Names, answering: set[str]) -> Iterator[str]:
     variables = {name for name, _ in _assigned(function)}
+
+    def is_function(test: ast.expr) -> bool:
+        name = ast.unparse(test).removeprefix("not ")
+        return name not in variables and inspect.isfunction(names.get(name))
+
     for node in ast.walk(function):
         match node:
             case ast.Expr(ast.Call(ast.Name(called) | ast.Attribute(attr=called))):
@@ -40,9 +45,9 @@ def _line_facts(function: ast.FunctionDef, names: Names, answering: set[str]) ->
                 yield f"{_line(node, function)} works out {text}, but does nothing with it."
             case ast.Assign(value=value) if ast.unparse(value).startswith("+"):
                 yield f"{_line(node, function)} has =+, which replaces the value. += adds to it."
-            case ast.If(ast.Name(name) | ast.UnaryOp(ast.Not(), ast.Name(name))):
-                if name not in variables and inspect.isfunction(names.get(name)):
-                    yield f"{_line(node, function)} tests the function {name} without calling it."
+            case ast.If(test) | ast.While(test) if is_function(test):
+                name = ast.unparse(test).removeprefix("not ")
+                yield f"{_line(node, function)} tests the function {name} without calling it."
             case ast.BoolOp(ast.Or(), [ast.Compare(), *_, ast.Constant(constant)]) if constant:
                 yield f"{_line(node, function)} has {constant!r} alone after or, which is true."
             case ast.For(body=body) | ast.While(body=body) if _always_returns(body):

@@ -43,7 +43,7 @@ class Script:
     def __init__(self, statements: list[Statement], problem: Problem, is_lesson: bool) -> None:
         self.problem, self.is_lesson = problem, is_lesson
         self.given = {name: Cell(text).statements[0] for name, text in given(problem).items()}
-        uses_library = is_lesson or any(each.imports_library for each in statements)
+        uses_library = is_lesson or any(each.imports_cs42lib for each in statements)
         ours = list(self.given.values()) if uses_library else []
         self.library: set[str] = set()  # names of the library's that the script can't have
         if is_lesson:
@@ -94,7 +94,7 @@ class Script:
                 roots += written
             elif name in (required if name in exercises(self.problem) else in_notebook):
                 roots.append(name)
-        return self.makers.gather(roots)
+        return self.makers.statements_for(roots)
 
     def _of_all(self, standalone: list[Statement]) -> list[Statement]:
         """Every statement, but of several calls such as `main()`, only the last."""
@@ -115,7 +115,7 @@ class Script:
             is_given = match[1] in self.library and match[2] in self.given
             return match[2] if is_given and match[2] not in statement.makes else match[0]
 
-        if statement.imports_library:
+        if statement.imports_cs42lib:
             match statement.node:
                 case ast.ImportFrom(names=[ast.alias(name, alias)]) if name in self.given:
                     return Cell(f"{alias} = {name}").statements if alias else [self.given[name]]

@@ -88,7 +88,7 @@ def still_to_do(problem: Problem, names: Names) -> list[str]:
     wanted = names_handed_in(problem, names)
     if lacking := forgotten(wanted, problem, names):
         advice.append(how_to_bring_back(lacking, problem, names))
-    for name in makers.used_by(wanted):
+    for name in makers.with_dependencies(wanted):
         if not is_from_library(names.get(name)) and (reason := why_outdated(name, names)):
             older = " Until you mend it and run it, an older version is handed in."
             advice.append(reason + older if makers.is_written(name) else reason)

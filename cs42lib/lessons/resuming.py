@@ -55,7 +55,7 @@ def bring_back(problem: Problem, names: Names) -> list[str]:
     wanted += [name for each in now.last.values() if each.is_definition for name in each.uses]
     wanted += [name for name in saved.last if _is_quick_function(name, saved)]
     failed: set[str] = set()
-    for statement in saved.gather(wanted, without=held):
+    for statement in saved.statements_for(wanted, without=held):
         if reason := _run(statement, names):
             start = _first_line(ast.unparse(statement.node))
             skipped.append(f"Skipped {start}, as {reason}. Run its cell yourself.")
@@ -123,5 +123,5 @@ def _is_quick_function(name: str, saved: Makers) -> bool:
     """Is it a function that needs nothing computed? One may be a helper that isn't used yet."""
     return isinstance(saved.last[name].node, ast.FunctionDef) and not any(
         getattr(each.node, "decorator_list", None) or (each.uses and not each.is_definition)
-        for each in saved.gather([name])
+        for each in saved.statements_for([name])
     )

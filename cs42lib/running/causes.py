@@ -41,6 +41,8 @@ BY_MESSAGE = {
     "empty (range|sequence|iterable)|(iterable argument|arg) is (an )?empty": "What this call was "
     "given has nothing in it.",
     "No such file or directory: (.*)": "The current folder has no file named {}.",
+    "(?i)format (spec|code)": "Python can't use what follows the colon in the curly brackets. Two "
+    "decimal places of a number are written {{value:.2f}}.",
     "closed file": "The file is already closed. A with block closes its file when the block ends.",
 }
 
@@ -192,6 +194,8 @@ def _missing_attribute(error: AttributeError) -> str:
     elif isinstance(owner, list | tuple | dict):
         plain = getattr(builtins, type_name(owner), owner)
         sentence += f" Its methods are {listed(n for n in dir(plain) if n[0] != '_')}."
-    if isinstance(owner, str | tuple) and hasattr(list, name):
+    if name == "sort":
+        sentence += " sorted(...) makes a sorted list of anything that has items."
+    elif isinstance(owner, str | tuple) and name in ("append", "extend"):
         sentence += f" Python can't change {what}, but + makes a longer one."
     return sentence

@@ -56,7 +56,7 @@ class Place:
         match self.path:
             case [ast.For(iter=source), *_]:
                 return [source]
-            case [ast.Tuple(ctx=ast.Store()), ast.Assign(value=source), *_]:
+            case [ast.Tuple(ctx=ast.Store()), ast.Assign(_, source) | ast.For(_, source), *_]:
                 return [source]
             case [node, *_] if isinstance(node, (*COMPREHENSIONS, ast.GeneratorExp)):
                 return [each.iter for each in node.generators]

@@ -87,6 +87,8 @@ def none_or_function(message: str, place: Place) -> str:
     if "NoneType" in message:
         nones = [node for node, value in values.items() if value is None]
         nones = nones or [node for node in place.operands if node not in values]
+        if len(nones) == 2 and " and " in message:  # which then names the two types in order
+            nones = nones[:1] if "'NoneType' and" in message else nones[1:]
         return why_none(nones[0], place) if len(nones) == 1 else "A value here is None."
     if not re.search(rf"['\" ]({'|'.join(FUNCTION_TYPES)})['\"]|not (function|builtin_)", message):
         return ""
@@ -123,6 +125,8 @@ def why_none(node: ast.expr, place: Place) -> str:
     match sources:
         case [ast.Call(ast.Attribute(attr="get")), *_]:
             return f"{text} is None, which is what get returns for a key that isn't there."
+        case [ast.Call(ast.Name("print")), *_] | [ast.Name(), ast.Call(ast.Name("print"))]:
+            return f"{text} is None. print shows text, and always returns None."
         case [ast.Call(called), *_] | [ast.Name(), ast.Call(called)]:
             return (
                 f"{text} is None, which came from {ast.unparse(called)}. A function returns None "

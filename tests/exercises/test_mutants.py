@@ -106,7 +106,7 @@ def behaviour(function, name, tried):
     prompts = [text.rpartition("\n")[2] for text in call.printed[:-1]]
     numbers = [re.findall(r"\d+", text) for text in prompts[: 1 if name == "ask_color" else None]]
     shown = board, numbers, all(map(str.strip, call.printed[:-1])), "{" in call.screen
-    return FREE.get(name, lambda got: got)(call.got), len(call.typed), call.used, shown
+    return FREE.get(name, lambda got: got)(call.got), len(call.typed), call.args_after, shown
 
 
 @pytest.mark.parametrize("name", EXERCISES)

@@ -47,7 +47,9 @@ class WatchedInt(int):
 
 def beyond_addition(call: Call) -> object:
     """What mult does to its numbers that is not adding."""
-    uses = [use for number in call.used if isinstance(number, WatchedInt) for use in number.uses]
+    uses = [
+        use for number in call.args_after if isinstance(number, WatchedInt) for use in number.uses
+    ]
     borrowed = {"multiply", "prod", "dot"} & set(call.function.__code__.co_names)
     return next(iter(uses or [f"uses {name}" for name in borrowed]), None)
 

@@ -42,7 +42,7 @@ class MarkovDriver(ConsoleDriver):
     def generate(self, texts: list[str], k: int, n: int, separator: str = "") -> list[str]:
         """Ask for n sentences, and return their words."""
         run = self.ask(texts, k, n, (), separator)
-        output = "".join(run.outputs[len(run.expected) :])
+        output = "".join(run.outputs[len(run.expected_topics) :])
         if not (words := words_in(output, texts)):
             note = f"{given(texts, k)} it should print sentences."
             raise run.fault(f"{note} It printed {short_repr(run.outputs[-1].strip())}")

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import pairwise
 
 from cs42lib.common.errors import counted
-from cs42lib.exercises.console_driver import by_talking, ends_after, main_trick, yes_and_no
+from cs42lib.exercises.console_driver import by_talking, main_trick, require_end_after, yes_and_no
 from cs42lib.exercises.markov import walks
 from cs42lib.exercises.markov.driver import (
     NAME,
@@ -146,7 +146,7 @@ def again(driver: MarkovDriver) -> None:
             raise run.fault(f"It should ask whether to generate again, and do so after {yes!r}.")
 
     def stops(no: str) -> None:
-        ends_after(partial(driver.ask, [ENDLESS], 2, 1), no)
+        require_end_after(partial(driver.ask, [ENDLESS], 2, 1), no)
         if count_sentences(words_since(driver, 5)):
             raise driver.last_run.fault(f"It should write no more sentences after {no!r}.")
 

@@ -64,7 +64,7 @@ class MastermindDriver(ConsoleDriver):
         if plays(3):
             return True
         run = self.last_run
-        if run.recognised and not run.runaway and plays(4):
+        if run.answers_matched_topics and not run.runaway and plays(4):
             self.holes, self.failed_with_3_holes = 4, run
             return True
         self.last_run = run
@@ -84,11 +84,11 @@ class MastermindDriver(ConsoleDriver):
         return after[0].count("\n") == after[size - 2].count("\n") < after[size - 1].count("\n")
 
     def lines_per_guess(self, holes: int) -> int:
-        return 1 if self.style.typing else holes
+        return 1 if self.style.format_index else holes
 
     def lines_for(self, guess: Code) -> list[str]:
         """What to type for a guess."""
-        colors, separator = list(map(str, guess)), SEPARATORS[self.style.typing]
+        colors, separator = list(map(str, guess)), SEPARATORS[self.style.format_index]
         return colors if separator is None else [separator.join(colors)]
 
     def game(

@@ -7,8 +7,8 @@ from functools import partial
 from cs42lib.exercises.console_driver import (
     ScriptedRun,
     by_talking,
-    ends_after,
     main_trick,
+    require_end_after,
     yes_and_no,
 )
 from cs42lib.exercises.mastermind.board import digits_in, rows_with, scores_in
@@ -79,9 +79,8 @@ def pegs(kind: int, driver: MastermindDriver) -> None:
         if not miss.scores:
             raise miss.run.undecided(f"{note}, but we found no score that we can read.", miss.turn)
         answers = [((each.secret, each.guess), each.scores[0]) for each in misses if each.scores]
-        note += (
-            f", not {miss.scores[0][0]} and {miss.scores[0][1]}. {SCORE.mistake_behind(answers)}"
-        )
+        black, white = miss.scores[0]
+        note += f", not {black} and {white}. {SCORE.advice_for_answers(answers)}"
         clue = "".join(rows_with(miss.guess, miss.output)[-1:])
         raise miss.run.fault(note.strip(), turn=miss.turn, clue=clue)
 
@@ -239,7 +238,7 @@ def play_again(driver: MastermindDriver) -> None:
 
     yeses, noes = yes_and_no(after_a_game([]).outputs[-1])
     any_of(partial(starts_again, yes) for yes in yeses)
-    any_of(partial(ends_after, after_a_game, no) for no in noes)
+    any_of(partial(require_end_after, after_a_game, no) for no in noes)
     if any("again" in key for key in driver.style.extra_answers):
         raise driver.last_run.wording_fault("It should offer another game only after a game.", 0)
 

@@ -67,7 +67,7 @@ class Watched(dict[str, Any]):
 
 def scanned(call: Call) -> bool:
     """Did it loop over most of its dict, where a look-up would have done?"""
-    return bool(call.used[-1].visits > len(WORDS) / 2)
+    return bool(call.args_after[-1].visits > len(WORDS) / 2)
 
 
 def scorers(call: Call, *rules: str) -> Iterator[Function]:

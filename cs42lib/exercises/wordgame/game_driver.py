@@ -31,7 +31,7 @@ class GameDriver:
         if not (self.game_starts or submission.in_lesson) and submission.spellings("play_hand"):
             runs = search(LaunchPlan(submission, entry=self._play_hand_alone), takes_words)
         self.first_hand = runs[-1]
-        self.blocker = None if self.first_hand.succeeded else why_no_hand(runs)
+        self.setup_failure = None if self.first_hand.succeeded else why_no_hand(runs)
 
     @cached_property
     def by_computer(self) -> list[HandRun]:
@@ -41,7 +41,7 @@ class GameDriver:
     @cached_property
     def hands(self) -> list[HandRun]:
         """The first hand that we found, and one by the other kind of player if it has one."""
-        if self.blocker:
+        if self.setup_failure:
             return []
         by_person = self._search_game(lambda run: takes_words(run) and bool(run.typed_words))
         found = [self.first_hand, by_person[-1], self.by_computer[-1]]

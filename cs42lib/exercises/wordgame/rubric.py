@@ -65,8 +65,8 @@ def runner_for(run: HandRun) -> HandRunner:
 def check_hands(check: Callable[[HandRunner], None], submission: Submission) -> PartResult:
     """Check a person's hand and the computer's. Homework needs one right, and a lesson both."""
     driver = driver_of(submission)
-    if driver.blocker:
-        return driver.blocker.result
+    if driver.setup_failure:
+        return driver.setup_failure.result
     runs = driver.hands
     if check is hand_checks.invalid_word:  # a computer player never gives one
         runs = [run for run in runs if run.typed_words]
