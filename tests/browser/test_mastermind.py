@@ -142,7 +142,9 @@ def test_their_code(lab):
     expect(app.locator(".cs42-pairing line")).to_have_count(3)
     choose(app, "3333")
     press(app, "Guess")
-    expect(app.get_by_role("status")).to_contain_text(re.compile("Your score ran out of time.*line"))
+    expect(app.get_by_role("status")).to_contain_text(
+        re.compile("Your score ran out of time.*line")
+    )
     choose(app, "2415")
     press(app, "Guess")
     expect(app.get_by_role("status")).to_contain_text("You got it in 4 rounds!")
