@@ -110,7 +110,7 @@ def moves(function, place, limit=None, compare=False, count=9):
     """Move while the last picture is still being drawn, and time the first frame of the new one."""
     explorer, frames = app(using=[function]), queue.SimpleQueue()
     explorer.picture.observe(lambda change: frames.put(change.new["seen"]), "frame")
-    explorer.place.value, explorer.compare.value = BOOKMARKS[place], compare
+    explorer.place.value, explorer.student.compare.value = BOOKMARKS[place], compare
     explorer.iterations.value = limit or explorer.iterations.value
 
     def move(serial):
