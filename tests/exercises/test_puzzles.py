@@ -47,7 +47,7 @@ def test_another_order_that_works_passes_and_a_move_forgets_the_result():
 def test_a_wrong_order_gets_the_report_of_check():
     app = puzzle("mult")
     start, loop, add, end = blocks_of(app.exercise.model)[1]
-    assert "return inside the loop" in arrange(app, [start, loop, add, "    " + end]).advice
+    assert "made one pass" in arrange(app, [start, loop, add, "    " + end]).advice
     assert "result = result + c\n" in arrange(app, [loop, add, start, end]).advice
     assert "can't read this line" in arrange(app, [start, loop, add[4:], end]).advice
     assert app.board.code == ""
