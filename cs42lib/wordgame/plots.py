@@ -26,7 +26,7 @@ def show_earnings(words: Sequence[str]) -> None:
 def show_choices(letters: str) -> None:
     """The recursion of sub_multisets, a row for each call. Repeats are in brackets."""
     n = check_whole("The number of letters to draw", len(letters), 1, 4)
-    title = "Each choice is kept as it is (dashed), and with the next letter (solid)"
+    title = "Each choice is copied (dashed), and also gets a letter in front (solid)"
     with chart(title, "", "", size=(7.6, 1.2 + 0.6 * n)) as axes:
         row = [""]
         for depth in range(n + 1):
