@@ -45,7 +45,8 @@ def general_advice(call: Call) -> str:
         return ""
     words = str(expected).split()
     if len(call.typed) < len(call.tried.typed):
-        return f"It returned after reading only {len(call.typed)} of those answers."
+        unread = call.tried.typed[len(call.typed)]
+        return f"It returned too early. It should ask another question, and get {unread!r}."
     if got is None and words and call.screen.split()[-len(words) :] == words:
         return "It prints the answer, but returns nothing. Should that print be a return?"
     if got is None:

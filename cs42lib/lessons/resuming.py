@@ -115,7 +115,7 @@ def _where_to_go_on(problem: Problem, names: Names) -> str:
     for name in exercises_by_name(problem):
         function = names.get(spelling(name, names))
         if not callable(function) or (is_stub(function) and not is_from_library(function)):
-            return f"Go on at `{name}`."
+            return f"The next function to write is `{name}`."
     return f'Every exercise has an answer, and `show_progress("{problem.name}")` checks them all.'
 
 

@@ -86,7 +86,7 @@ def _bits(holes: int, colors: int, history: History) -> str:
     earned = log2(1 / _share_left(holes, colors, history))
     yours, most = sampling.bits(np.array([guess, best]), codes)
     average = f"On average it earns {yours:.2f}, and the best guess {max(yours, most):.2f}"
-    return f"{it} earned {earned:.2f} bits. {average}."
+    return f"{it} earned {earned:.2f} bits. {average}. A bit halves the possible codes."
 
 
 def _codes_left(holes: int, colors: int, history: History) -> str:

@@ -35,6 +35,8 @@ BY_MESSAGE = {
     "could not convert string to float: (.*)": "float can't make a number of {}.",
     "not in (list|tuple)|substring not found": "The item that this call looks for is not there. "
     "The word `in` can test for that first.",
+    r"unhashable type: 'slice'|^KeyError: slice\(": "A colon in square brackets takes a part of a "
+    "string or a list, but this is a dict.",
     "values to unpack": "The number of names here is not the number of items that they are given.",
     "pop (from (an )?empty|index out of)": "pop has no item at that position to remove.",
     "from an empty sequence": "There is nothing to choose from, as what it was given is empty.",

@@ -68,7 +68,7 @@ def test_a_restart_and_a_second_hand_in_lose_nothing(lab, tmp_path):
     assert file.read_text(encoding="utf-8") == named
     lab.page.screenshot(path=tmp_path / "forgotten.png")
 
-    expect(run(lab, "set-up")).to_contain_text("last saved: update. Go on at in_mset.")
+    expect(run(lab, "set-up")).to_contain_text("update. The next function to write is in_mset.")
     expect(run(lab, "ready")).to_have_text("[6]:True")
     run(lab, "mult", MULT.replace("(n))", "(n))  # adds"))
     expect(run(lab, "hand-in")).to_contain_text("hw7pr1.py: 10 of 30")

@@ -35,7 +35,7 @@ def test_functions_come_back_with_what_they_use_and_nothing_else_runs(notebook):
     )
     assert notebook(RESUME) == (
         "Back from `01-mandelbrot.ipynb`, as it was last saved: `mult` and `in_mset`. "
-        "You had borrowed `scale`. Go on at `update`.\n"
+        "You had borrowed `scale`. The next function to write is `update`.\n"
     )
     assert notebook("print(ready(mult, in_mset, scale), my_helper())") == "True 2\n"
     assert "Finish `update`" in notebook("ready(update)")

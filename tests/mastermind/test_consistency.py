@@ -132,7 +132,8 @@ def test_the_coachs_figures():
     assert advice(4, 6, history) == [
         "Your guess could have been the secret.",
         f"It earned {log2(1296 / 256):.2f} bits. "
-        f"On average it earns {entropy:.2f}, and the best guess 3.06.",
+        f"On average it earns {entropy:.2f}, and the best guess 3.06. "
+        "A bit halves the possible codes.",
         "256 codes are still possible.",
     ]
     again = advice(4, 6, [*history, ((0, 2, 2, 2), Score(0, 0))])[0]

@@ -30,6 +30,7 @@ CRASHES = [  # the body of f(words, n), the part that must be marked, and what m
     ("return 'é' + n", "'é' + n", "between a string and a whole number"),
     ("return words[n / 1]", "words[n / 1]", "// gives a whole number"),
     ("return {words: n}", "{words: n}", "can't be a key"),
+    ("d = {'a': 1}\nreturn d[1:]", "d[1:]", "but this is a dict"),
     ("for i in n: pass", "n", "A loop counts with range"),
     ("words[0].append('s')", "words[0].append", "That is a method of a list"),
     ("words.push('s')", "words.push", "Its methods are append,"),

@@ -62,7 +62,7 @@ def wrong_prompt(call: Call, holes: Iterable[int]) -> str:
     starts = [0, *(n + 1 for n in valid_colors(call))]
     for hole, start in zip(holes, starts, strict=False):
         if start < len(call.typed) and str(hole) not in re.findall(r"\d+", call.printed[start]):
-            return f"Its prompt for hole {hole} should show that number."
+            return f"Its question for hole {hole} should show that number."
     return ""
 
 
@@ -120,7 +120,7 @@ EXERCISES = [
         random_code,
         [(1, 2), (2, 2), (3, 1), (4, 6), (7, 3)],
         [
-            "Choose a colour for each hole, without regard to the others.",
+            "Loop once for each hole, and choose a new random colour each time.",
             "After `import random`, `random.randrange(colors)` is one of 0 to `colors - 1`.",
             "Append one such colour to a list in each of `holes` passes.",
         ],
@@ -305,7 +305,7 @@ PROGRAM_HINTS = [
 
 PROGRAM_STEPS = {
     "play_one_game": [
-        "Ask for the holes, the rounds and the colours, in that order, each with `int(input(..))`.",
+        "Ask for the holes, then the rounds, then the colours, each with `int(input(...))`.",
         "Make the secret with `random_code`. Print it only `if debug`.",
         "`play_rounds` returns how many guesses were used, or 0 for a loss. Keep that number.",
         "An `if` on that number chooses between the two messages at the end.",

@@ -270,7 +270,7 @@ EXERCISES = [
             "The other choices are those same ones, with `letters[0]` put in front.",
         ],
         {
-            "It never gives any choice. Even no letters have one, which is the empty string.": [
+            "Its list is always empty. With no letters there is one choice: the empty string.": [
                 lambda _: []
             ],
             "It leaves out only the empty string, which is a choice too.": [

@@ -90,7 +90,7 @@ class StudentCode(StudentFunctions):
                 f" {got}.</p>{draw_pairing(secret, guess)}"
             )
         elif function and history and not self.changed_arguments:
-            notes = "<p>✓ Every round so far is scored rightly.</p>"
+            notes = "<p>✓ Every round so far is scored correctly.</p>"
         if history and self.changed_arguments:
             notes += f"<p>⚠ {escape(self.changed_arguments)} Here it is given copies.</p>"
         if self.printed:
