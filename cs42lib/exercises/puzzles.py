@@ -75,7 +75,8 @@ class Puzzle(App):
             exec(compile(source, FILE, "exec"), names)
         except SyntaxError as error:
             line = linecache.getline(FILE, error.lineno or 0).strip()
-            advice = f"Python can't read this line where it is ({error.msg}):\n{INDENT}{line}"
+            reason = error.msg.partition(" on line ")[0]  # the puzzle's lines have no numbers
+            advice = f"Python can't read this line where it is ({reason}):\n{INDENT}{line}"
             self.outcome = Report(self.name, NOT_RIGHT, advice=advice)
         else:
             self.outcome = self.exercise.check(names[self.name], self.name)

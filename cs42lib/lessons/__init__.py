@@ -102,7 +102,7 @@ def hand_in(problem: str, folder: str = ".") -> None:
             grade = grade_file("Your marks", about.homework, path)
             has_all_points = not any(mark.lost or mark.undecided for mark in grade.marks)
             if has_all_points and not (to_do or groups[Status.WRONG]):
-                _show("**✓ It earns every point that a program can give.**")
+                _show("**✓ It earns every point that the automatic checks can give.**")
             print(report([grade]))
 
 

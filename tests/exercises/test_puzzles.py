@@ -49,7 +49,9 @@ def test_a_wrong_order_gets_the_report_of_check():
     start, loop, add, end = blocks_of(app.exercise.model)[1]
     assert "made one pass" in arrange(app, [start, loop, add, "    " + end]).advice
     assert "result = result + c\n" in arrange(app, [loop, add, start, end]).advice
-    assert "can't read this line" in arrange(app, [start, loop, add[4:], end]).advice
+    advice = arrange(app, [start, loop, add[4:], end]).advice
+    assert "can't read this line" in advice
+    assert "on line" not in advice
     assert app.board.code == ""
 
 

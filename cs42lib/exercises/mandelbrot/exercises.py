@@ -203,6 +203,9 @@ EXERCISES = [
             "Every row is the same as the last. Each row needs a new list.": [
                 lambda width, height, n: mset(width, height, n)[-1:] * height
             ],
+            "It scales as if every picture were 300 by 200. Does it give scale width and height?": [
+                edited(mset, "col, width", "col, 300", "row, height", "row, 200")
+            ],
             "It draws the picture for 25 steps, whatever n is. in_mset needs that n.": [
                 lambda width, height, _: mset(width, height, 25)
             ],

@@ -50,14 +50,17 @@ ENDS_SENTENCE = Exercise(
     [(word,) for word in WORDS.split()],
     [
         "Only the word's last character matters.",
-        "That is `word[-1]`, and `in` can look for it in a string of three marks.",
+        'That is `word[-1]`. Look for it in `".!?"` with `in`: `"b" in "abc"` is True.',
     ],
     {
-        'It never says False. Each side of an "or" needs a whole comparison, because "!" alone '
-        "counts as true.": [
-            lambda word, first=first, second=second: word[-1] == first or second
-            for first in ".!?"
-            for second in ".!?".replace(first, "")
+        'It never says False. If it uses "or", each side needs a whole comparison, because "!" '
+        "alone counts as true.": [
+            lambda _: True,
+            *(
+                lambda word, first=first, second=second: word[-1] == first or second
+                for first in ".!?"
+                for second in ".!?".replace(first, "")
+            ),
         ],
         "It knows only the period. Which other marks end a sentence?": [
             lambda word: word[-1] == "."

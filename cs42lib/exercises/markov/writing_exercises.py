@@ -81,7 +81,7 @@ WALK = Exercise(
         ]
     ],
     [
-        "Keep a list of the words, and `key`, a tuple of the last k. Both begin as `start`.",
+        "Begin with `words = list(start)` and `key = start`. `key` always holds the last k words.",
         "In each step, stop if `key` is not in the dictionary, or else choose a follower.",
         "Then slide the key along: `key + (word,)` is a word too long, so drop its first.",
     ],

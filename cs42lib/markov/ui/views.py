@@ -91,7 +91,7 @@ def marked(lines: Sequence[Line], sizes: Mapping[str, int], gap: str, plain: str
     text = "".join(f"<p>{gap.join(map(opener, line))}</p>" for line in lines)
     unit, total = "word" if gap else "character", sum(wrote.values()) or 1
     size = counted(sizes[sources[0]], unit)
-    key = f"Each marked run is copied exactly from {mark(sources[0], sources[:1])} ({size})."
+    key = f"Each underlined part is copied from {mark(sources[0], sources[:1])} ({size})."
     if len(sources) > 1:
         key = " ".join(
             f"<span>{mark(name, [name])} ({counted(size, unit)}) "
@@ -116,7 +116,7 @@ def trouble(text: str) -> str:
 def passage(part: Piece | str | None, mix: Mix, length: int) -> str:
     """Where a run came from, or what is wrong at a fault."""
     if part is None:
-        text = "Click a marked run to see the passage that it came from."
+        text = "Click an underlined part to see where it came from."
         if len(mix.sizes) > 1:
             text += " Sentences start from each text in turn, however short it is."
         if len(mix.sizes) > length:
@@ -154,7 +154,7 @@ def novelty_chart(shares: Mapping[int, float], k: int) -> str:
         f'<i style="--share: {share:.2f}"></i><span>{n}</span></div>'
         for n, share in shares.items()
     )
-    axis = '<div class="cs42-axis"><span>babble</span><span>k</span><span>quotation</span></div>'
+    axis = '<div class="cs42-axis"><span>nonsense</span><span>k</span><span>copying</span></div>'
     chart = f'<div class="cs42-columns" role="img" aria-label="{alt}">{columns}</div>'
     return heading("Sentences that are new (%)") + chart + axis
 
