@@ -4,6 +4,7 @@ import ast
 import inspect
 import linecache
 import random
+import re
 import textwrap
 from collections.abc import Collection
 from pathlib import Path
@@ -92,18 +93,25 @@ class Puzzle(App):
 
 
 def blocks_of(model: Function) -> tuple[str, list[str]]:
-    """A function's def line with its docstring, and the rest of it in at most MAX_BLOCKS pieces."""
+    """A function's def line with its docstring, and the rest of it in at most MAX_BLOCKS pieces.
+
+    Annotations are left out, as they are in the lessons' stubs.
+    """
     source = inspect.getsource(model)
     [function] = ast.parse(source).body
     assert isinstance(function, ast.FunctionDef)
-    lines, start = source.splitlines(), function.body[0].end_lineno
-    blocks = [[line] for line in lines[start:] if line.strip()]
+    for parameter in function.args.args:
+        parameter.annotation = None
+    lines = re.sub(r"(?m)^( +\w+): .+? = ", r"\1 = ", source).splitlines()
+    first, last = function.body[0].lineno, function.body[0].end_lineno  # of the docstring
+    head = [f"def {function.name}({ast.unparse(function.args)}):", *lines[first - 1 : last]]
+    blocks = [[line] for line in lines[last:] if line.strip()]
     while len(blocks) > MAX_BLOCKS:
         # Join the shortest and deepest neighbours. A block's first line stays its least indented.
         joinable = [n for n in range(1, len(blocks)) if _depth(blocks[n]) >= _depth(blocks[n - 1])]
         n = min(joinable, key=lambda n: (len(blocks[n - 1] + blocks[n]), -_depth(blocks[n])))
         blocks[n - 1 : n + 1] = [blocks[n - 1] + blocks[n]]
-    return "\n".join(lines[:start]), ["\n".join(block) for block in blocks]
+    return "\n".join(head), ["\n".join(block) for block in blocks]
 
 
 def _depth(block: list[str]) -> int:

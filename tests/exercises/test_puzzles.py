@@ -29,6 +29,7 @@ def arrange(app, blocks):
 def test_it_starts_shuffled_and_our_order_passes(problem, name):
     app = puzzle(name, problem=problem)
     _, blocks = blocks_of(app.exercise.model)
+    assert "list[" not in app.source()
     assert len(blocks) <= MAX_BLOCKS
     assert len(blocks) == 1 or app.board.blocks != list(map(textwrap.dedent, blocks))
     assert arrange(app, blocks).passed
