@@ -5,11 +5,12 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from pathlib import Path, PurePosixPath
+from functools import cache
+from pathlib import PurePosixPath
 
 from cs42lib.common.errors import InputError
 from cs42lib.grading import sources
+from cs42lib.grading.filetree import KINDS
 from cs42lib.grading.sites import Student, SubmittedFile
 from cs42lib.problems import all_problems
 
@@ -18,9 +19,8 @@ FILES = list(PROBLEMS)
 MAX_SUPPORTING = (20, 200)  # megabytes, and files
 
 STEMS = "|".join(PurePosixPath(file).stem for file in FILES)
-SPACED = re.sub(r"(?<=[a-z])(?=\d)|(?<=\d)(?=[a-z])", "[-_ ]?", STEMS)  # as in "hw 7_pr 3"
-NAMED = re.compile(rf"(?<![a-z])({SPACED})(?!\d)")
-KINDS = {".py": "script", ".ipynb": "notebook"}
+SPACED_STEMS = re.sub(r"(?<=[a-z])(?=\d)|(?<=\d)(?=[a-z])", "[-_ ]?", STEMS)  # as in "hw 7_pr 3"
+HOMEWORK_NAME = re.compile(rf"(?<![a-z])({SPACED_STEMS})(?!\d)")
 TEST = re.compile(r"^tests?[-_]|[-_]tests?\.")
 # Browsers add (1) to a name that is taken. Canvas adds -1, and in the end a UUID.
 ATTEMPT = re.compile(r"(?:-(\d{1,3})|-([\da-f]{8}-[-\da-f]{27})| ?\((\d{1,3})\))(?=[./(]|$| \()")
@@ -33,7 +33,9 @@ NO_PERSON = re.compile(
     "|".join([STEMS, *(f"{p.lesson}|{p.name}" for p in PROBLEMS.values())])
     + rf"|(?<![a-z])({VERSION}|{PART})[-_ ]?\d*(?![a-z])"
 )
-SELDOM_READ = re.compile(r"\.(ipynb|zip|pdf|docx?|html|png|jpe?g|gif|bmp|tiff?|heic|mp4|mov)$")
+COPIED_ONLY_IF_NAMED = re.compile(
+    r"\.(ipynb|zip|pdf|docx?|html|png|jpe?g|gif|bmp|tiff?|heic|mp4|mov)$"
+)
 
 
 @dataclass(frozen=True)
@@ -47,29 +49,14 @@ class Homework:
     maybe_elsewhere: bool = False  # Might the work be in a file that we can't read or recognise?
 
 
-def kind_of(file: SubmittedFile) -> str:
-    """Is it a "script", a "notebook" or neither? If its content doesn't show, its name decides."""
-    if not file.path:
-        return ""
-    suffix = PurePosixPath(file.name.name.lower().removesuffix(".txt")).suffix
-    with suppress(OSError):
-        return _kind_by_content(file.path, file.path.stat().st_mtime_ns) or KINDS.get(suffix, "")
-    return KINDS.get(suffix, "")
-
-
-@lru_cache(100_000)
-def _kind_by_content(path: Path, _modified: int) -> str:
-    return sources.kind_of(path)
-
-
 def homework_of(file: SubmittedFile) -> str | None:
     """Which homework this is, even if it was renamed. A notebook may be known by its functions."""
-    name, kind = file.name.name.lower(), kind_of(file)
-    if not (file.path and kind) or TEST.search(name):
+    name = file.name.name.lower()
+    if not (file.path and file.kind) or TEST.search(name):
         return None
-    if match := NAMED.search(name):
+    if match := HOMEWORK_NAME.search(name):
         return re.sub("[-_ ]", "", match[1]) + ".py"
-    if kind != "notebook":
+    if file.kind != "notebook":
         return None
     letters = re.sub("[^a-z]", "", name)
     named = [p for p in PROBLEMS.values() if p.name in letters or p.lesson in name]
@@ -94,9 +81,9 @@ def assigned_files(students: list[Student]) -> list[str]:
     """The files of each assignment that anyone handed in. An untouched lesson doesn't count."""
     files = [(f, file) for student in students for f in student.files if (file := homework_of(f))]
     found: set[str] = set()
-    for f, file in sorted(files, key=lambda pair: kind_of(pair[0]) == "notebook"):
+    for f, file in sorted(files, key=lambda pair: pair[0].kind == "notebook"):
         assignment = PROBLEMS[file].assignment
-        if assignment not in found and (kind_of(f) == "script" or _is_work(f, file)):
+        if assignment not in found and (f.kind == "script" or _is_work(f, file)):
             found.add(assignment)
     found = found or {PROBLEMS[file].assignment for _, file in files}
     return [file for file in FILES if PROBLEMS[file].assignment in found]
@@ -107,10 +94,10 @@ def choose(student: Student, file: str, chosen: SubmittedFile | None = None) -> 
     files = student.files
     if chosen:  # Then only the scripts in its own folder are mentioned as other attempts.
         files = [f for f in files if f.name.parent == chosen.name.parent and f is not chosen]
-        files = [f for f in files if f.path and kind_of(f) != "notebook"]
+        files = [f for f in files if f.path and f.kind != "notebook"]
     attempts = [f for f in files if homework_of(f) == file]
     others = [f for f in files if not homework_of(f)]
-    scripts = [f for f in others if kind_of(f) == "script"]
+    scripts = [f for f in others if f.kind == "script"]
     is_work = cache(lambda attempt: _is_work(attempt, file))  # This parses the file.
     if chosen:
         attempts.insert(0, chosen)
@@ -120,12 +107,14 @@ def choose(student: Student, file: str, chosen: SubmittedFile | None = None) -> 
         attempts.sort(key=lambda f: (is_work(f), *_rank(f)), reverse=True)
     if not attempts:
         note = f"Missing. The hand-in has {short_list(others)}." if others else "Missing."
-        suspects = [f for f in others if f.why_unopened or NAMED.search(f.name.name.lower())]
+        suspects = [
+            f for f in others if f.why_unopened or HOMEWORK_NAME.search(f.name.name.lower())
+        ]
         suspects += _not_imported(scripts, files)
         nothing_known = bool(others) and len(others) == len(files)
         return Homework(student, file, None, [note], bool(suspects or nothing_known))
-    if kind_of(attempts[0]) == "script":  # Don't mention the lesson that a script came from.
-        attempts = [f for f in attempts if kind_of(f) == "script"]
+    if attempts[0].kind == "script":  # Don't mention the lesson that a script came from.
+        attempts = [f for f in attempts if f.kind == "script"]
     names = [PurePosixPath(f.download_name) for f in attempts]
     zipped = ".zip/" in attempts[0].download_name.lower()
     bare = not zipped and len({name.parent for name in names}) == 1
@@ -167,7 +156,9 @@ def supporting_files(homework: Homework, source: str) -> tuple[dict[str, str], l
     left_out, room = [], megabytes * 2**20
     for name in sorted(near, key=lambda name: (name not in named, name.count("/"))):
         path = str(near[name].path)
-        if name in named or not (SELDOM_READ.search(name.lower()) or homework_of(near[name])):
+        if name in named or not (
+            COPIED_ONLY_IF_NAMED.search(name.lower()) or homework_of(near[name])
+        ):
             with suppress(OSError):
                 if len(paths) < max_files and (size := os.path.getsize(path)) <= room:  # noqa: PTH202
                     paths[name], room = os.path.abspath(path), room - size  # noqa: PTH100
@@ -213,7 +204,7 @@ def _rank(file: SubmittedFile) -> tuple[object, ...]:
         file.date,
         not re.search(rf"(?<![a-z])({STALE})(?![a-z])", name),
         file.name.suffix.lower() in KINDS,
-        kind_of(file) == "script",
+        file.kind == "script",
         NEWER.sub("", ATTEMPT.sub("", file.name.name.lower())) in FILES,
         *_upload_order(file),
         bool(NEWER.search(file.name.name.lower())),

@@ -8,6 +8,8 @@ from dataclasses import replace
 from itertools import product
 from pathlib import Path
 
+from tqdm import tqdm
+
 from cs42lib.common.errors import InputError, counted
 from cs42lib.common.paths import user_path, write_whole
 from cs42lib.grading import output
@@ -17,6 +19,8 @@ from cs42lib.grading.results import INDEX, GradedClass, ResultsFolder, check_wri
 from cs42lib.grading.runner import Grade, Supervisor, grade_all
 from cs42lib.grading.sites import Student
 from cs42lib.grading.tables import UNPRINTABLE
+
+UNKNOWN = "unknown"  # in place of a file's checksum, which an earlier version didn't save
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -38,8 +42,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     """Grade, write the files that were asked for, and print the report."""
-    from tqdm import tqdm
-
     gradescope = _results_file(arguments.gradescope)
     with (
         closing(Supervisor()) as first,
@@ -53,10 +55,10 @@ def run(arguments: argparse.Namespace) -> None:
             earlier = folder.saved.grades if folder else []
             allowed = _files_in(folder) if arguments.add else FILES
             files = arguments.files or (allowed if arguments.add else None)
-            homework, found = find_homework(path, files, Path(unpacked), bool(gradescope))
+            homework, unowned = find_homework(path, files, Path(unpacked), bool(gradescope))
             if any(each.file not in allowed for each in homework):
                 raise InputError(f"--add can't add a file. The class has {', '.join(allowed)}.")
-            strays, sheet = list(map(str, found)), _results_file(arguments.csv)
+            strays, csv_file = list(map(str, unowned)), _results_file(arguments.csv)
             if folder:
                 folder.prepare(path)
                 _keep_earlier_names([each.student for each in homework], earlier, arguments.add)
@@ -70,9 +72,10 @@ def run(arguments: argparse.Namespace) -> None:
             raise
         said = []
         try:
-            for file, writer in [(gradescope, output.as_gradescope), (sheet, output.as_csv)]:
-                if file:
-                    write_whole(file, writer(grades))
+            if gradescope:
+                write_whole(gradescope, output.as_gradescope(grades))
+            if csv_file:
+                write_whole(csv_file, output.as_csv(grades))
             if folder:
                 graded_class = GradedClass(path.resolve().name, grades, strays)
                 if arguments.add:
@@ -111,18 +114,18 @@ def _keep_earlier_names(students: list[Student], earlier: list[Grade], adding: b
 
 def _as_added(grades: list[Grade], earlier: list[Grade], path: Path) -> list[Grade]:
     """The grades, with a record of where they came from and which files they replace."""
-    replaced = {(g.student, g.file): g.replaced if g.added_from else g.checksum for g in earlier}
-    return [
-        replace(g, added_from=str(path.resolve()), replaced=replaced.get((g.student, g.file), ""))
-        for g in grades
-    ]
+    replaced = {g.key: g.replaced if g.added_from else g.checksum or UNKNOWN for g in earlier}
+    added_from = str(path.resolve())
+    return [replace(g, added_from=added_from, replaced=replaced.get(g.key, "")) for g in grades]
 
 
 def _still_added(earlier: list[Grade], grades: list[Grade]) -> list[Grade]:
     """The grades that --add gave, except where the download now has a newer file."""
-    in_download, kept = {(grade.student, grade.file): grade for grade in grades}, []
+    in_download, kept = {grade.key: grade for grade in grades}, []
     for old in (grade for grade in earlier if grade.added_from):
-        new = in_download.get((old.student, old.file))
+        new = in_download.get(old.key)
+        if new and old.replaced == UNKNOWN:
+            old = replace(old, replaced=new.checksum)
         if not new or (old.read_from and (not new.read_from or new.checksum == old.replaced)):
             kept.append(old)
     return kept
@@ -130,30 +133,28 @@ def _still_added(earlier: list[Grade], grades: list[Grade]) -> list[Grade]:
 
 def _regraded(added: list[Grade]) -> list[Grade]:
     """Grade added files again from where they were. One that has gone keeps its grade."""
-    grades = {(grade.student, grade.file): grade for grade in added}
+    grades = {grade.key: grade for grade in added}
     for path in dict.fromkeys(grade.added_from for grade in added):
-        own = {key: grade for key, grade in grades.items() if grade.added_from == path}
+        keys = {grade.key for grade in added if grade.added_from == path}
         with tempfile.TemporaryDirectory(prefix="cs42-") as unpacked, suppress(InputError):
-            found, _ = find_homework(Path(path), list({file for _, file in own}), Path(unpacked))
+            found, _ = find_homework(Path(path), list({file for _, file in keys}), Path(unpacked))
             _keep_earlier_names([each.student for each in found], added, adding=True)
-            found = [
-                each for each in found if each.chosen and (each.student.name, each.file) in own
-            ]
+            found = [h for h in found if h.chosen and (h.student.name, h.file) in keys]
             for grade in _as_added(list(grade_all(found, added)), added, Path(path)):
-                grades[grade.student, grade.file] = grade
+                grades[grade.key] = grade
     return list(grades.values())
 
 
 def _merged(old: GradedClass, new: GradedClass) -> GradedClass:
     """The old class with the new grades. A file that wasn't handed in again keeps its old grade."""
-    grades = {(grade.student, grade.file): grade for grade in old.grades}
+    grades = {grade.key: grade for grade in old.grades}
     for grade in new.grades:
-        if grade.read_from or grade.undecided or (grade.student, grade.file) not in grades:
-            grades[grade.student, grade.file] = grade
+        if grade.read_from or grade.undecided or grade.key not in grades:
+            grades[grade.key] = grade
     owners = {grade.student: grade.owner for grade in old.grades + new.grades}
     keys = list(product(owners, dict.fromkeys(grade.file for grade in old.grades)))
     missing = [choose(owners[name], file) for name, file in keys if (name, file) not in grades]
-    grades |= {(grade.student, grade.file): grade for grade in grade_all(missing)}
+    grades |= {grade.key: grade for grade in grade_all(missing)}
     merged = [replace(grades[name, file], owner=owners[name]) for name, file in keys]
     return GradedClass(old.title, merged, list(dict.fromkeys(old.strays + new.strays)))
 

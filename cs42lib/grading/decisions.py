@@ -55,9 +55,8 @@ class InstructorFiles:
             with self._reporting(self._table, row):
                 self._read_decision(row)
 
-    def is_dropped(self, part: str) -> bool:
-        """A part whose default is 0 points is a bonus, and is never dropped."""
-        return self.worth[part] == 0 and self.defaults[part] > 0
+    def last_decision(self, student: str, part: str) -> Decision | None:
+        return next(reversed(self.decisions[student, part]), None)
 
     def checked_points(self, part: str, text: str) -> float | None:
         """The points that were typed for a part. Raises InputError if it can't have them."""
@@ -77,13 +76,14 @@ class InstructorFiles:
     def save(self, *decisions: Decision) -> None:
         """Write to decisions.csv. Each takes the place of any earlier row for the same part."""
         table = self._table
+        decimal_mark = "," if table.separator == ";" else "."  # There, Excel takes 1.5 for a date.
         if table.column("comment") == len(table.titles):
             table.header[len(table.titles)] = "comment"
         for decision in decisions:
             row = self._rows.get((decision.student, decision.part)) or table.add_row()
             for title in COLUMNS:
                 value = getattr(decision, title)
-                row[table.column(title)] = "" if value is None else cell_text(value)
+                row[table.column(title)] = "" if value is None else cell_text(value, decimal_mark)
         write_whole(self.folder / DECISIONS, BOM + table.text())
 
     def _read_points(self, table: Table) -> None:

@@ -37,7 +37,6 @@ def run(arguments: argparse.Namespace) -> None:
 def update(path: Path, sheet_name: str | None = None, column: str | None = None) -> None:
     """Write the folder's files again, and print what the instructor should know."""
     folder = ResultsFolder(path)
-    folder.final_marks()  # This raises InputError if the folder has no class.
     sheet = Sheet(user_path(sheet_name), column) if sheet_name else None
     said = folder.take_marks_from_gradebook()
     final, uploads = folder.final_marks(), dict[str, bytes]()
@@ -62,18 +61,20 @@ def _uploads(final: FinalMarks, sheet: Sheet) -> tuple[dict[str, bytes], list[st
     unmatched = ", ".join(f"{name} ({students[name].total:g})" for name in rows if not rows[name])
     if not owners:
         raise InputError(f"{sheet.table.name} has no row for any of the students: {unmatched}.")
-    uploads = {sheet.table.name: sheet.filled({row: owners[row].total for row in owners})}
-    said = [f"Filled {counted(len(owners), 'row')} of {sheet.table.titles[sheet.column]!r}."]
+    # A total of 0 with open points is no mark yet, as for a hand-in that couldn't be read.
+    points = {row: each.total for row, each in owners.items() if each.total or not each.open}
+    uploads = {sheet.table.name: sheet.filled(points)}
+    said = [f"Filled {counted(len(points), 'row')} of {sheet.table.titles[sheet.column]!r}."]
     if unmatched:
         said.append(f"Not matched to one row, so enter these marks yourself: {unmatched}.")
-    if others := [f"{row[0]} {row[1]}" for row in sheet.rows if row not in owners]:
-        said.append(f"Rows with no hand-in, left as they were: {'; '.join(others)}.")
+    if others := [f"{row[0]} {row[1]}" for row in sheet.rows if row not in points]:
+        said.append(f"Rows with no hand-in or no mark yet, left as they were: {'; '.join(others)}.")
     if (most := sheet.max_points()) not in (None, final.max_points):
         said.append(
             f"The column is out of {most:g}, but the marks are out of {final.max_points:g}."
         )
 
-    feedback: dict[str, bytes | str] = {}
+    feedback: dict[str, bytes] = {}
     left_out = []
     if sheet.site == "Moodle":
         for row, student in owners.items():
@@ -96,22 +97,22 @@ def _uploads(final: FinalMarks, sheet: Sheet) -> tuple[dict[str, bytes], list[st
     return uploads, said
 
 
-def _feedback(final: FinalMarks, student: FinalStudent, kind: str) -> bytes | str:
+def _feedback(final: FinalMarks, student: FinalStudent, kind: str) -> bytes:
     """Canvas shows feedback under the name of the student's upload, so it must be of that kind."""
     if kind in (".html", ".zip"):
-        page = render("feedback.html", student=student, final=final)
+        page = render("feedback.html", student=student, final=final).encode(errors="replace")
         return _zipped({"feedback.html": page}) if kind == ".zip" else page
     text = UNPRINTABLE.sub("?", render("feedback.txt", student=student, final=final))
     if kind == ".ipynb":
         cells = [{"cell_type": "raw", "metadata": {}, "source": text}]
-        return json.dumps({"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": cells})
-    return "".join(f"# {line}\n" for line in text.splitlines()) if kind == ".py" else text
+        text = json.dumps({"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": cells})
+    elif kind == ".py":
+        text = "".join(f"# {line}\n" for line in text.splitlines())
+    return text.encode()
 
 
-def _zipped(files: dict[str, bytes | str]) -> bytes:
+def _zipped(files: dict[str, bytes]) -> bytes:
     with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in files.items():
-            archive.writestr(
-                name, content.encode(errors="replace") if isinstance(content, str) else content
-            )
+            archive.writestr(name, content)
     return data.getvalue()

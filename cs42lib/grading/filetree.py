@@ -9,10 +9,12 @@ import stat
 import unicodedata
 import zipfile
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import count
 from pathlib import Path, PureWindowsPath
 
 from cs42lib.common.errors import InputError
+from cs42lib.grading.sources import kind_of
 
 MAX_FOLDERS = 10  # one inside another
 MAX_ZIPS = 3  # one inside another
@@ -21,6 +23,7 @@ MAX_STUDENT_ZIP = (100, 5000)  # megabytes and entries, with those of the zips i
 OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".gz", ".tgz")
 CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "venv", "site-packages"}
 CLUTTER.add("further")  # Its notebooks have the same names as the lessons, but no exercises.
+KINDS = {".py": "script", ".ipynb": "notebook"}
 MANIFEST = ".cs42-results"  # the file that marks a folder as one that --out wrote
 
 
@@ -32,6 +35,12 @@ class Node:
     path: Path | None = None  # where a file's bytes are
     children: dict[str, "Node"] = field(default_factory=dict)
     why_unopened: str = ""
+
+    @cached_property
+    def kind(self) -> str:
+        """It is "script", "notebook" or "". If its content doesn't show which, its name decides."""
+        suffix = Path(self.name.lower().removesuffix(".txt")).suffix
+        return (kind_of(self.path) or KINDS.get(suffix, "")) if self.path else ""
 
 
 @dataclass
@@ -104,7 +113,7 @@ class _TreeReader:
     def add_file(self, node: Node, path: Path, quotas: list[Quota], level: int) -> None:
         if node.name.lower().endswith(OTHER_ARCHIVES):
             node.why_unopened = "of archives, only a .zip is opened"
-        elif not (self.unpack_to and node.name.lower().endswith(".zip")):
+        elif not (self.unpack_to and node.name.lower().endswith(".zip")) or kind_of(path):
             node.path = path
         elif level > MAX_ZIPS:
             node.why_unopened = f"it is past the limit of {MAX_ZIPS} zips, one inside another"

@@ -1,6 +1,7 @@
 """Final marks: the automatic ones, weighted by points.csv and overruled by decisions.csv."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from cs42lib.grading import output
@@ -22,7 +23,7 @@ class FinalMark:
 
     @property
     def basis(self) -> str:
-        """What a decision made now would be based on."""
+        """The file's checksum and the part's worth. A decision is flagged if these change."""
         return f"{self.grade.checksum} {self.worth:g}"
 
     @property
@@ -37,13 +38,13 @@ class FinalMark:
     def comment(self) -> str:
         return self.decision.comment if self.decision else ""
 
-    @property
+    @cached_property
     def points(self) -> float:
         if self.decision and self.decision.points is not None:
             return self.decision.points
         return self.weighted(self.automatic.points)
 
-    @property
+    @cached_property
     def open(self) -> float:
         """The points that a person has still to settle."""
         if self.decided or not (self.by_a_person or self.automatic.undecided):
@@ -69,6 +70,7 @@ class FinalStudent:
     """One student's final marks."""
 
     record: output.StudentGrades
+    grades: list[Grade]  # without any file whose parts are all dropped
     marks: dict[str, FinalMark]  # by title
     adjustments: list[Decision]  # of the total
 
@@ -102,7 +104,8 @@ class FinalMarks:
         records = output.records(grades)
         defaults = {f"{g.file}: {m.name}": m.max_points for g in records[0].grades for m in g.marks}
         self.files = InstructorFiles(folder, [record.student for record in records], defaults)
-        self.titles = [title for title in defaults if not self.files.is_dropped(title)]
+        # A worth of 0 drops a part, unless it is a bonus, which is worth 0 by default.
+        self.titles = [t for t in defaults if self.files.worth[t] > 0 or defaults[t] == 0]
         self.max_points = round(sum(self.files.worth.values()), 2)
         self.bases = bases
         self.students = {record.student.name: self._final_student(record) for record in records}
@@ -126,25 +129,23 @@ class FinalMarks:
 
     def warnings(self) -> list[str]:
         """The decisions that need another look, and the rows that can't be used."""
-        lines = []
-        for mark in self.marks_of():
-            if mark.look_again:
-                lines.append(
-                    f"Look again at {mark.title} for {mark.grade.student}: the file or the part's "
-                    "worth has changed since your decision, which still counts."
-                )
+        lines = [
+            f"Look again at {mark.title} for {mark.grade.student}: the file or the part's "
+            "worth has changed since your decision, which still counts."
+            for mark in self.marks_of()
+            if mark.look_again
+        ]
         return lines + self.files.notes + self.files.problems
 
     def _final_student(self, record: output.StudentGrades) -> FinalStudent:
         marks, name = {}, record.student.name
         for grade, automatic in [(g, mark) for g in record.grades for mark in g.marks]:
-            if self.files.is_dropped(title := f"{grade.file}: {automatic.name}"):
+            if (title := f"{grade.file}: {automatic.name}") not in self.titles:
                 continue
-            worth, decisions = self.files.worth[title], self.files.decisions[name, title]
-            marks[title] = mark = FinalMark(title, grade, automatic, worth, None)
-            if decisions:
-                mark.decision = decisions[-1]
-            if decisions and grade.checksum:  # A grade from an earlier version has none.
-                first_basis = self.bases.setdefault(repr(mark.decision), mark.basis)
+            worth, decision = self.files.worth[title], self.files.last_decision(name, title)
+            marks[title] = mark = FinalMark(title, grade, automatic, worth, decision)
+            if decision and grade.checksum:  # A grade from an earlier version has none.
+                first_basis = self.bases.setdefault(repr(decision), mark.basis)
                 mark.look_again = first_basis != mark.basis
-        return FinalStudent(record, marks, self.files.decisions[name, TOTAL])
+        grades = list({mark.grade.file: mark.grade for mark in marks.values()}.values())
+        return FinalStudent(record, grades, marks, self.files.decisions[name, TOTAL])

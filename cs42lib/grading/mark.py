@@ -18,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     """Serve the app until Ctrl-C, and then bring the folder up to date."""
     path = user_path(arguments.folder)
-    ResultsFolder(path).final_marks()  # This raises InputError if the folder has no class.
+    ResultsFolder(path).final_marks()  # A folder that can't be used is refused before serving.
     source = "from cs42lib.grading.marking_app import MarkingApp\n"
     source += f"MarkingApp({str(path.resolve())!r})"
     with suppress(KeyboardInterrupt):

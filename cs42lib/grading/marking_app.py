@@ -86,7 +86,7 @@ class MarkingApp(App):
             student=student,
             mark=mark,
             part=self.part,
-            decision=next(reversed(decisions[self.student, self.part]), None),
+            decision=final.files.last_decision(self.student, self.part),
             earlier={each.comment: each.points for each in earlier if each.comment},
             facts=_facts(mark) if mark else [],
         )

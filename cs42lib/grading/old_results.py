@@ -19,24 +19,20 @@ NO_SOURCE = "# An earlier version graded this file.\n# Grade it again to see its
 def read_grades(gradebook: Path) -> list[Grade]:
     """The gradebook lists the students. Only their pages say which parts were undecided."""
     table, grades = Table(gradebook, ["student"]), []
-    people = [
-        [row[table.column(title)] for title in ("student", "id", "late")] for row in table.rows
-    ]
-    people = [person for person in people if person[0]]
-    links = page_names([name for name, _, _ in people])
-    for name, student_id, late in people:
-        if not (path := gradebook.parent / links[name]).is_file():
-            raise InputError(f"{gradebook.name} lists {name}, but {path} is missing")
+    name, number, late = map(table.column, ("student", "id", "late"))
+    students = [Student(row[name], row[number], bool(row[late])) for row in table.rows if row[name]]
+    links = page_names([student.name for student in students])
+    for owner in students:
+        if not (path := gradebook.parent / links[owner.name]).is_file():
+            raise InputError(f"{gradebook.name} lists {owner.name}, but {path} is missing")
         for section in BeautifulSoup(path.read_bytes(), "html.parser").select("section"):
             if (file := _text(section, "h2").partition(" ")[0]) in FILES:
                 rows = {_text(row, ".part"): row for row in section.select("tr")}
                 marks = [_mark(part, rows.get(part.name)) for part in parts_of(file)]
                 notes = [note.text for note in section.select(".callout")]
                 read_from = _text(section, "p.soft").removeprefix("The file marked was ")[:-1]
-                owner = Student(name, student_id, bool(late))
-                grades.append(
-                    Grade(owner, file, marks, notes, NO_SOURCE if rows else "", read_from)
-                )
+                source = NO_SOURCE if rows else ""
+                grades.append(Grade(owner, file, marks, notes, source, read_from))
     return grades
 
 

@@ -3,25 +3,32 @@
 import re
 import statistics
 from collections import Counter
-from functools import cache
 from itertools import count
-from typing import TYPE_CHECKING
+
+import jinja2
 
 from cs42lib.common.errors import counted
 from cs42lib.grading.choosing import PROBLEMS
 from cs42lib.grading.final import FinalMarks
 from cs42lib.running.crashes import as_html
 
-if TYPE_CHECKING:
-    import jinja2
-
 MAX_BARS = 20  # in the histogram of marks
-NOT_IN_FILE_NAMES = re.compile('[\x00-\x1f\x7f-\x9f<>:"/\\\\|?*\ud800-\udfff]')  # on some system
+NOT_IN_FILE_NAMES = re.compile('[\x00-\x1f\x7f-\x9f<>:"/\\\\|?*\ud800-\udfff]')  # on Windows
+TEMPLATES = jinja2.Environment(
+    loader=jinja2.PackageLoader(str(__package__)),
+    autoescape=jinja2.select_autoescape(),
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+    finalize=lambda value: f"{value:g}" if isinstance(value, float) else value,
+)
+TEMPLATES.globals.update(counted=counted, as_html=as_html, PROBLEMS=PROBLEMS)
 
 
 def render(template: str, **values: object) -> str:
     """A template's text. In an HTML template, the values are escaped."""
-    return _templates().get_template(template).render(**values)
+    return TEMPLATES.get_template(template).render(**values)
 
 
 def all_pages(final: FinalMarks, title: str, strays: list[str]) -> dict[str, str]:
@@ -34,7 +41,7 @@ def all_pages(final: FinalMarks, title: str, strays: list[str]) -> dict[str, str
         title=title,
         final=final,
         students=students,
-        grades=[grade for student in students for grade in student.record.grades],
+        grades=[grade for student in students for grade in student.grades],
         links=links,
         strays=strays,
         median=statistics.median(totals),
@@ -65,20 +72,3 @@ def page_names(students: list[str]) -> dict[str, str]:
         taken.add(name.casefold())
         names[student] = f"feedback/{name}.html"
     return names
-
-
-@cache
-def _templates() -> "jinja2.Environment":
-    import jinja2
-
-    templates = jinja2.Environment(
-        loader=jinja2.PackageLoader(str(__package__)),
-        autoescape=jinja2.select_autoescape(),
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-        finalize=lambda value: f"{value:g}" if isinstance(value, float) else value,
-    )
-    templates.globals.update(counted=counted, as_html=as_html, PROBLEMS=PROBLEMS)
-    return templates

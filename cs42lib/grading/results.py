@@ -91,8 +91,8 @@ class ResultsFolder:
     def prepare(self, graded: Path) -> None:
         """Before grading, make the folder, or raise InputError if it can't take the results."""
         path = self.path
-        among = path.resolve().is_relative_to(graded.resolve()) and path.is_dir()
-        if among and not (path / MANIFEST).exists() and any(path.iterdir()):
+        inside = path.resolve().is_relative_to(graded.resolve()) and path.is_dir()
+        if inside and not (path / MANIFEST).exists() and any(path.iterdir()):
             raise InputError(f"{path} is part of what is graded. Name a new folder for --out.")
         for name in (MANIFEST, GRADEBOOK, FINAL, INDEX):
             check_writable(path / name)
@@ -122,11 +122,15 @@ class ResultsFolder:
         gone = self.checksums.keys() - new.keys()
         copies = self._edited_files([*data, *gone])
         both = {name: self.checksums[name] | new.get(name, set()) for name in [*gone, *new]}
-        files: list[tuple[Path, str | bytes]] = [(c, p.read_bytes()) for p, c in copies.items()]
+        files = [(copy, path.read_bytes()) for path, copy in copies.items()]
         files.append((self.path / MANIFEST, _manifest(both)))  # in case the renaming is cut short
-        files += [(self.path / BASES, json.dumps(self.bases)), *self._instructor_files(final)]
-        files.append((self.path / GRADES, json.dumps(self.saved, default=vars)))
-        for name, content in data.items():
+        points = csv_text([("part", "points"), *final.files.defaults.items()])
+        for name, text in {POINTS: points, DECISIONS: HEADER}.items():
+            if not os.path.lexists(self.path / name):
+                files.append((self.path / name, (BOM + text).encode()))
+        hidden = {BASES: self.bases, GRADES: self.saved}
+        records = {name: json.dumps(value, default=vars).encode() for name, value in hidden.items()}
+        for name, content in (records | data).items():
             (path := self.path / name).parent.mkdir(exist_ok=True)
             if not (path.is_file() and path.read_bytes() == content):
                 files.append((path, content))
@@ -174,16 +178,11 @@ class ResultsFolder:
                 copies[path] = next(copy for copy in tries if not os.path.lexists(copy))
         return copies
 
-    def _instructor_files(self, final: FinalMarks) -> list[tuple[Path, str]]:
-        """Those of the instructor's files that don't exist yet."""
-        points = csv_text([("part", "points"), *final.files.defaults.items()])
-        files = [(self.path / POINTS, BOM + points), (self.path / DECISIONS, BOM + HEADER)]
-        return [(path, text) for path, text in files if not os.path.lexists(path)]
-
 
 def _checksum(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
-def _manifest(checksums: dict[str, set[str]]) -> str:
-    return "".join(f"{each} {name}\n" for name in checksums for each in sorted(checksums[name]))
+def _manifest(checksums: dict[str, set[str]]) -> bytes:
+    lines = (f"{each} {name}\n" for name in checksums for each in sorted(checksums[name]))
+    return "".join(lines).encode(errors="replace")

@@ -79,11 +79,15 @@ class Grade:
     checksum: str = ""  # of the files that were handed in for it
     run_key: str = ""  # A regrade keeps these marks if it computes the same key.
     added_from: str = ""  # the path that was given with --add, if it came that way
-    replaced: str = ""  # the checksum of the download's file that it then took the place of
+    replaced: str = ""  # the checksum of the file that --add replaced
 
     @property
     def student(self) -> str:
         return self.owner.name
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.student, self.file
 
     @property
     def points(self) -> float:
@@ -99,14 +103,14 @@ class Grade:
 
 
 class Supervisor:
-    """Our end of a supervising process, which starts with its first job if not before."""
+    """Sends jobs to one supervising process. The first job starts it, unless `start` has."""
 
     def __init__(self) -> None:
         self.process: subprocess.Popen[bytes] | None = None
         self.ready = self.cancelled = False
 
     def run(self, **job: object) -> FileOutput:
-        """Have one file's checks run."""
+        """Run one file's checks in the process. Until it answers, it sends its worker's id."""
         process = self.start()
         assert process.stdin and process.stdout
         worker = 0
@@ -173,7 +177,7 @@ def grade_all(
     homework: list[Homework], earlier: Iterable[Grade] = (), first: Supervisor | None = None
 ) -> Generator[Grade, None, None]:
     """Grade on all cores, in order. A file isn't run if an `earlier` grade still holds for it."""
-    known = {(grade.student, grade.file): grade for grade in earlier}
+    known = {grade.key: grade for grade in earlier}
     supervisors = [*(Supervisor() for _ in range(cpu_count() - 1)), first or Supervisor()]
     free: LifoQueue[Supervisor] = LifoQueue()  # so that a few files don't start them all
     for supervisor in supervisors:
@@ -228,7 +232,7 @@ def _checksum(texts: Iterable[str], paths: Iterable[str | Path] = ()) -> str:
 
 def _grade(homework: Homework, run: Callable[..., FileOutput], earlier: Grade | None) -> Grade:
     file, chosen, notes = homework.file, homework.chosen, list(homework.notes)
-    source, beside, unread = "", dict[str, str](), False
+    source, supporting, unread = "", dict[str, str](), False
     if chosen and chosen.path:
         try:
             source = read_source(chosen.path, chosen.name.name, PROBLEMS[file])
@@ -236,25 +240,24 @@ def _grade(homework: Homework, run: Callable[..., FileOutput], earlier: Grade | 
             notes.append(error.plain.partition(". Save")[0].rstrip(".") + ".")
             unread = not error.plain.endswith(" is empty.")
     if source:
-        beside, left_out = supporting_files(homework, source)
+        supporting, left_out = supporting_files(homework, source)
         if left_out:
             limit = "{} MB in {} files".format(*MAX_SUPPORTING)
             notes.append(f"It was run without {short_list(left_out)}, as the limit is {limit}.")
-    unsure = unread or homework.maybe_elsewhere
     handed_in = homework.student.files if homework.maybe_elsewhere else [chosen]
-    checksum = _checksum([], [*(f.path for f in handed_in if f and f.path), *beside.values()])
-    run_key = _checksum([installed_version(), checksum, source, *notes, *beside])
+    checksum = _checksum([], [*(f.path for f in handed_in if f and f.path), *supporting.values()])
+    run_key = _checksum([installed_version(), checksum, source, *notes, *supporting])
     owner, read_from = replace(homework.student, files=[]), chosen.download_name if chosen else ""
     if source and earlier and earlier.run_key == run_key:
         return replace(earlier, owner=owner, read_from=read_from, added_from="", replaced="")
 
     results: list[CheckOutput] = []
     if source:
-        _check_room(beside.values())
+        _check_room(supporting.values())
         limits = (MAX_SECONDS, MAX_MEGABYTES)
-        more, results = run(file=file, source=source, supporting=beside, limits=limits)
+        more, results = run(file=file, source=source, supporting=supporting, limits=limits)
         notes += more
-    unsure = unsure or any(map(_depends_on_the_machine, notes))
+    unsure = unread or homework.maybe_elsewhere or any(map(_depends_on_the_machine, notes))
     marks = _marks(file, results, exists=bool(source) or unsure, unsure=unsure)
     if any(map(_depends_on_the_machine, notes + [mark.note for mark in marks])):
         run_key = ""  # The next regrade runs it again.

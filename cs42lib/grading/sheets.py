@@ -8,13 +8,14 @@ from pathlib import Path
 
 from cs42lib.common.errors import InputError
 from cs42lib.grading.sites import Student
-from cs42lib.grading.tables import Row, Table
+from cs42lib.grading.tables import Row, Table, cell_text
 
 MARK_TITLES = {
     "Canvas": re.compile(r"\(\d+\)$"),
     "Blackboard": re.compile(r"\|\d+$"),
     "Brightspace": re.compile(r" Points Grade\b"),
 }
+SITES_WITH_IDS = ("Canvas", "Moodle", "Blackboard")  # in both the download and the sheet
 PARTICIPANT = re.compile(r"\D+(\d+)")  # Moodle's first cell, in any language
 NUMBER = r"\d+(?:[.,]\d+)?"
 
@@ -49,7 +50,7 @@ class Sheet:
     def rows_by_student(self, students: list[Student]) -> dict[str, list[Row]]:
         """Each student's row, or a team's rows. A student whose row is in doubt gets none."""
         by_id, by_name, by_team = (defaultdict[str, list[Row]](list) for _ in range(3))
-        columns = [n for n in range(self.column) if n not in self.mark_columns]
+        columns = [n for n in range(len(self.table.titles)) if n not in self.mark_columns]
         for row in self.rows:
             by_id[self.id_in(row)].append(row)
             cells = [row[n] for n in columns]
@@ -62,11 +63,7 @@ class Sheet:
         for student in students:
             name = _name_key(student.name)
             # A student from an earlier version's folder has an id, but no site.
-            if (
-                student.id
-                and student.site in (self.site, "")
-                and self.site not in ("", "Brightspace")
-            ):
+            if student.id and self.site in SITES_WITH_IDS and student.site in (self.site, ""):
                 rows = by_id[student.id.casefold()]
             else:
                 rows = by_name[name]
@@ -82,7 +79,7 @@ class Sheet:
         if self.site == "Moodle":
             return PARTICIPANT.sub(r"\1", row[0])
         if self.site == "Canvas":
-            return row[self.table.column("ID")]
+            return re.sub(r"[.,]0+$", "", row[self.table.column("ID")])  # Some tools write 101.0.
         return (row[self.table.column("Username")] or row[2]).casefold()
 
     def filled(self, points: dict[Row, float]) -> bytes:
@@ -90,11 +87,11 @@ class Sheet:
         cells = (cell for row in self.table.rows for cell in row.texts())
         decimal_mark = "," if any(re.fullmatch(r"\d+,\d\d?", cell) for cell in cells) else "."
         for row, number in points.items():
-            row[self.column] = f"{number:g}".replace(".", decimal_mark)
+            row[self.column] = cell_text(number, decimal_mark)
         return self.table.bom + self.table.text().encode(self.table.encoding, "replace")
 
     def _moodle_column(self) -> list[int]:
-        """In any language, the grade is just before the maximum, which is alike in every row."""
+        """In any language, the grade comes just before the maximum, the same number in each row."""
         rows = [row for row in self.table.rows if PARTICIPANT.fullmatch(row[0])]
         columns = [{row[n] for row in rows} for n in range(len(self.table.titles))]
         maximums = [n for n, cells in enumerate(columns) if re.fullmatch(NUMBER, "|".join(cells))]

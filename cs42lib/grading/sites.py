@@ -34,6 +34,7 @@ class SubmittedFile:
     name: PurePosixPath  # the name that the student gave it
     download_name: str  # its name in the course site's download
     path: Path | None  # where its bytes are, if it could be opened
+    kind: str  # "script", "notebook" or ""
     why_unopened: str = ""
     date: str = ""  # the date of its attempt, if the site gives one
     upload_id: int = 0  # Canvas's number for the file, which is higher for a later upload
@@ -63,7 +64,7 @@ def files_in(nodes: Iterable[Node], folder: str = "", prefix: str = "") -> Itera
     for node in nodes:
         if node.path or node.why_unopened:
             own = PurePosixPath(folder + node.name)
-            yield SubmittedFile(own, prefix + node.name, node.path, node.why_unopened)
+            yield SubmittedFile(own, prefix + node.name, node.path, node.kind, node.why_unopened)
         children = node.children.values()
         yield from files_in(children, f"{folder}{node.name}/", f"{prefix}{node.name}/")
 

@@ -11,6 +11,8 @@ from cs42lib.common.errors import InputError
 BOM = "\ufeff"  # Without this at the start, Excel doesn't read a file as UTF-8.
 MAX_MEGABYTES = 20
 MAX_HEADER_ROW = 20  # The titles are looked for in this many rows.
+# These are often guessed for a file with few accents, but are not what spreadsheets save.
+UNLIKELY_ENCODINGS = ["maclatin2", "cp437", "cp850"]
 FORMULA_STARTS = tuple("=+-@＝＋－＠")
 UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")  # control characters
 QUOTED = r' *"(?:[^"]|"")*+" *'
@@ -22,10 +24,10 @@ def csv_text(rows: Iterable[Sequence[object]]) -> str:
     return "".join(",".join(map(_quote, row)) + "\r\n" for row in cells)
 
 
-def cell_text(value: object) -> str:
+def cell_text(value: object, decimal_mark: str = ".") -> str:
     """A number, or text that no spreadsheet will take for a formula."""
     if not isinstance(value, str):
-        return f"{value:g}"
+        return f"{value:g}".replace(".", decimal_mark)
     text = UNPRINTABLE.sub("?", re.sub(r"[^\S\n]", " ", value).strip())
     return f"'{text}" if text.startswith(FORMULA_STARTS) else text
 
@@ -114,7 +116,7 @@ def _read(path: Path, must_exist: bool) -> tuple[str, str, bytes]:
         raise InputError(f"{path} is over the limit of {MAX_MEGABYTES} MB.")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise InputError(f"{path} is a workbook or a zip. Save it as CSV.")
-    found = UnicodeDammit(data)
+    found = UnicodeDammit(data, exclude_encodings=UNLIKELY_ENCODINGS)
     bom = data[: len(data) - len(found.markup)]
     return found.unicode_markup or "", found.original_encoding or "utf-8", bom
 

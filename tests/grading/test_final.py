@@ -13,6 +13,7 @@ from bs4 import BeautifulSoup
 
 from cs42lib.cli import main
 from cs42lib.common.paths import write_missing
+from cs42lib.exercises.rubric import parts_of
 from cs42lib.grading import runner
 from cs42lib.grading.marking_app import MarkingApp
 from cs42lib.grading.sheets import Sheet
@@ -151,6 +152,27 @@ def test_decisions_as_a_spreadsheet_saves_them(cs42, tmp_path, text, encoding):
     assert (tmp_path / "out" / "decisions.csv").read_bytes().decode("utf-8-sig").startswith(text)
 
 
+@pytest.mark.parametrize("comment", ["Très bien", "Bien joué", "Ça va", "Søren", "Boa solução"])
+def test_excels_western_csv_with_few_accents(cs42, tmp_path, comment):
+    path = tmp_path / "out" / "decisions.csv"
+    path.write_bytes(
+        f"student;part;points;comment\r\noak;{DESIGN};7;{comment}\r\n".encode("cp1252")
+    )
+    enter(MarkingApp("out"), "12.5")
+    rows = path.read_text("utf-8").splitlines()[1:]
+    assert rows == [f"oak;{DESIGN};7;{comment}", f"yew;{DESIGN};12,5;"]
+
+
+def test_a_dropped_file_is_not_on_the_class_page(cs42, tmp_path):
+    cs42("grade", "class", "--files", "hw7pr1.py", FILE, "--out", "out")
+    assert "2 files missing" in text_of(tmp_path / "out" / "index.html")
+    dropped = [f"hw7pr1.py: {part.name},0" for part in parts_of("hw7pr1.py")]
+    (tmp_path / "out" / "points.csv").write_text("\n".join(["part,points", *dropped]))
+    cs42("export", "out")
+    page = text_of(tmp_path / "out" / "index.html")
+    assert "0 files missing" in page and "hw7pr1.py" not in page
+
+
 def test_a_bad_row_is_reported_by_its_line_and_kept(cs42, tmp_path):
     bad = {
         f"elm,{DESIGN},1,": "no student named 'elm'",
@@ -269,6 +291,16 @@ def test_a_released_folder_is_regraded(cs42, tmp_path, released, edited):
     assert [path.read_bytes() for path in released.glob("*-edited-*")] == ([book] if edited else [])
 
 
+def test_a_file_added_to_a_released_folder_outlasts_regrades(cs42, tmp_path, released):
+    write_missing(tmp_path / "ann", {FILE: answer(FILE)})
+    for command in [("grade", "ann", "--out", "out", "--add"), REGRADE, REGRADE]:
+        cs42(*command)
+        assert totals(tmp_path)["ann"][0] == "20"
+    (tmp_path / "class" / f"ann_103_901_{FILE}").write_text("")
+    cs42(*REGRADE)
+    assert totals(tmp_path)["ann"][0] == "0"
+
+
 def test_a_released_folder_opens_without_its_download(cs42, tmp_path, released):
     shutil.rmtree(tmp_path / "class")
     book = table(released / "gradebook.csv")
@@ -345,6 +377,21 @@ def test_what_export_says(cs42, tmp_path):
     assert "out of 10, but the marks are out of 40" in said
 
 
+def test_an_unread_hand_in_is_not_exported_as_0(cs42, tmp_path):
+    write_missing(tmp_path, {"sheet.csv": CANVAS.format("", "")})
+    (tmp_path / "class" / OAK).write_bytes(b"%PDF-1.7")
+    (tmp_path / "class" / YEW).write_text("")
+    cs42(*REGRADE)
+    assert "Oak, O 101" in cs42("export", "out", "sheet.csv", "--column", "W")
+    assert (tmp_path / "out" / "upload" / "sheet.csv").read_bytes() == CANVAS.format("", 0).encode()
+
+
+def test_a_script_named_as_a_zip_is_read(cs42, tmp_path):
+    (tmp_path / "class" / OAK).rename(tmp_path / "class" / OAK.replace(".py", ".zip"))
+    cs42(*REGRADE)
+    assert totals(tmp_path)["oak"] == ("20", "20", "40")
+
+
 def test_feedback_goes_back_as_each_site_takes_it(cs42, tmp_path):
     late = {"ash_103_903_hw7pr3.ipynb": "{", "elm_104_904_a.zip": "", "fir_105_905_a.pdf": ""}
     write_missing(tmp_path / "late", late)
@@ -390,8 +437,22 @@ def test_feedback_goes_back_as_each_site_takes_it(cs42, tmp_path):
             [Student("Blue", "1", site="Moodle"), Student("Red", "2", site="Moodle")],
             [[3, 4], [2]],
         ),
+        ("Student,ID,HW (1)\nOak,101.0,\n", [Student("oako", "101", site="Canvas")], [[2]]),
+        (
+            "HW |4002,Username,First Name,Last Name\n,oak,O,Oak\n,yy,Y,Yew\n",
+            [Student("oak", "oak", site="Blackboard"), Student("Y Yew")],
+            [[2], [3]],
+        ),
     ],
-    ids=["usernames", "in doubt", "an id that is absent", "Brightspace", "Moodle's teams"],
+    ids=[
+        "usernames",
+        "in doubt",
+        "an id that is absent",
+        "Brightspace",
+        "Moodle's teams",
+        "101.0",
+        "marks first",
+    ],
 )
 def test_whose_row_is_whose(tmp_path, sheet, students, lines):
     write_missing(tmp_path, {"sheet.csv": sheet})
