@@ -72,16 +72,16 @@ def _students_in(folder: Node) -> Found:
         return students, [*files_in(others), *strays]
     slug = folder.name.removesuffix(CLASSROOM) + "-"
     if folder.name.endswith(CLASSROOM) and any(h.name.startswith(slug) for h in folders):
-        return _each_folder_a_student(folder, slug)
-    _refuse_classes(folder, folders)
+        return _one_student_per_folder(folder, slug)
+    _refuse_several_classes(folder, folders)
     people = [child for child in folders if person_in(child.name)]
     if own_files:
         is_class = len(people) > 1  # One folder beside a student's own files is only a backup.
     else:
         is_class = bool(people) or (len(folders) > 2 and _share_a_homework(folders))
     if is_class:
-        return _each_folder_a_student(folder)
-    if mixed := _files_of_many(folder):
+        return _one_student_per_folder(folder)
+    if mixed := _files_named_for_many_people(folder):
         raise InputError(
             f"{folder.name} seems to have many students' files, named as no course site names "
             f"them: {short_list(mixed)}. Put each student's in a folder, or name one file."
@@ -89,7 +89,7 @@ def _students_in(folder: Node) -> Found:
     return [_student(folder)], []
 
 
-def _each_folder_a_student(folder: Node, slug: str = "") -> Found:
+def _one_student_per_folder(folder: Node, slug: str = "") -> Found:
     """Take each folder or zip in this folder as a student."""
     students: dict[str, Student] = {}
     for student in map(_student, filter(_is_folder, folder.children.values())):
@@ -118,7 +118,7 @@ def _is_class(folder: Node, by_file_names: bool = True) -> bool:
     With `by_file_names`, different names of files count, as well as different names of folders.
     """
     folders = _homework_folders(folder)
-    if _site_download(folder, 2) or (by_file_names and _files_of_many(folder)):
+    if _site_download(folder, 2) or (by_file_names and _files_named_for_many_people(folder)):
         return True
     if len(folders) == 1 and not _homework_files(folder):
         return _is_class(folders[0], by_file_names)
@@ -132,7 +132,7 @@ def _share_a_homework(folders: Iterable[Node]) -> bool:
     return sum(map(len, each)) > len(set().union(*each))
 
 
-def _refuse_classes(folder: Node, folders: list[Node]) -> None:
+def _refuse_several_classes(folder: Node, folders: list[Node]) -> None:
     """Refuse a folder of sections or of downloads, as each would be taken for one student."""
     classes = [child for child in folders if _is_class(child, by_file_names=False)]
     suspects = list(filter(_is_class, folders))  # If only a few are, they are students.
@@ -145,7 +145,7 @@ def _refuse_classes(folder: Node, folders: list[Node]) -> None:
         )
 
 
-def _files_of_many(folder: Node) -> list[str]:
+def _files_named_for_many_people(folder: Node) -> list[str]:
     """Files such as ann_homework.py and bo_homework.py, which are not one student's attempts."""
     own_files = list(files_in(_homework_files(folder)))
     for file in FILES:

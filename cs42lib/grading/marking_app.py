@@ -31,7 +31,7 @@ class MarkingApp(App):
         super().__init__("Marking", render("marking.css"))
         self.path, self.screen = Path(folder), Screen()
         self.student, self.part = "", TOTAL
-        self.shown: object = None  # the state of that part when it was drawn
+        self.state_when_drawn: object = None
         self.unsaved: dict[str, str] | None = None  # a request to save that was refused
         self.screen.on_msg(lambda _, request, __: self.handle(lambda: self.take(request)))
         self.add_class("cs42-marking")
@@ -46,7 +46,7 @@ class MarkingApp(App):
             return
         folder = ResultsFolder(self.path)
         final = folder.final_marks()
-        if self._state(final) != self.shown:
+        if self._state(final) != self.state_when_drawn:
             raise InputError("Not saved: this part has changed since it was shown. Look again.")
         points = final.files.checked_points(self.part, request["points"])
         decision = Decision(self.student, self.part, points, request["comment"].strip())
@@ -77,7 +77,7 @@ class MarkingApp(App):
         student = final.students.get(self.student) or next(iter(final.students.values()))
         mark = student.marks.get(self.part)
         self.student, self.part = student.name, mark.title if mark else TOTAL
-        self.shown = self._state(final)
+        self.state_when_drawn = self._state(final)
         decisions = final.files.decisions
         earlier = [each for name in final.students for each in decisions[name, self.part]]
         return render(
@@ -92,6 +92,7 @@ class MarkingApp(App):
         )
 
     def _state(self, final: FinalMarks) -> object:
+        """A value that changes if this part's file, worth or decision does."""
         student = final.students.get(self.student)
         mark = student.marks.get(self.part) if student else None
         return bool(student), mark and mark.basis, final.files.decisions[self.student, self.part]

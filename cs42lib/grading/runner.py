@@ -107,19 +107,16 @@ class Supervisor:
 
     def __init__(self) -> None:
         self.process: subprocess.Popen[bytes] | None = None
-        self.ready = self.cancelled = False
+        self.has_had_a_job = self.cancelled = False
 
     def run(self, **job: object) -> FileOutput:
         """Run one file's checks in the process. Until it answers, it sends its worker's id."""
         process = self.start()
         assert process.stdin and process.stdout
-        worker = 0
+        worker, self.has_had_a_job = 0, True
         with suppress(OSError, ValueError):  # Either means that the process has ended.
-            if not (self.ready or self.cancelled):
-                self.ready = bool(process.stdout.readline())
-            if not self.cancelled:
-                process.stdin.write(json.dumps(job).encode() + b"\n")
-                process.stdin.flush()
+            process.stdin.write(json.dumps(job).encode() + b"\n")
+            process.stdin.flush()
             while not self.cancelled:
                 if not isinstance(answer := json.loads(process.stdout.readline()), int):
                     return answer[0], answer[1]
@@ -130,20 +127,14 @@ class Supervisor:
         self.close()
         return [SUPERVISOR_ENDED], []
 
-    def cancel(self) -> None:
-        """Make `run` return soon, in whichever thread it is."""
-        self.cancelled = True
-        if (process := self.process) and not self.ready:  # It has no worker yet.
-            process.kill()
-
     def close(self) -> None:
         """End the process, which takes its worker and scratch folder with it."""
         if self.process:
-            if not self.ready:  # It has no worker yet, and we needn't wait for it to start.
+            if not self.has_had_a_job:  # It has no worker, so we needn't wait for it.
                 self.process.kill()
             with suppress(OSError), self.process:
                 pass  # Leaving the block closes its pipes, and waits for it.
-        self.process, self.ready = None, False
+        self.process, self.has_had_a_job = None, False
 
     def start(self) -> "subprocess.Popen[bytes]":
         """The process, which is started now if it isn't running. This doesn't wait for it."""
@@ -201,7 +192,7 @@ def grade_all(
                 yield future.result()
     finally:
         for supervisor in supervisors:
-            supervisor.cancel()
+            supervisor.cancelled = True  # This makes its `run` return soon.
         pool.shutdown(cancel_futures=True)
         for supervisor in supervisors:
             supervisor.close()

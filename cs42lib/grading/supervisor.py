@@ -37,7 +37,6 @@ def main() -> None:
         parts_of(problem.homework)
     gc.freeze()  # Otherwise garbage collection in each fork would copy all of this memory.
     with suppress(OSError):  # A closed pipe gives EPIPE, or EINVAL on Windows.
-        _send("ready")
         for line in sys.stdin:
             _send(run_checks(**json.loads(line)))
     os._exit(0)  # This saves the time that Python takes to unload its modules.
