@@ -116,14 +116,11 @@ def globals_read(code: CodeType, assigned: set[str]) -> Iterator[str]:
     """
     for each in dis.get_instructions(code):
         if inspect.iscode(each.argval):
-            yield from globals_read(
-                each.argval, set(assigned if code.co_name == "<module>" else ())
-            )
+            known = assigned if code.co_name == "<module>" else ()
+            yield from globals_read(each.argval, set(known))
         elif each.opname == "STORE_NAME":
             assigned.add(each.argval)
-        elif (each.opname == "LOAD_NAME" or "GLOBAL" in each.opname) and (
-            each.argval not in assigned
-        ):
+        elif re.search("LOAD_NAME|GLOBAL", each.opname) and each.argval not in assigned:
             yield each.argval
 
 

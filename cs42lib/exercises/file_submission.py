@@ -44,7 +44,8 @@ class FileSubmission(Submission):
             self.machine_errors.append(STAND_IN_ERROR)
             self.notes.append("It was run without a screen, so its turtle drew nothing.")
         self._shorten_paths([node for node in nodes if isinstance(node, ast.Constant)])
-        self._own_modules = [p.stem for p in path.parent.iterdir() if _is_module(p)]
+        packages = [each.parent for each in path.parent.glob("*/__init__.py")]
+        self._own_modules = [each.stem for each in [*path.parent.glob("*.py"), *packages]]
         self._python_2_names = self._python_2_stand_ins(parsed.old_prints)
         self._for_import: list[CodeType] = []  # the statements to run before calling a function
         self._for_script: list[CodeType] = []  # the statements to run as the whole program
@@ -81,11 +82,10 @@ class FileSubmission(Submission):
             with Clock().running({}, "datetime" in self.used_names):
                 run.execute(partial(self._execute, statement, code))
             slow_call = run.runaway and is_expression
+            needs_skipped_statement = program_started and isinstance(run.error, NameError)
             if not run.failure:
                 self._for_import.append(code)
-            elif not (
-                program_started and isinstance(run.error, NameError)
-            ):  # it needs a skipped one
+            elif not needs_skipped_statement:
                 why = "It takes a while." if slow_call else run.failure
                 self.notes.append(f"Line {statement.lineno} was skipped on import. {why}")
             if re.search("|".join(self.machine_errors), run.failure):
@@ -164,7 +164,3 @@ def entry_points(statements: list[ast.stmt]) -> list[str]:
     asking = reachable(["input", "raw_input"], lambda used: [n for n in uses if used in uses[n]])
     called = {name for user in uses for name in uses[user] - {user}}
     return sorted(filter(asking.__contains__, uses), key=lambda n: (n != "main", n in called))
-
-
-def _is_module(path: Path) -> bool:
-    return path.suffix == ".py" or (path / "__init__.py").is_file()

@@ -23,9 +23,7 @@ from cs42lib.running.functions import Names, is_stub, same_name
 
 def cells_run(names: Names) -> list[Cell]:
     """The cells that have been run, oldest first. The first call starts the record."""
-    if "get_ipython" not in names:
-        return []
-    if "_cs42_cells" not in names:
+    if "get_ipython" in names and "_cs42_cells" not in names:
         # IPython keeps no `In` under nbval, but it gives every cell to linecache, with no date.
         cached = (entry for entry in list(linecache.cache.values()) if entry[1:2] == (None,))
         sources = names["_ih"][1:] or ["".join(entry[2]) for entry in cached]  # type: ignore[misc]
@@ -44,7 +42,7 @@ def cells_run(names: Names) -> list[Cell]:
 
         names["get_ipython"]().events.register("pre_run_cell", note_start)
         names["get_ipython"]().events.register("post_run_cell", note_error)
-    return names["_cs42_cells"]  # type: ignore[no-any-return]
+    return names.get("_cs42_cells", [])  # type: ignore[no-any-return]
 
 
 def makers_in(cells: list[Cell], functions: Collection[str] = ()) -> Makers:
@@ -73,8 +71,8 @@ def why_outdated(name: str, names: Names) -> str:
     return ""
 
 
-def saved_notebook(problem: Problem) -> tuple[str, list[Cell]]:
-    """The name and cells of this kernel's notebook, or else of the lesson in the current folder.
+def saved_notebook(problem: Problem) -> tuple[Path | None, list[Cell]]:
+    """The file and cells of this kernel's notebook, or else of the lesson in the current folder.
 
     Jupyter tells a kernel its notebook's name only as it starts, so it may have been renamed.
     """
@@ -83,7 +81,7 @@ def saved_notebook(problem: Problem) -> tuple[str, list[Cell]]:
     if own.suffix == ".ipynb" and own.is_file():
         cells = _read(own, own.stat().st_mtime_ns)
         if any(same_name(name, known) for c in cells for name in c.names for known in exercises):
-            return own.name, cells
+            return own, cells
     found = []
     for path in Path().absolute().glob("*.ipynb"):
         with suppress(InputError, OSError):
@@ -91,8 +89,8 @@ def saved_notebook(problem: Problem) -> tuple[str, list[Cell]]:
             has_work = any(map(makers_in(cells).written_as, exercises))
             is_lesson = path.stem == problem.lesson and (not own.name or own.is_file())
             if is_lesson or (has_work and "-solved" not in path.stem):
-                found.append((has_work, is_lesson, saved_at, path.name, cells))
-    return max(found)[3:] if found else ("", [])
+                found.append((has_work, is_lesson, saved_at, path, cells))
+    return max(found)[3:] if found else (None, [])
 
 
 def forgotten(wanted: list[str], problem: Problem, names: Names) -> list[str]:

@@ -14,7 +14,7 @@ class Makers:
 
     A name's maker is the last statement that assigned or changed it, except that a stub replaces
     no function that the student has written. Statements in `ours` are given code, which a stub
-    does replace. A name in `functions` is never replaced by a plain value, as in `f = f(1)`.
+    does replace. A name in `functions` is never deleted, or set to a value as by `f = f(1)`.
     """
 
     def __init__(
@@ -32,9 +32,7 @@ class Makers:
     def is_written(self, name: str) -> bool:
         """Did the student's own code make this name, as more than a stub?"""
         maker = self.last.get(name)
-        if maker is None or maker in self.ours or maker.imports_cs42lib:
-            return False
-        return not maker.is_stub
+        return not (maker is None or maker in self.ours or maker.imports_cs42lib or maker.is_stub)
 
     def written_as(self, name: str) -> list[str]:
         """The student's names for a function that they have written, such as inMSet for in_mset."""
@@ -54,13 +52,15 @@ class Makers:
         function inside the statement may read a variable later, so it needs the final value too.
         """
         earlier = self._earlier.get(statement, {})
+        nodes = ast.walk(statement.node)
+        has_function = any(isinstance(node, ast.FunctionDef | ast.Lambda) for node in nodes)
         for name in dict.fromkeys([*statement.uses, *earlier]):
-            previous, last = earlier.get(name), self.last.get(name)
+            previous, last = earlier.get(name), self.last.get(name, earlier.get(name))
             if last is None or name in without:
                 continue
             if previous and not (previous.is_definition and last.is_definition):
                 yield previous
-            if not previous or last.is_definition or _has_function(statement):
+            if not previous or last.is_definition or has_function:
                 yield last
 
     def statements_for(
@@ -91,7 +91,7 @@ class Makers:
                 last[node.name] = statement
             return
         texts = {last[name].text if name in last else "" for name in statement.makes}
-        if texts == {statement.text} and not statement.uses:
+        if texts == {statement.text} and not (statement.uses or statement.is_import):
             return  # a constant's cell was run again
         changed = [*_changed_by(node), *self._changed_by_call(node)]
         changed = [name for name in changed if name in last and not last[name].is_import]
@@ -100,6 +100,9 @@ class Makers:
             changed += [name for name in statement.makes if not statement.is_import]
         used = self.with_dependencies([*statement.uses, *changed])
         self._earlier[statement] = {name: last[name] for name in used if name in last}
+        if isinstance(node, ast.Delete):
+            for name in set(map(ast.unparse, node.targets)).difference(self.functions):
+                last.pop(name, None)
         for name in [*statement.makes, *changed]:
             if not (name in self.functions and _assigns_no_function(node, name)):
                 last[name] = statement
@@ -115,10 +118,6 @@ class Makers:
                     caller_names = {n: n for n in maker.uses} | {p.arg: text for p, text in passed}
                     return [caller_names[n] for n in _changed_by(maker.node) if n in caller_names]
         return []
-
-
-def _has_function(statement: Statement) -> bool:
-    return any(isinstance(node, ast.FunctionDef | ast.Lambda) for node in ast.walk(statement.node))
 
 
 def _assigns_no_function(statement: ast.stmt, name: str) -> bool:

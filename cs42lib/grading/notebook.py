@@ -130,11 +130,12 @@ class Script:
         return [statement]
 
     def _text_of(self, statement: Statement) -> str:
-        """After the student's `from time import time`, a given function needs its own import."""
+        """A given function gets its own imports where `from time import time` or * hides them."""
         text = statement.text
         for name in statement.uses if statement in self.makers.ours else ():
             ours = self.given.get(name)
-            if ours and ours.is_import and ours.text != ast.unparse(self.makers.last[name].node):
+            hiding = (s for s in self.statements if name in s.makes or "import *" in s.text)
+            if ours and ours.is_import and any(ast.unparse(s.node) != ours.text for s in hiding):
                 text = text.replace('"""\n', f'"""\n    {ours.text}\n', 1)
         return text
 

@@ -13,7 +13,6 @@ from IPython.display import Markdown, display
 
 from cs42lib.common.errors import InputError, quoted
 from cs42lib.common.paths import user_path
-from cs42lib.common.problem import Problem
 from cs42lib.exercises import Text, message_or_raise, puzzle_advice, solutions_are_off
 from cs42lib.exercises.catalog import find, name_of
 from cs42lib.exercises.history import cells_run, forgotten, how_to_bring_back, what_to_run_first
@@ -39,20 +38,23 @@ def resume(problem: str) -> None:
 
 def ready(*functions: Callable[..., object]) -> bool:
     """Do these exercises pass their checks, or are they borrowed? If not, say what to do."""
-    names, unfinished = sys._getframe(1).f_globals, []
+    names, unfinished, why = sys._getframe(1).f_globals, [], ""
     with _showing_errors():
         for function in functions:
             if not callable(function):
                 raise InputError(f"Give ready the functions themselves, not {quoted(function)}.")
             name = name_of(function)
             exercise, problem = find(name, None, names)
-            if progress.status_of(function, exercise) in (Status.WRONG, Status.UNWRITTEN):
+            status = progress.status_of(function, exercise)
+            if status in (Status.WRONG, Status.UNWRITTEN):
                 if advice := what_to_run_first(name, problem_named(problem), names):
                     _show(advice)
                     return False
                 unfinished.append(name)
+            if status is Status.WRONG and not why:
+                why = f" Run `check({name})` to see what is wrong."
         if unfinished:
-            _show(f"*Finish {listed_as_code(unfinished)} first, then run this cell again.*")
+            _show(f"*Finish {listed_as_code(unfinished)} first, then run this cell again.*{why}")
         return not unfinished
     return False
 
@@ -80,7 +82,7 @@ def show_progress(problem: str) -> None:
         groups = progress.statuses(about, names)
         passed, total = len(groups[Status.PASSED]), sum(map(len, groups.values()))
         lines = [f"**{about.title}: {passed} of {total} pass.**", *progress.as_lines(groups)]
-        _show("\n\n".join(["  \n".join(lines), *progress.still_to_do(about, names)]))
+        _show("\n\n".join(["  \n".join(lines), *progress.still_to_do(about, names, groups)]))
 
 
 def hand_in(problem: str, folder: str = ".") -> None:
@@ -95,13 +97,12 @@ def hand_in(problem: str, folder: str = ".") -> None:
             _show(f"**Nothing was written.** {how_to_bring_back(lacking, about, names)}")
             return
         groups = progress.statuses(about, names)
-        to_do = progress.still_to_do(about, names)
+        to_do = progress.still_to_do(about, names, groups)
         path, messages = handin.write(about, names, user_path(folder), groups)
         _show("\n\n".join(filter(None, [*messages, *to_do])))
         if path:
             grade = grade_file("Your marks", about.homework, path)
-            has_all_points = not any(mark.lost or mark.undecided for mark in grade.marks)
-            if has_all_points and not (to_do or groups[Status.WRONG]):
+            if not (to_do or any(mark.lost or mark.undecided for mark in grade.marks)):
                 _show("**✓ It earns every point that the automatic checks can give.**")
             print(report([grade]))
 
@@ -111,9 +112,7 @@ def show_source(*functions: Callable[..., object]) -> None:
 
     An exercise's answer is left out if CS42_SOLUTIONS is set to off.
     """
-    hidden = [
-        function for function in functions if solutions_are_off() and shows_an_answer(function)
-    ]
+    hidden = [f for f in functions if solutions_are_off() and shows_an_answer(f)]
     sources = [textwrap.dedent(inspect.getsource(f)) for f in functions if f not in hidden]
     if sources:
         code = "\n\n".join(sources)
@@ -147,23 +146,16 @@ def _explain_name_error(names: Names, result: Any) -> None:
 
 def check_install() -> None:
     """Load each problem with its app, charts and data, and say what works."""
-    results = [_check(problem) for problem in all_problems()]
-    if all(results):
-        print("\nEverything works.")
-    else:
-        print("\nTo reinstall, delete the project's .venv folder and run `python run.py lab`.")
-
-
-def _check(problem: Problem) -> bool:
-    title = problem.title
-    try:
-        for part in ("ui.app", "plots"):
-            problem.module(part)
-        print(f"ok      {title}: {problem.self_test()}")
-    except Exception as error:
-        print(f"FAILED  {title}: {type(error).__name__}: {error}")
-        return False
-    return True
+    verdict = "Everything works."
+    for problem in all_problems():
+        try:
+            problem.module("ui.app")
+            problem.module("plots")
+            print(f"ok      {problem.title}: {problem.self_test()}")
+        except Exception as error:
+            print(f"FAILED  {problem.title}: {type(error).__name__}: {error}")
+            verdict = "To reinstall, delete the project's .venv folder and run `python run.py lab`."
+    print(f"\n{verdict}")
 
 
 if _shell := get_ipython():

@@ -1,5 +1,6 @@
 """Writing the handout's file, without losing an answer or an edit that the old one has."""
 
+import builtins
 import inspect
 import re
 import textwrap
@@ -58,32 +59,38 @@ def write(
     numbers = count(2)
     while not file.can_be_replaced:
         file = HomeworkFile(first.path.with_stem(f"{first.path.stem}-{next(numbers)}"), problem)
-    script = Script([*_answers_in(file, problem), *statements], problem, is_lesson=True)
+    earlier = _answers_in(file, problem)
+    script = Script([*earlier, *statements], problem, is_lesson=True)
     header = first.header if file.header == file.blank_header else file.header
     body = f"{script.code()}\n\n\n{script.ending()}\n"
     text = f"{header}{SEAL.format(file.checksum(body))}\n{body}"
     write_missing(folder, problem.data_files())
-    write_whole(file.path, text)
-
     messages = [f"Wrote `{file.path}`."]
     if header == file.blank_header:
         messages[0] += " Open it, and fill in the lines at the top. They are kept next time."
+    replaced = {name for s in earlier if not s.is_stub and s.text not in body for name in s.makes}
+    if failing := [name for name in groups[Status.WRONG] if name in replaced]:
+        backup = file.path.with_name(f"{file.path.stem}-{file.checksum(file.body):08x}.bak")
+        write_whole(backup, file.text)
+        messages.append(f"The old file had another {listed_as_code(failing)}. It is in `{backup}`.")
+    write_whole(file.path, text)
+
     if file is not first:
         messages += _about_edits(first, file.path, text)
-    kept = [n for n in exercises(problem) if script.makers.written_as(n)]
-    kept = [n for n in kept if not notebook.makers.written_as(n)]
-    kept += [
-        f"problem_{n}" for n in questions(problem) if script.answer(n) and not notebook.answer(n)
-    ]
+    in_file = [name for each in script.statements for name in sorted(each.makes)]
+    absent = [*groups[Status.UNWRITTEN], *groups[Status.BORROWED]]
+    own = [n for n in in_file if script.makers.is_written(n) and n not in script.given]
+    kept = [n for n in dict.fromkeys(own) if n in absent or not notebook.makers.is_written(n)]
+    kept += [f"problem_{n}" for n in questions(problem) if script.answer(n) != notebook.answer(n)]
     if kept:
-        messages.append(f"Kept from the old file, as they aren't here: {listed_as_code(kept)}.")
-    if missing := _missing_from(script, names):
+        messages.append(f"The file keeps your earlier version of {listed_as_code(kept)}.")
+    used = dict.fromkeys(n for each in script.statements for n in each.uses if n not in in_file)
+    if missing := [n for n in used if n in script.library or is_from_library(names.get(n))]:
         messages.append(
             f"Your code uses {listed_as_code(missing)}, which only this notebook has. "
             "The file must run alone, so use your own functions and their arguments."
         )
-    in_file = {name for each in script.statements for name in each.makes}.difference(kept)
-    unwritten = [name for name in groups[Status.UNWRITTEN] if name in in_file]
+    unwritten = [name for name in groups[Status.UNWRITTEN] if name in in_file and name not in kept]
     lines = as_lines(groups | {Status.PASSED: [], Status.UNWRITTEN: unwritten})
     return file.path, [*messages, "  \n".join(lines)]
 
@@ -101,12 +108,13 @@ def _statements_run(names: Names) -> list[Statement]:
 
 
 def _answers_in(file: HomeworkFile, problem: Problem) -> list[Statement]:
-    """What an earlier hand_in wrote, as if it had been run before the notebook's first cell."""
+    """What an earlier hand_in wrote, but for its main trick and any slip such as `sum = 0`."""
     source = file.body if file.is_sealed else ""
     for number, comment in QUESTION.findall(source):
         if comment.strip() != questions(problem).get(number, "").strip():
             source += f"\nproblem_{number} = {re.sub('(?m)^# ?', '', comment)!r}"
-    return [each for each in Cell(source).statements if "__name__" not in each.uses]
+    statements = [each for each in Cell(source).statements if "__name__" not in each.uses]
+    return [s for s in statements if s.is_definition or s.makes.isdisjoint(vars(builtins))]
 
 
 def _about_edits(edited: HomeworkFile, path: Path, text: str) -> list[str]:
@@ -121,13 +129,6 @@ def _about_edits(edited: HomeworkFile, path: Path, text: str) -> list[str]:
         messages[0] += f" `{path.name}` lacks these lines of it, so copy over any that you want:"
         messages.append(textwrap.indent("\n".join(shown), "    "))
     return [*messages, f"The marks are for `{path.name}`. Hand it in as `{edited.path.name}`."]
-
-
-def _missing_from(script: Script, names: Names) -> list[str]:
-    """The names that the script uses, but which come from the library and can't be copied in."""
-    made = {name for each in script.statements for name in each.makes}
-    used = dict.fromkeys(n for each in script.statements for n in each.uses if n not in made)
-    return [name for name in used if name in script.library or is_from_library(names.get(name))]
 
 
 def _split(text: str, instructions: str) -> tuple[str, str]:

@@ -82,9 +82,13 @@ def statuses(problem: Problem, names: Names) -> dict[Status, list[str]]:
     return groups
 
 
-def still_to_do(problem: Problem, names: Names) -> list[str]:
-    """Advice on what the lists of statuses don't explain, and on a blank answer in words."""
+def still_to_do(problem: Problem, names: Names, groups: dict[Status, list[str]]) -> list[str]:
+    """What to do about the exercises that don't pass, and about a blank answer in words."""
     advice, makers = [], makers_in(cells_run(names))
+    if wrong := groups[Status.WRONG]:
+        advice.append(f"Run `check({spelling(wrong[0], names)})` to see what is wrong.")
+        if len(wrong) > 1:
+            advice[0] += " Mend that first, as it can make the later ones fail too."
     wanted = names_handed_in(problem, names)
     if lacking := forgotten(wanted, problem, names):
         advice.append(how_to_bring_back(lacking, problem, names))
@@ -92,14 +96,11 @@ def still_to_do(problem: Problem, names: Names) -> list[str]:
         if not is_from_library(names.get(name)) and (reason := why_outdated(name, names)):
             older = " Until you mend it and run it, an older version is handed in."
             advice.append(reason + older if makers.is_written(name) else reason)
-    if borrowed := [
-        n
-        for n in exercises_and_steps(problem.name)
-        if is_from_library(names.get(spelling(n, names)))
-    ]:
+    exercises = exercises_and_steps(problem.name)
+    if borrowed := [n for n in exercises if is_from_library(names.get(spelling(n, names)))]:
         advice.append(
-            f"What you borrow isn't handed in, and the file can't run without it. Write your own "
-            f"{listed_as_code(borrowed)}, run that cell, and then hand in."
+            "What you borrow isn't handed in, and the file can't run without one of your own. "
+            f"Write your own {listed_as_code(borrowed)} if you haven't, run its cell, and hand in."
         )
     for number in questions(problem):
         name = f"problem_{number}"

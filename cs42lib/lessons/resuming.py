@@ -7,7 +7,6 @@ import linecache
 import random
 import re
 from functools import partial
-from typing import Any
 
 from cs42lib.common.problem import Problem
 from cs42lib.exercises.catalog import exercises_and_steps
@@ -18,6 +17,7 @@ from cs42lib.exercises.solutions import definitions
 from cs42lib.lessons.progress import (
     exercises_by_name,
     is_from_library,
+    is_written,
     listed_as_code,
     names_handed_in,
     spelling,
@@ -39,7 +39,7 @@ def bring_back(problem: Problem, names: Names) -> list[str]:
     work = [spelt for name in functions for spelt in saved.written_as(name)]
     calls = "\n".join(each.text for each in saved.statements if "borrow" in each.uses)
     borrowed = [name for name in exercises if re.search(rf"(?m)^borrow\(\W*{name}\b", calls)]
-    broken = [cell for cell in cells if cell.error]
+    broken = [cell for cell in cells if cell.error and not _is_command(cell.source, names)]
     skipped = [
         f"Skipped the cell with {_first_line(cell.source)}, as it has a syntax error: {cell.error}."
         for cell in broken
@@ -68,14 +68,17 @@ def bring_back(problem: Problem, names: Names) -> list[str]:
     names.update(held)
     history += [cell for cell in broken if not any(now.is_written(n) for n in cell.names)]
 
-    if not (work or borrowed):
+    if not (file and (work or borrowed)):
         return ["*No saved work to bring back.*", *skipped]
     line = "Nothing to bring back."
-    if back := [name for name in work if name in names and name not in held]:
-        line = f"Back from `{file}`, as it was last saved: {listed_as_code(back)}."
+    if back := [name for name in saved.last if name in work and name in names and name not in held]:
+        line = f"Back from `{file.name}`, as it was last saved: {listed_as_code(back)}."
     if borrowed:
         line += f" You had borrowed {listed_as_code(borrowed)}."
-    return [f"{line} {_where_to_go_on(problem, names)}", *dict.fromkeys(skipped)]
+    if own := [name for name in borrowed if is_written(names.get(name))]:
+        line += f" Python now has your own {listed_as_code(own)}."
+    go_on = _where_to_go_on(problem, names, file.read_text("utf-8", "replace"))
+    return [f"{line} {go_on}", *dict.fromkeys(skipped)]
 
 
 def _run(statement: Statement, names: Names) -> str:
@@ -93,7 +96,13 @@ def _run(statement: Statement, names: Names) -> str:
     return "" if run.returned else "it asks for input, or exits"
 
 
-def _is_resumed_stub(value: Any) -> bool:
+def _is_command(source: str, names: Names) -> bool:
+    """Is it a cell such as `pip install x`? IPython runs one such line without its %."""
+    shell, line = names.get("get_ipython", lambda: None)(), source.strip()
+    return bool(shell and "\n" not in line and shell.find_line_magic(line.partition(" ")[0]))
+
+
+def _is_resumed_stub(value: object) -> bool:
     return inspect.isfunction(value) and is_stub(value) and "<cell" in value.__code__.co_filename
 
 
@@ -111,12 +120,16 @@ def _first_line(source: str) -> str:
     return "`" + line[:80].replace("`", "'") + "`"
 
 
-def _where_to_go_on(problem: Problem, names: Names) -> str:
-    for name in exercises_by_name(problem):
-        function = names.get(spelling(name, names))
-        if not callable(function) or (is_stub(function) and not is_from_library(function)):
-            return f"The next function to write is `{name}`."
-    return f'Every exercise has an answer, and `show_progress("{problem.name}")` checks them all.'
+def _where_to_go_on(problem: Problem, names: Names, notebook: str) -> str:
+    """The first exercise with no answer, and its sitting. An old edition lacks some exercises."""
+    functions = {name: names.get(spelling(name, names)) for name in exercises_by_name(problem)}
+    to_do = [name for name, f in functions.items() if not (is_written(f) or is_from_library(f))]
+    if not to_do:
+        return f'Every exercise has an answer. `show_progress("{problem.name}")` checks them all.'
+    name = next((name for name in to_do if f"def {name}(" in notebook), to_do[0])
+    if sittings := re.findall(r"## (Sitting \d+)", notebook.partition(f"def {name}(")[0]):
+        return f"Go on with {sittings[-1]}. The next function to write is `{name}`."
+    return f"The next function to write is `{name}`."
 
 
 def _is_quick_function(name: str, saved: Makers) -> bool:

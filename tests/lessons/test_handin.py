@@ -53,7 +53,7 @@ def test_given_code_is_copied_in_but_no_answer_is(notebook, unmarked):
         "    print(update_hand({}, ''), pick_best_word({}, {}))",
         "hand_in('wordgame')",
     )
-    assert "Write your own `update_hand` and `pick_best_word`, run that cell" in shown
+    assert "Write your own `update_hand` and `pick_best_word` if you haven't" in shown
     assert run_alone("ps5.py") == "Current Hand: a a a a a a a\n0.0 True True\nNone None\n"
     text = Path("ps5.py").read_text(encoding="utf-8")
     assert text.endswith("    main()\n\n\n## Problem 5 ##\n# Slow.\n#\n# import nothing\n")
@@ -114,7 +114,7 @@ def test_an_answer_that_only_the_file_has_is_kept(notebook, unmarked):
     notebook(MULT, UPDATE, HAND_IN)
     notebook.restart()
     shown = notebook(f"{MULT}  # again", "def update(c, n): ...", HAND_IN)
-    assert "Kept from the old file, as they aren't here: `update`." in shown
+    assert "The file keeps your earlier version of `START` and `update`." in shown
     assert "Not written yet: `in_mset`" in shown
     exec(text := FILE.read_text(encoding="utf-8"), names := {"__name__": "file"})
     assert (names["update"](1, 3), "# again" in text, text.count("__main__")) == (5, True, 1)
@@ -189,7 +189,8 @@ def test_what_is_still_wrong_is_said(notebook, unmarked, call):
     assert "✗ Not right yet: `main`" in shown
     assert "The cell of `mult` had a syntax error when it was last run" in shown
     assert "an older version is handed in" in shown
-    assert "can't run without it. Write your own `scale`" in shown
+    assert "Run `check(main)` to see what is wrong." in shown
+    assert "can't run without one of your own. Write your own `scale`" in shown
     assert "syntax error" not in notebook(MULT, call)
 
 
@@ -205,3 +206,45 @@ def test_a_function_from_a_file_that_was_run_is_handed_in(notebook, unmarked):
     Path("mine.py").write_text(MULT, encoding="utf-8")
     notebook("%run mine.py", HAND_IN)
     assert MULT in FILE.read_text(encoding="utf-8")
+
+
+def test_a_slip_that_has_left_the_notebook_leaves_the_file(notebook, unmarked):
+    notebook(MULT, "sum = 0", HAND_IN)
+    notebook.restart()
+    notebook(MULT, HAND_IN)
+    assert "sum = 0" not in FILE.read_text(encoding="utf-8")
+
+
+def test_an_answer_that_a_failing_one_replaces_is_saved(notebook, unmarked):
+    notebook(MULT, HAND_IN)
+    assert ".bak" not in notebook(f"{MULT}  # still right", HAND_IN)
+    finished = FILE.read_bytes()
+    shown = notebook("def mult(c, n): return 1", HAND_IN)
+    assert ".bak" not in notebook(HAND_IN)
+    [backup] = Path().glob("*.bak")
+    assert f"The old file had another `mult`. It is in `{backup}`." in shown
+    assert backup.read_bytes().splitlines() == finished.splitlines()
+
+
+@pytest.mark.parametrize("later", ["borrow('mult')", "def mult(c, n): ..."])
+def test_an_earlier_version_that_is_handed_in_is_named(notebook, unmarked, later):
+    shown = notebook(MULT, later, HAND_IN)
+    assert "The file keeps your earlier version of `mult`." in shown
+    assert "Not written yet: `mult`" not in shown
+    assert MULT in FILE.read_text(encoding="utf-8")
+
+
+def test_a_helper_that_only_the_old_file_has_is_named(notebook, unmarked):
+    mult = "def mult(c, n): return times(c, n)"
+    notebook("def times(c, n): return c * n", mult, HAND_IN)
+    notebook.restart()
+    assert "keeps your earlier version of `times`." in notebook(mult, HAND_IN)
+
+
+def test_a_star_import_does_not_break_the_given_code(notebook, unmarked):
+    notebook(
+        "import random\nfrom cs42lib.wordgame.answers import deal_hand\nfrom random import *",
+        "def main():\n    print(sum(deal_hand(7).values()), randint(1, 1))",
+        "hand_in('wordgame')",
+    )
+    assert run_alone("ps5.py") == "7 1\n"

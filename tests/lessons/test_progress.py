@@ -8,7 +8,8 @@ RIGHT = "def mult(c, n):\n    return sum(c for _ in range(n))"
 def test_ready_waits_for_right_or_borrowed_functions(notebook):
     notebook("def mult(c, n): ...", "def update(c, n): return c", "def scale(a, b, c, d): ...")
     assert notebook("print(ready(mult, update))").splitlines() == [
-        "*Finish `mult` and `update` first, then run this cell again.*",
+        "*Finish `mult` and `update` first, then run this cell again.*"
+        " Run `check(update)` to see what is wrong.",
         "False",
     ]
     assert "return" not in notebook(RIGHT, "borrow('update')")

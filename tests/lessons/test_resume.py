@@ -192,3 +192,30 @@ def test_an_unanswered_question_is_blank_and_not_forgotten(notebook):
     notebook.save("def update_hand(hand, word): ...", 'problem_5 = """\\n...\\n"""')
     shown = notebook("show_progress('wordgame')")
     assert ("Problem 5 is blank" in shown, "forgotten" in shown) == (True, False)
+
+
+def test_the_sitting_of_the_next_exercise_is_named(notebook):
+    lesson = (ROOT / "notebooks" / "01-mandelbrot.ipynb").read_text(encoding="utf-8")
+    lesson = json.loads(lesson)
+    work = f"{MULT}\nborrow('update')\nborrow('in_mset')"
+    lesson["cells"].append({"cell_type": "code", "source": work})
+    Path("01-mandelbrot.ipynb").write_text(json.dumps(lesson), encoding="utf-8")
+    shown = notebook(RESUME)
+    assert "Go on with Sitting 2. The next function to write is `escape_time`." in shown
+
+
+def test_an_exercise_that_the_notebook_lacks_is_not_the_next(notebook):
+    notebook.save(MULT, "def scale(a, b, c, d): ...")
+    assert "The next function to write is `scale`." in notebook(RESUME)
+
+
+def test_a_command_without_its_percent_sign_is_no_syntax_error(notebook):
+    notebook.save(MULT, "pip install x", "cd my folder\n", "pipe install x")
+    shown = notebook(RESUME)
+    assert shown.count("Skipped") == 1
+    assert "`pipe install x`" in shown
+
+
+def test_their_own_try_comes_back_in_the_place_of_a_borrowed_one(notebook):
+    notebook.save(MULT, "borrow('mult')")
+    assert "You had borrowed `mult`. Python now has your own `mult`." in notebook(RESUME)

@@ -22,6 +22,11 @@ WAYS = {
     "two cells": ["TABLE = [0, 1]", "TABLE.append(2)\nTABLE += [3]", TIMES_TABLE],
     "nested table": ["T = [[0]]", "T[0].extend([1, 2, 3])", "TABLE = T[0]\nT = 0", TIMES_TABLE],
     "deleted": ["size = 4\nTABLE = range(size)\ndel size", TIMES_TABLE],
+    "deleted slip": ["def mult(c, n):\n    return sum([c] * n)", "sum = 0", "del sum"],
+    "imported again": [
+        *["import random", "from random import *", "import random"],
+        "def mult(c, n):\n    return random.choice([c * n])",
+    ],
     "indented": ["    def mult(c, n):\n        return c * n"],
     "prompts": [">>> def mult(c, n):\n...     return c * n"],
     "comprehension": [RIGHT, "doubles = [2 * mult for mult in range(3)]"],
