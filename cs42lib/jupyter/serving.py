@@ -1,7 +1,6 @@
 """What `cs42 lab`, `cs42 present` and `cs42 mark` share."""
 
 import argparse
-import json
 import os
 import subprocess
 import sys
@@ -48,6 +47,7 @@ def serving() -> Iterator[None]:
 
 def serve_app(title: str, source: str, arguments: argparse.Namespace, *options: str) -> None:
     """Until Ctrl-C, serve the widget that the source makes through Voila, behind a token."""
+    from nbformat import v4
     from traitlets.config import Config
     from voila.app import Voila
 
@@ -58,16 +58,11 @@ def serve_app(title: str, source: str, arguments: argparse.Namespace, *options: 
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
     settings = {"headers": {"Content-Security-Policy": STAY_LOCAL}}
     config = Config(VoilaConfiguration={"prelaunch_hook": _set_xsrf_cookie})
-    cell = {"cell_type": "code", "source": source, "execution_count": None}
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    notebook = {
-        "nbformat": 4,
-        "nbformat_minor": 4,
-        "metadata": {"title": title, "kernelspec": kernel},
-        "cells": [{**cell, "metadata": {}, "outputs": []}],
-    }
+    metadata = {"title": title, "kernelspec": kernel}
+    notebook = v4.new_notebook(cells=[v4.new_code_cell(source)], metadata=metadata)
     with tempfile.TemporaryDirectory(prefix="cs42-") as folder:
-        (path := Path(folder, "app.ipynb")).write_text(json.dumps(notebook), encoding="utf-8")
+        (path := Path(folder, "app.ipynb")).write_text(v4.writes(notebook), encoding="utf-8")
         words = [str(path), *server_options(arguments), *options]
         print("Stop with Ctrl-C.", flush=True)
         Server.launch_instance(words, auto_token=True, config=config, tornado_settings=settings)

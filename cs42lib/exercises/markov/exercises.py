@@ -21,9 +21,6 @@ READ_FILE = Exercise(
         "It gives only the first line. A file's read() gives all its text.": [
             lambda name: FILES[name].splitlines()[0]
         ],
-        "It gives a list of lines. A file's read() gives one string.": [
-            lambda name: FILES[name].splitlines(keepends=True)
-        ],
     },
     gist=lambda call: str.split(call.got),
     files=FILES,

@@ -181,9 +181,6 @@ EXERCISES = [
             "Keep `hole` if `secret[hole] == guess[hole]`.",
         ],
         {
-            "It gives how many holes match. Which ones are they?": [
-                lambda *codes: len(matching_holes(*codes))
-            ],
             "It lists the colours in the matching holes. What is appended?": [
                 edited(matching_holes, "append(hole)", "append(guess[hole])")
             ],
@@ -285,9 +282,6 @@ EXERCISES = [
             "It never asks twice. What should it do with an answer that is neither y nor n?": [
                 lambda: input() == "y",
                 lambda: input() != "n",
-            ],
-            'It never says False. Each side of an "or" needs a whole comparison.': [
-                lambda: input() is not None
             ],
             "It goes on asking after y and after n. It should go on only while the answer is not "
             "y and is not n either.": [
