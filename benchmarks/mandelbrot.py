@@ -119,7 +119,7 @@ def moves(function, place, limit=None, compare=False, count=9):
             pass
 
     times = [seconds(partial(move, serial)) for serial in range(1, count + 1)]
-    explorer.rest()
+    explorer.pause()
     explorer.frames.wait()
     label = f"{function.__name__}, {place}, {explorer.iterations.value:,} steps"
     spread = f"median {statistics.median(times):.2f} s, worst {max(times):.2f} s"

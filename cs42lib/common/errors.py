@@ -20,7 +20,7 @@ class _Advising(Exception):
 
 
 class InputError(_Advising, ValueError):
-    """Bad input. The message names the cause and the way out."""
+    """Bad input. The message names the cause, and says what to do."""
 
 
 class InputWarning(_Advising, UserWarning):

@@ -18,7 +18,7 @@ def user_path(name: str) -> Path:
 
 
 def write_whole(path: Path, data: str | bytes) -> None:
-    """Write a file, text as UTF-8. If that fails, raise InputError and leave the old one be."""
+    """Write a file, text as UTF-8. If that fails, raise InputError and keep the old file."""
     if os.path.exists(path) and not os.path.isfile(path):  # noqa: PTH110, PTH113
         with _explaining(path):
             path.write_bytes(_as_bytes(data))  # such as /dev/stdout, which has no old content

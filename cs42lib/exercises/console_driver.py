@@ -70,9 +70,8 @@ class ScriptedRun(ProgramRun):
     @property
     def reordered(self) -> bool:
         """Did it ask the handout's opening questions in another order?"""
-        return self.topics != self.expected_topics and sorted(self.topics) == sorted(
-            self.expected_topics
-        )
+        asked_all = sorted(self.topics) == sorted(self.expected_topics)
+        return asked_all and self.topics != self.expected_topics
 
     def lesson_flaw(self) -> str:
         """A sentence if its questions, or what it shows, aren't as a lesson asks."""

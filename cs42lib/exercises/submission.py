@@ -74,7 +74,8 @@ class Submission:
             wanted = name.lower().replace("_", "")
             if wanted not in plain.values() and not self.in_lesson:
                 functions = [plain[each] for each, value in self.names.items() if callable(value)]
-                wanted = "".join(get_close_matches(wanted, functions, 1, 0.88)) or wanted
+                if close := get_close_matches(wanted, functions, n=1, cutoff=0.88):
+                    wanted = close[0]
             return [each for each in plain if plain[each] == wanted]
 
         return self.cached(("spellings", name), find)

@@ -1,6 +1,7 @@
 """What `cs42 lab`, `cs42 present` and `cs42 mark` share."""
 
 import argparse
+import json
 import os
 import subprocess
 import sys
@@ -60,9 +61,10 @@ def serve_app(title: str, source: str, arguments: argparse.Namespace, *options: 
     config = Config(VoilaConfiguration={"prelaunch_hook": _set_xsrf_cookie})
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     metadata = {"title": title, "kernelspec": kernel}
-    notebook = v4.new_notebook(cells=[v4.new_code_cell(source)], metadata=metadata)
+    cell = v4.new_code_cell(source)  # type: ignore[no-untyped-call]
+    notebook = v4.new_notebook(cells=[cell], metadata=metadata)  # type: ignore[no-untyped-call]
     with tempfile.TemporaryDirectory(prefix="cs42-") as folder:
-        (path := Path(folder, "app.ipynb")).write_text(v4.writes(notebook), encoding="utf-8")
+        (path := Path(folder, "app.ipynb")).write_text(json.dumps(notebook), encoding="utf-8")
         words = [str(path), *server_options(arguments), *options]
         print("Stop with Ctrl-C.", flush=True)
         Server.launch_instance(words, auto_token=True, config=config, tornado_settings=settings)

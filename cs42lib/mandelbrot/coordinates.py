@@ -30,19 +30,19 @@ def parse_coordinates(text: str, here: View = HOME) -> View:
     View('-0.750', '-0.100', '0.5')
     """
     named = _named(_words(text))
-    width = named.get("width", here.width)
+    width, notes = named.get("width", here.width), []
     if "zoom" in named:
         zoom = float(named["zoom"]) if re.fullmatch(rf"\+?{NUMBER}", named["zoom"]) else 0
         if not 1e-99 < zoom <= 4e300:
             raise InputError("Zoom must be a magnification above 0 and up to 4e300, such as 1e6.")
         width = f"{WIDTH_AT_ZOOM_1 / zoom:.12g}"
+        notes.append(f"Zoom was read as a magnification: width = {WIDTH_AT_ZOOM_1} ÷ zoom.")
     view = View(named["re"], named["im"], width)
-    notes = {
-        f"Zoom was read as a magnification: width = {WIDTH_AT_ZOOM_1} ÷ zoom.": "zoom" in named,
-        "Iterations was left out: set it with its slider.": "iterations" in named,
-        "The … stands for lost digits, so this is only near that place.": "…" in text,
-    }
-    for note in filter(notes.get, notes):
+    if "iterations" in named:
+        notes.append("Iterations was left out: set it with its slider.")
+    if "…" in text:
+        notes.append("The … stands for lost digits, so this is only near that place.")
+    for note in notes:
         warnings.warn(note, InputWarning, stacklevel=2)
     return view
 

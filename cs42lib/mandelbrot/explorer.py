@@ -1,4 +1,4 @@
-"""What an explorer knows: what it shows, how it got there, and the places worth a visit."""
+"""The explorer's state, its history for Back, and its bookmarks."""
 
 import json
 from collections import deque
@@ -36,7 +36,7 @@ def _in_sight(view: View, point: View) -> bool:
 
 
 class Explorer:
-    """The state, and the way back. `iterations` gives a view's limit unless one is set by hand."""
+    """The state and its history. `iterations` gives a view's limit unless one is set by hand."""
 
     def __init__(self, iterations: Callable[[View], int] = iterations_for) -> None:
         self.state, self.iterations = State(), iterations
@@ -56,7 +56,7 @@ class Explorer:
     def change(self, gesture: object = None, **parts: Any) -> None:
         """Replace parts of the state. The steps of one gesture, such as a drag, are undone as one.
 
-        A picked point that has gone out of sight gives way to the centre.
+        If the picked point is no longer in the picture, the centre is picked.
         """
         goes_on = gesture is not None and gesture == self._gesture
         start, new = self.trail.pop() if goes_on else self.state, self.state._replace(**parts)
@@ -70,7 +70,7 @@ class Explorer:
     def move(self, right: float, up: float, scale: float = 1, gesture: object = None) -> None:
         """Shift by so many widths, and then become `scale` times as wide."""
         view = moved(self.view, right, up, min(scale, max(1, WIDEST / float(self.view.width))))
-        if scale == 1 or view.width != self.view.width:  # a zoom that is refused doesn't drift
+        if scale == 1 or view.width != self.view.width:  # if the zoom is refused, so is its shift
             self.change(gesture, view=view)
 
     def pick(self, right: float, up: float, gesture: object = None) -> None:

@@ -148,7 +148,7 @@ class Playground:
         return self.mix.followers(context) if self.mix else {}
 
     def step(self, word: str | None = None) -> None:
-        """Add the word, if it can come next. With no word, the dice choose."""
+        """Add the word, if it can come next. With no word, one is chosen at random."""
         if not (followers := self.followers()):
             raise InputError("This is a dead end. Undo, start over, or lower k.")
         if word is None:
@@ -178,7 +178,8 @@ def fitted(settings: Settings, mix: Mix, forgiving: bool) -> Settings:
         why = f"The longest text has {counted(longest, mix.units.name)}, so k "
         if not forgiving:
             raise InputError(f"{why}can be at most {longest - 1}.")
-        warnings.warn(f"{why}is now {(k := longest - 1)}.", InputWarning, stacklevel=3)
+        k = longest - 1
+        warnings.warn(f"{why}is now {k}.", InputWarning, stacklevel=3)
     try:
         if given := mix.units.split(settings.start):
             mix.generate_words(0, k, start=given)  # refuses words that lead nowhere

@@ -1,4 +1,4 @@
-"""One game of Mastermind. The console and the notebook are two faces on this state."""
+"""One game of Mastermind. The console and the app both use this state."""
 
 from collections.abc import Iterator, Sequence
 

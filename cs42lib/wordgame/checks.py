@@ -1,4 +1,4 @@
-"""The likeliest slips in calling the handout's functions, each refused with the way out."""
+"""Checks of the arguments of the handout's functions. Each message says what to give."""
 
 from collections.abc import Iterable, Mapping
 from string import ascii_lowercase

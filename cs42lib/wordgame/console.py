@@ -61,7 +61,8 @@ def play_hand(
             return game.total
         if game.time_limit < math.inf:
             print(f"You have {game.remaining:.2f} seconds remaining.")
-        invalid_words += not try_word(game, word)
+        if not try_word(game, word):
+            invalid_words += 1
         if player is not None and invalid_words == MAX_INVALID_WORDS:
             print(f"The player gave {invalid_words} invalid words, so its hand ends here.")
             break

@@ -1,4 +1,4 @@
-"""One hand of the timed game. The console and the notebook are two faces on this state."""
+"""One hand of the timed game. The console and the app both use this state."""
 
 import math
 from collections.abc import Iterator
@@ -12,8 +12,8 @@ from cs42lib.wordgame.checks import MAX_HAND_SIZE
 from cs42lib.wordgame.handout import Hand
 
 # Points are divided by time, which may read as zero. So an answer counts as at least this long:
-PERSON_SECONDS = 1.0  # typing ahead earns nothing extra
-COMPUTER_SECONDS = 0.01  # the faster program still wins
+PERSON_SECONDS = 1.0  # so that typing ahead earns nothing extra
+COMPUTER_SECONDS = 0.01  # short enough that a faster program still earns more
 ROUNDING = 1e-9  # floats make 0.1 + 0.2 a little more than 0.3
 
 

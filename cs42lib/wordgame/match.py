@@ -68,7 +68,7 @@ class Match:
             names.append(f"Computer ({opponent})")
             words = computer_words(hand, lexicon, level) if level.vocabulary else self.plan.words
             self.script = [(word, level.pace * rng.uniform(0.75, 1.25)) for word in words]
-            self.script.append((NO_WORD, 1))  # nobody wants to watch it give up
+            self.script.append((NO_WORD, 1))  # it takes only a second to end its turn
         self.turns = {n: TimedHand(hand, lexicon.points, time_limit, lexicon.rule) for n in names}
         self.name, self.phase = names[0], "waiting"
         self.kept = hand  # what a replay lays out

@@ -64,9 +64,9 @@ class Drawing(Run):
     def png(self) -> bytes:
         """Its last picture, small enough for a page."""
         file = io.BytesIO()
-        for image in self.images[-1:]:
-            image.thumbnail((600, 600))
-            image.save(file, "PNG")
+        if self.images:
+            self.images[-1].thumbnail((600, 600))
+            self.images[-1].save(file, "PNG")
         return file.getvalue()
 
     def _files(self) -> list[Path]:

@@ -22,11 +22,14 @@ def training(texts: list[str], k: int) -> tuple[Dictionary, list[Context]]:
 
 
 def legal_words(
-    words: Sequence[str], dictionary: Dictionary, starts: Sequence[Context], glued: bool = True
+    words: Sequence[str],
+    dictionary: Dictionary,
+    starts: Sequence[Context],
+    keeps_unfinished: bool = True,
 ) -> int:
     """How many of the first words a walk could have written. After a sentence it may start again.
 
-    If `glued`, it may also start again at a dead end, without dropping the unfinished sentence.
+    If it `keeps_unfinished` sentences, it may also start again at any dead end.
     """
     k, beginnings, furthest = len(starts[0]), {0}, 0
     for begin in range(len(words)):
@@ -40,7 +43,7 @@ def legal_words(
                 if not legal:
                     break
                 dead_end = end - begin >= k and tuple(words[end - k : end]) not in dictionary
-                if ends_sentence(words[end - 1]) or (glued and dead_end):
+                if ends_sentence(words[end - 1]) or (keeps_unfinished and dead_end):
                     beginnings.add(end)
                 furthest = max(furthest, end)
             if furthest == len(words):

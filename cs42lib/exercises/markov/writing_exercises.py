@@ -49,10 +49,10 @@ def not_one_sentence(call: Call) -> str:
     return ""
 
 
-def illegal_words(call: Call, glued: bool = False) -> str:
+def illegal_words(call: Call, keeps_unfinished: bool = False) -> str:
     """The sentence up to the first word that no walk could have written."""
     words = words_of(call)
-    legal = walks.legal_words(words, call.args[0], call.args[1], glued)
+    legal = walks.legal_words(words, call.args[0], call.args[1], keeps_unfinished)
     start = max((n + 1 for n in range(legal) if ends_sentence(words[n])), default=0)
     return repr(" ".join(words[start : legal + 1])) if legal < len(words) else ""
 
@@ -60,7 +60,8 @@ def illegal_words(call: Call, glued: bool = False) -> str:
 def uneven_counts(calls: list[Call]) -> object:
     """One walk's counts, if on average the commonest of its three words is far too common."""
     counts = [Counter(call.got) for call in calls]
-    return sum(max(each.values()) for each in counts) > 130 * len(calls) and dict(counts[0])
+    commonest = sum(max(each.values()) for each in counts) / len(calls)
+    return dict(counts[0]) if commonest > 130 else None
 
 
 def failure_to_give_up(calls: list[Call]) -> str:

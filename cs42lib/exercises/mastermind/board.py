@@ -37,6 +37,5 @@ def shows_score(row: str, guess: Code, score: Score) -> bool:
     if any(scores[0] == score for scores in scores_in(row)):
         return True
     labelled = scores_in(row) or ("black" in row.lower()) != ("white" in row.lower())
-    return not labelled and bool(
-        rows_with([*guess, *score], row) + rows_with([*score, *guess], row)
-    )
+    beside = rows_with([*guess, *score], row) or rows_with([*score, *guess], row)
+    return bool(beside) and not labelled

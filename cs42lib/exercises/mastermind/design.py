@@ -12,25 +12,25 @@ def design_facts(source: str) -> list[str]:
     parsed = Repaired(source)
     nodes = [node for statement in parsed.statements for node in ast.walk(statement)]
     functions = [node for node in nodes if isinstance(node, ast.FunctionDef)]
-    bare = [function.name for function in functions if not ast.get_docstring(function)]
+    undocumented = [function.name for function in functions if not ast.get_docstring(function)]
     sizes = {function.name: _lines_of_code(function, parsed.lines) for function in functions}
     outside = [s for s in parsed.statements if not isinstance(s, ast.FunctionDef | ast.ClassDef)]
-    shared = [
+    variables = [
         name
         for statement in outside
         for node in ast.walk(statement)
         if isinstance(node, ast.Assign | ast.AnnAssign | ast.AugAssign)
-        for target in getattr(node, "targets", None) or [vars(node)["target"]]
+        for target in (node.targets if isinstance(node, ast.Assign) else [node.target])
         for name in _names_defined(list(ast.walk(target)))
     ]
-    shared += [name for node in nodes if isinstance(node, ast.Global) for name in node.names]
+    variables += [name for node in nodes if isinstance(node, ast.Global) for name in node.names]
+    variables = [name for name in variables if name.lower() != "debug"]
+    long = [f"{name} ({size})" for name, size in sizes.items() if size > MAX_LINES]
     letters = sorted(name for name in _names_defined(nodes) if len(name) == 1 and name != "_")
     return [
-        f"Functions: {len(functions)}. Without a docstring: {_listed(bare)}.",
-        f"Past {MAX_LINES} lines of code: "
-        + _listed([f"{name} ({size})" for name, size in sizes.items() if size > MAX_LINES])
-        + ".",
-        f"Global variables, besides debug: {_listed([n for n in shared if n.lower() != 'debug'])}.",
+        f"Functions: {len(functions)}. Without a docstring: {_listed(undocumented)}.",
+        f"Past {MAX_LINES} lines of code: {_listed(long)}.",
+        f"Global variables, besides debug: {_listed(variables)}.",
         f"One-letter names: {_listed(letters)}.",
         *(f"Not all of it could be read. {note}" for note in parsed.notes[:1]),
     ]
@@ -45,7 +45,7 @@ def _names_defined(nodes: list[ast.AST]) -> list[str]:
 
 def _lines_of_code(function: ast.FunctionDef, lines: list[str]) -> int:
     """How many lines its body has, without the docstring, comments and blank lines."""
-    body = function.body[ast.get_docstring(function) is not None :]
+    body = function.body if ast.get_docstring(function) is None else function.body[1:]
     own = lines[body[0].lineno - 1 : function.end_lineno] if body else []
     return sum(line.strip()[:1] not in ("", "#") for line in own)
 

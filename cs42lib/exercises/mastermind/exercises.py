@@ -29,6 +29,12 @@ def white_if_anywhere(secret: Code, guess: Code, blacks_too: bool) -> tuple[int,
     return len(black), sum(peg in offered for hole, peg in enumerate(guess) if hole not in black)
 
 
+def too_many_middle_pegs(calls: list[Call]) -> int | None:
+    """How many of 900 pegs have colour 1 of three, if that is far over a third."""
+    count = sum(list(call.got).count(1) for call in calls)
+    return count if count > 390 else None
+
+
 def scored_rows(screen: str, secret: Code, guess: Code) -> list[str]:
     """The lines that show the guess with its score."""
     rows = rows_with(guess, ANSI_COLOR.sub("", screen))
@@ -160,7 +166,7 @@ EXERCISES = [
                 "Of 900 pegs, {} had the middle colour of three. Each should be equally likely.",
                 (60, 3),
                 15,
-                lambda calls: (n := sum(list(c.got).count(1) for c in calls)) > 390 and n,
+                too_many_middle_pegs,
             ),
             RepeatedTest(
                 "It returns a {}. Guesses will be lists, and to == a list equals only a list.",

@@ -179,7 +179,7 @@ def winning(driver: MastermindDriver) -> None:
     try:
         after_loss = ending(driver, 2, 2, win=False)
     except PartFailed:
-        after_loss = None  # the next part is charged for that
+        after_loss = None  # the next part checks how a lost game ends
     for misses in (2, 0):
         after_win = ending(driver, 5, misses, win=True)
         if after_loss is not None and after_win <= after_loss:

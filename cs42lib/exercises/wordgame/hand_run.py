@@ -84,7 +84,7 @@ class HandRun(ProgramRun):
             for ours in (get_words_to_points, get_word_rearrangements):
                 spies[ours.__name__] = partial(_build_table, ours)
         stand_ins = {name: partial(_with_spy, spy) for name, spy in spies.items()}
-        self.run(stand_ins, plan.entry and partial(plan.entry, self))
+        self.run(stand_ins, partial(plan.entry, self) if plan.entry else None)
 
     def extra_answer(self, question: str) -> str | None:
         if self.turns and not self._depth:  # the hand is over
@@ -99,10 +99,14 @@ class HandRun(ProgramRun):
         offers_another_hand = is_new and ANOTHER_HAND.search(key) and "word" not in key
         if not in_hand or offers_another_hand or len(self.turns) > len(self.script.turns):
             return None
-        word, seconds = (*self.script.turns, STOP)[len(self.turns)]
+        word, seconds = self._next_turn()
         self.typed_words += 1
         self._take_turn(question, word, seconds, word)
         return word
+
+    def _next_turn(self) -> Turn:
+        played = len(self.turns)
+        return self.script.turns[played] if played < len(self.script.turns) else STOP
 
     def _take_turn(self, question: str, word: str, seconds: float, shown: str) -> None:
         self.record_turn(question, shown if word == "." else f"{shown}, after {seconds:g} s")
@@ -163,7 +167,7 @@ class HandRun(ProgramRun):
             return self.turns[-1][0]
         if len(self.turns) > MAX_COMPUTER_TURNS:
             self.stop()
-        word, seconds = (*self.script.turns[len(self.turns) :], STOP)[0]
+        word, seconds = self._next_turn()
         chosen: object = word
         self._in_player = True
         try:
@@ -183,7 +187,7 @@ class HandRun(ProgramRun):
 
     def after(self, turn: int) -> str:
         """What was printed between that turn's word and the next."""
-        return "".join(self.outputs[turn + 1 : turn + 2])
+        return self.outputs[turn + 1] if turn + 1 < len(self.outputs) else ""
 
     def earnings(self, *turns: int) -> list[float]:
         """What those turns earn together, under each rule that the program may be using."""
@@ -211,13 +215,12 @@ class HandRun(ProgramRun):
         words = ", then ".join(f"{w!r} in {s:g} s" for w, s in self.turns[: turn + 1])
         printed = " ".join(self.after(turn).split())[:2000]
         seen = f"It printed {printed!r}" if printed else "It printed nothing."
-        note = (
-            f"With a limit of {self.script.limit:g} s, after {words}, it should {wanted}.\n{seen}"
-        )
+        note = f"With a limit of {self.script.limit:g} s, after {words}, it should {wanted}."
         lines = [line for line in self.after(turn).splitlines() if re.search(clue, line, re.I)]
+        marked = lines[0] if lines else ""
         if not certain:
-            return self.wording_fault(note, turn + 1, lines[0] if lines else "")
-        return self.fault(note, turn=turn + 1, clue=lines[0] if lines else "", credit=credit)
+            return self.wording_fault(f"{note}\n{seen}", turn + 1, marked)
+        return self.fault(f"{note}\n{seen}", turn=turn + 1, clue=marked, credit=credit)
 
 
 def _hand_functions(submission: Submission) -> list[str]:

@@ -113,7 +113,7 @@ def complexity(source: str) -> list[str]:
     if headings:
         text = next(COMMENTS.finditer(source[headings[-1].end() :]))[0].splitlines()
     else:
-        last = takewhile(lambda line: line.strip()[:1] in "#", reversed(source.splitlines()))
+        last = takewhile(lambda line: line.strip()[:1] in ("", "#"), reversed(source.splitlines()))
         text = list(last)[::-1]
     asked = Path(__file__).with_name("starter").joinpath("ps5.py").read_text(encoding="utf-8")
     lines = [line.strip(" \t#\"':=") for line in text]

@@ -93,7 +93,7 @@ def _copy(source: Floats, i: int, target: Floats, j: int) -> None:
 @fused
 def _dash(table: Floats, live: int, ref: Floats, limit: int) -> int:
     """Move each pixel STEPS steps on, unless it must stop on the way. Count those that must."""
-    # Tuples can't change under the loop's feet, so the compiler dares to vectorise it.
+    # The compiler knows that the loop can't change a tuple, so it can vectorise the loop.
     zx, zy = as_tuple(ref[:, ZX], STEPS), as_tuple(ref[:, ZY], STEPS)
     low, high = as_tuple(ref[:, LOW], STEPS), ref[STEPS - 1, HIGH]
     stopped = 0

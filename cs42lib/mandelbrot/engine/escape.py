@@ -84,8 +84,9 @@ class Tracer:
 
     def plan(self, size: Size, samples: int = 1, others: int = 0) -> None:
         """Make progress a share of this picture, with so many other points."""
-        centre = STEP_POINTS * (self.max_iter + 1) * self._needs_reference(size[0] * samples)
-        self._planned = size[0] * size[1] * samples**2 + others + centre
+        self._planned = size[0] * size[1] * samples**2 + others
+        if self._needs_reference(size[0] * samples):
+            self._planned += STEP_POINTS * (self.max_iter + 1)
 
     def _advance(self, points: float) -> None:
         with self._lock:  # so that the shares arrive in order

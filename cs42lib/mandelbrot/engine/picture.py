@@ -57,7 +57,7 @@ def render(
         raise InputError(f"photo must be a picture from PIL.Image.open, not {quoted(photo)}.")
     tracer = Tracer(view, max_iter or iterations_for(view), progress)
     tracer.plan(size, antialias, others=TRIAL[0] * TRIAL[1])
-    return Painter(tracer, palette, photo and as_photo(photo)).paint(size, antialias)
+    return Painter(tracer, palette, as_photo(photo) if photo else None).paint(size, antialias)
 
 
 def as_photo(image: Image.Image) -> Image.Image:
@@ -116,12 +116,12 @@ class Painter:
         return picture
 
 
-def banded(counts: Counts, palette: str, photo: Image.Image | None, one: bool) -> Image.Image:
-    """A picture of whole-number escape times, in a colour for each or else in `one` pale colour."""
+def banded(counts: Counts, palette: str, photo: Image.Image | None, plain: bool) -> Image.Image:
+    """A picture of whole-number escape times, in a colour for each. A `plain` one is all pale."""
     size, shades = (counts.shape[1], counts.shape[0]), _shades(palette)
     low, spread = _range_of(counts[::7, ::7])
     pale = shades[shades.view(np.uint8).reshape(-1, 4).sum(axis=1).argmax()]
-    pixels = pale if one else shades.take(_places(counts.astype(np.float32) - low, spread))
+    pixels = pale if plain else shades.take(_places(counts.astype(np.float32) - low, spread))
     layer = _layer((pixels * (counts != 0)).view(np.uint8).reshape(*counts.shape, 4))
     picture = _fitted(photo, size) if photo else Image.new("RGB", size)
     picture.paste(layer, mask=layer)

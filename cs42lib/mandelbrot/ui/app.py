@@ -55,7 +55,7 @@ class MandelbrotApp(App):
 
     The centre sliders measure from an anchor, in steps that suit the zoom. It moves to the
     centre whenever the width changes or they run out of room, so they work at any depth.
-    No slider changes its scale while a hand holds it.
+    No slider changes its scale while it is being dragged.
     """
 
     def __init__(self, using: object = None) -> None:
@@ -68,16 +68,16 @@ class MandelbrotApp(App):
         self.saver = Saver(self, self.explorer, self.poster)
         self.drawn: dict[str, object] = {}
         self.seen = 0  # the last of the picture's events that the view reflects
-        self.held: int | None = None  # the gesture of the hand that is on a slider
+        self.held: int | None = None  # while a slider is being dragged, the gesture's number
         self.advice = "", "plain"  # about the frame on show, with its tone
         self.begin(self.toolbar(), row(self.stage(), self.side(), css_class="cs42-body"))
         self._view_count = 0  # asks the browser to keep count
         self.observe(
-            lambda change: self.handle(lambda: None) if change.new else self.rest(), "_view_count"
+            lambda change: self.handle(lambda: None) if change.new else self.pause(), "_view_count"
         )
 
     def begin(self, toolbar: widgets.Box, body: widgets.Box) -> None:
-        """Lay out and draw. Compiling takes seconds on a new install, so numpy goes first."""
+        """Lay out and draw. The first frame uses only numpy, as compiling can take seconds."""
         if self.student.functions:
             self.watch(lambda: self.drawn.pop("frame", None), *self.student.controls.children)
             self.picture.show(BLANK, "Nothing is drawn yet.", 0, coarse=False)
@@ -89,7 +89,7 @@ class MandelbrotApp(App):
         self.orbits.wait()
         self.frames.start(lambda _: warm_up())
 
-    def rest(self) -> None:
+    def pause(self) -> None:
         """Stop drawing for an app that nobody can see, as when its cell is run again."""
         self.drawn.clear()
         for worker in (self.frames, self.orbits):
@@ -270,7 +270,7 @@ class MandelbrotApp(App):
         return old != state
 
     def set_controls(self, scene: files.Scene) -> None:
-        """Put every control in step with the explorer."""
+        """Set every control from the explorer's state."""
         view, state, free = scene.view, self.explorer.state, self.held is None
         room = 0.95 if free else 1.001
         if view.width != self.anchor.width or max(map(abs, offset(self.anchor, view))) > room:

@@ -91,6 +91,6 @@ class Saver:
         self.app.say(f"Saved as {path}, in the folder {path.resolve().parent.name}.", "good")
 
     def end(self, message: str) -> None:
-        """Give the button back."""
+        """Make the button ready to save again."""
         self.busy, self.button.description, self.button.disabled = False, "Save PNG", False
         self.app.say(message)

@@ -10,7 +10,7 @@ class Picture(anywidget.AnyWidget):
     """Sends an event for each move, and slides the old frame until the new one comes.
 
     An event has a `kind`, a rising `serial`, and the `gesture` that it is part of. The kinds are
-    move, pick, back and home, and hold and release for a hand on any slider of the app. A move or
+    move, pick, back and home, and hold and release for a drag of any slider of the app. A move or
     a pick has `x` and `y`, in picture widths right and up from the middle. A move also has the
     `scale` of the new width. `seen` is the last serial taken into account.
     """

@@ -73,7 +73,7 @@ def few_iterations(view: View) -> int:
 
 
 class Drawing:
-    """One picture in the making. With `compare`, our own function is called with each c too."""
+    """A picture that is being drawn. With `compare`, our function is called with each c too."""
 
     def __init__(
         self, name: str, function: StudentFunction, scene: Scene, size: Size, compare: bool
@@ -111,19 +111,19 @@ class Drawing:
 
     def _ask(self, points: list[complex], due: float) -> tuple[list[Any], ...]:
         """The student's answers and ours, for as many of the points as there is time for."""
-        n, model, results, ours = self.scene.max_iter, self.compare and self.model, [], []
+        n, results, ours = self.scene.max_iter, [], []
 
         def task(function: Function) -> None:
             for c in points:
                 results.append(function(c, n))
-                if model:
-                    ours.append(model(c, n))
+                if self.compare:
+                    ours.append(self.model(c, n))
                 if perf_counter() > due:
                     break
 
         self.function.run(task)
-        plain = set(map(type, results)) <= {bool, int}  # then each value needs only one look
-        if not all(map(self._fits, set(results) if plain else results)):
+        hashable = set(map(type, results)) <= {bool, int}  # then test each different value once
+        if not all(map(self._fits, set(results) if hashable else results)):
             first = [*map(self._fits, results)].index(False)
             raise self._unusable(points[first], results[first])
         return results, ours or results
@@ -138,7 +138,7 @@ class Drawing:
         for near in _roundings(c):
             try:
                 self.function.call(near, self.scene.max_iter, expects=expects, fits=self._fits)
-            except StudentCodeError as fault:  # which knows the line
+            except StudentCodeError as fault:  # its message has the line that returned
                 return StudentCodeError(f"The call {self._call(near)} went wrong. {fault}")
         return self.function.wrong_answer(answer, expects)
 
@@ -149,7 +149,7 @@ class Drawing:
         """What is known so far. When comparing, it fades to grey behind the marks."""
         known = self.answers != UNKNOWN
         counts = 1 - self.answers if self.name == "in_mset" else self.answers
-        picture = banded(counts * known, self.scene.palette, photo, one=self.name == "in_mset")
+        picture = banded(counts * known, self.scene.palette, photo, plain=self.name == "in_mset")
         if self.compare:
             picture, marks = ImageOps.grayscale(picture).convert("RGB"), Image.fromarray(self.wrong)
             if 0 < self.wrong.mean() < 0.005:  # so few would be hard to find, so enlarge them

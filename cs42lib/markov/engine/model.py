@@ -40,7 +40,7 @@ Start = Phrase | SentenceOf
 
 
 def is_random(start: Start) -> bool:
-    """Does this start leave the first words to the dice?"""
+    """Are this start's first words chosen at random?"""
     return isinstance(start, SentenceOf) or start in ("file", "sentence")
 
 
@@ -185,7 +185,7 @@ class Model:
     def _walks(
         self, k: int, start: Start, rng: Random, lines: Lines | None = None
     ) -> Iterator[Iterator[str]]:
-        """Walk after walk, each from a fresh start to a dead end. Each text starts as many."""
+        """Walk after walk, each from a new start to a dead end. Texts start equally often."""
         texts = self._texts
         k = check_order(texts.lengths, k, self._units.name)
         names = [name for name, length in texts.lengths.items() if length > k]

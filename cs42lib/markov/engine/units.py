@@ -70,7 +70,7 @@ class Words:
         return word.rstrip(CLOSERS).endswith(self.stops)
 
     def sentences(self, words: Iterator[str]) -> Iterator[str]:
-        """Group words into sentences. An unfinished one is dropped, and an endless one stops us."""
+        """Group words into sentences. Stop at one that is unfinished or too long, and drop it."""
         enders = self.enders
         while True:
             sentence = []

@@ -36,17 +36,19 @@ class MarkovApp(App):
     def __init__(self, own_texts: Mapping[str, str], seed: Seed, using: object = None) -> None:
         self.student = StudentCode(using, self.complain)
         self.game = game = Playground(own_texts, seed, by_student=bool(self.student.functions))
-        self.whose = self.student.caption()
+        self.caption = self.student.caption()
         super().__init__("Markov text", asset(__file__, "markov.css"))
         self.worker = Worker(self)
-        self.asked: Settings | None = None
-        self.opened: Piece | str | None = None
+        self.asked: Settings | None = None  # those last given to the student's code
+        self.opened: Piece | str | None = None  # the run or the fault that was clicked
         self.is_adding = False
         self.make_controls()
         self.handle(lambda: game.choose(*game.own_texts or ["Lincoln"]))
         self.worker.wait(FIRST_WAIT)  # or the notebook's next cell would share the seeded `random`
         self.add_class("cs42-markov").lay_out(
-            *[html("cs42-note", escape(self.whose)).add_class("cs42-using")] if self.whose else [],
+            *[html("cs42-note", escape(self.caption)).add_class("cs42-using")]
+            if self.caption
+            else [],
             row(self.mode, self.options_open, css_class="cs42-top"),
             self.voices,
             self.adding,
@@ -91,7 +93,7 @@ class MarkovApp(App):
 
     def __repr__(self) -> str:
         settings = self.game.settings
-        whose = f". {self.whose[:-1]}" if self.whose else ""
+        whose = f". {self.caption[:-1]}" if self.caption else ""
         return f"<Markov text from {', '.join(settings.chosen)}, k = {settings.k}{whose}>"
 
     @property
@@ -111,7 +113,7 @@ class MarkovApp(App):
         self.game.change(**{name: value})
 
     def roll(self) -> None:
-        """Let the dice write a new text, or in a walk by hand, the next word."""
+        """Write a new random text, or in a walk by hand, add a random next word."""
         if self.mode.value == "Write":
             self.game.change(seed=self.game.settings.seed + 1)
         elif self.game.writing and self.game.mix:
@@ -178,17 +180,20 @@ class MarkovApp(App):
         show_if(not writing, self.undo, self.restart)
         self.voices.value = views.voices(game, self.is_adding)
         if settings is not self.asked and self.game.by_student:
-            job = game.mix and partial(self.write_by_student, game.mix, settings)
-            self.worker.start(job or (lambda _: None))
+            if game.mix:
+                self.worker.start(partial(self.write_by_student, game.mix, settings))
+            else:
+                self.worker.stop()
         self.asked = settings
         self.draw_board()
 
     def draw_board(self) -> None:
         """While a student's code is at work, the old picture stays, and fades."""
         mix, writing = self.game.mix, self.game.writing
-        (self.board.remove_class if writing else self.board.add_class)("cs42-working")
         if not writing:
+            self.board.add_class("cs42-working")
             return
+        self.board.remove_class("cs42-working")
         if not mix:
             sides = views.trouble(writing.trouble), ""
         elif self.mode.value == "Write" or (self.game.by_student and writing.trouble):

@@ -74,8 +74,8 @@ class StudentCode(StudentFunctions):
         said = function.run(lambda plain: [plain(word) for word in words])
         for word, answer in zip(words, said, strict=True):
             if answer not in (True, False):  # call it again, for an error that names the line
-                wanted, fits = f"True or False for {quoted(word)}", (True, False).count
-                function.call(word, expects=wanted, fits=fits)
+                wanted = f"True or False for {quoted(word)}"
+                function.call(word, expects=wanted, fits=lambda got: got in (True, False))
         self.enders = set(compress(words, said))
         return [judge_ends(function.name, words, self.enders, mix)]
 
@@ -153,14 +153,14 @@ def is_table(answer: object) -> bool:
     return set(map(type, parts)) <= {list, tuple} and is_strings(list(chain.from_iterable(parts)))
 
 
-def may_end(word: str, mix: Mix) -> set[bool]:
-    """Does the word end a sentence? For one such as `"Why?"` or `Mr.`, either answer is fair."""
+def fair_answers(word: str, mix: Mix) -> set[bool]:
+    """What ends_sentence may say of the word. For `"Why?"` or `Mr.`, that is either answer."""
     return {answers.ends_sentence(word), handout.ends_sentence(word), mix.ends_sentence(word)}
 
 
 def judge_ends(name: str, words: list[str], enders: set[str], mix: Mix) -> Verdict:
     """Compare the student's ends of sentences with ours."""
-    wrong = [word for word in words if (word in enders) not in may_end(word, mix)]
+    wrong = [word for word in words if (word in enders) not in fair_answers(word, mix)]
     if not wrong:
         return True, f"{name} is right about all {len(words):,} different words."
     example = f"It says {wrong[0] in enders} for “{wrong[0]}”."
@@ -224,10 +224,10 @@ def audit(sentence: str, k: int, mix: Mix) -> Line:
         if not mix.holds([*context, word]):
             after = f" after “{' '.join(context)}”" if context else ""
             first = mark(place, f"No text has “{word}”{after}.")
-        elif place and may_end(words[place - 1], mix) == {True}:
+        elif place and fair_answers(words[place - 1], mix) == {True}:
             first = mark(place, f"“{words[place - 1]}” ends a sentence, but this one goes on.")
     if not words:
         return ["This sentence has no words."]
-    if True not in may_end(words[-1], mix):
+    if True not in fair_answers(words[-1], mix):
         first = mark(len(words), f"This sentence stops at “{words[-1]}”, which doesn't end one.")
     return line + mix.trace(" ".join(words[first:]))

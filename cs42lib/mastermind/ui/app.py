@@ -118,9 +118,9 @@ class MastermindApp(App):
         if not game.history or game.over or isinstance(self.current_mode, WatchMode):
             self.new_game()
         else:
-            self.say(LATER if self.settings_wait() else "This game goes on.")
+            self.say(LATER if self.settings_differ() else "This game goes on.")
 
-    def settings_wait(self) -> bool:
+    def settings_differ(self) -> bool:
         """Do the dropdowns show settings that the game on the board doesn't have?"""
         return any(control.value != value for control, value in self.in_force.items())
 
@@ -152,7 +152,7 @@ class MastermindApp(App):
             if self.strategy_refused or not you_guess:  # a refusal advises another strategy
                 last.append(self.strategy)
             self.settings.children = [self.mode, self.holes, self.colors, *last, self.again]
-            self.again.button_style = "primary" if self.settings_wait() else ""
+            self.again.button_style = "primary" if self.settings_differ() else ""
             self.caption.value = escape(self.student.caption(*self.current_mode.USES))
             show_if(self.caption.value, self.caption)
             self.current_mode.redraw(self.board)

@@ -81,7 +81,8 @@ def as_text(board: str) -> str:
             row = row.replace(f'cs42-{kind}">', f'">{mark}')
         parts = re.split('number">(.*?)</span>(.*)<span class="cs42-reply">', row)[1:]
         number, pegs, reply = (" ".join(re.sub("<[^>]*>", " ", part).split()) for part in parts)
-        lines += [f"{number:>3}  {pegs}  {reply}".rstrip()] if pegs else []
+        if pegs:
+            lines.append(f"{number:>3}  {pegs}  {reply}".rstrip())
     return "\n".join(lines)
 
 

@@ -122,7 +122,9 @@ class GuessMode:
         game = self.game
         if self.coach.value and self.advised != len(game.history):
             self.notes.value = "<p>The coach is thinking...</p>"
-            remarks = advice(game.holes, game.colors, game.history)[: 2 if game.won else None]
+            remarks = advice(game.holes, game.colors, game.history)
+            if game.won:
+                remarks.pop()  # the last says how many codes are left
             self.notes.value = "".join(f"<p>{escape(remark)}</p>" for remark in remarks)
             self.advised = len(game.history)
 
@@ -163,7 +165,8 @@ class ReplyMode:
         """Go on with the game from its next guess."""
         self.game = game
         self.black.value = self.white.value = 0
-        self.doubt.value |= bool(game.conflict)
+        if game.conflict:
+            self.doubt.value = True
         self.remark()
 
     def undo(self) -> None:

@@ -113,8 +113,8 @@ def checked(words: Iterable[str]) -> Iterable[str]:
     """Each word once. Refuses what load_words would not have given."""
     check_word_list(words)
     unique = dict.fromkeys(words)
-    for entry in filterfalse(WORD.fullmatch, map(str, unique)):
-        raise InputError(f"{quoted(entry)} is not 1 to 100 letters from a to z. Try load_words.")
+    if wrong := list(filterfalse(WORD.fullmatch, map(str, unique))):
+        raise InputError(f"{quoted(wrong[0])} is not 1 to 100 letters from a to z. Try load_words.")
     return unique
 
 

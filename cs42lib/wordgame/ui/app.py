@@ -125,7 +125,7 @@ class WordGameApp(App):
         rule = self.rule.value
         if self.own_words and self.own_words.rule != rule:
             self.own_words = Lexicon(self.own_words.points, rule)
-        pace = make_rng(f"{hand}")  # dice of its own, so that a seed deals the same against anyone
+        pace = make_rng(f"{hand}")  # not self.rng, so that the opponent doesn't change the deals
         lexicon = self.own_words or built_in(rule)
         terms = hand, lexicon, self.limit.value, self.opponent.value, pace
         self.match = self.student.match(*terms)
@@ -163,7 +163,7 @@ class WordGameApp(App):
         match, event, seconds = self.match, message["event"], message["seconds"]
         if message["turn"] != self.turn:  # it was on its way when that turn ended
             self.advise(self.news)
-        elif self.press_is_late and event in ("start", "skip"):  # a word brings its own seconds
+        elif self.press_is_late and event in ("start", "skip"):  # the browser times each word
             self.say(IGNORED)
         elif event == "start":
             self.follow(match.start)
@@ -176,7 +176,7 @@ class WordGameApp(App):
             self.follow(lambda: match.enter(word, seconds))
 
     def follow(self, move: Callable[[], str | None]) -> None:
-        """Make a move in the match, see to what it sets off, and give its news."""
+        """Make a move, start or stop a student's player as needed, and show the news."""
         match, was, was_thinking = self.match, self.match.phase, self.match.student_thinking
         news = move() or ""
         if match.student_thinking and not was_thinking:

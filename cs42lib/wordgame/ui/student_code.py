@@ -78,9 +78,8 @@ class StudentMatch(Match):
 
     @property
     def remaining(self) -> float:
-        waited = (
-            time.perf_counter() - asked if self.student_thinking and (asked := self.asked) else 0
-        )
+        asked = self.asked  # read once, as the player's thread changes it
+        waited = time.perf_counter() - asked if self.student_thinking and asked else 0
         return max(0, self.game.remaining - waited)
 
     @property
@@ -112,9 +111,8 @@ class StudentMatch(Match):
         if word != NO_WORD and not handout.is_valid_word(word, hand, points):
             return f"{chose} {quoted(word)}. {TimedHand(hand, points).objection(word)}"
         measures: list[Callable[[str], int]] = [points.__getitem__]
-        if (
-            self.opponent == "pick_best_word_faster"
-        ):  # it scores words itself, with or without bonus
+        # This player scores words itself, with or without the bonus.
+        if self.opponent == "pick_best_word_faster":
             measures += [handout.get_word_score, partial(handout.get_word_score, n=0)]
         for other in self.lexicon.playable(hand):
             if word == NO_WORD or all(measure(other) > measure(word) for measure in measures):
@@ -163,7 +161,9 @@ class RefereedHand(TimedHand):
         if not (function := self.functions.get("is_valid_word")):
             return ours
         given, table = dict(self.hand), self.match.tables["is_valid_word"]
-        valid = function.call(word, given, table, expects="True or False", fits=(True, False).count)
+        valid = function.call(
+            word, given, table, expects="True or False", fits=lambda got: got in (True, False)
+        )
         verdict = f"With {tiles_text(self.hand)}, your {function.name}"
         if valid and ours:
             self.match.findings.append(f"{verdict} allowed {quoted(word)}. Ours doesn't. {ours}")
