@@ -8,6 +8,7 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
+import threading
 import warnings
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -42,6 +43,8 @@ MAX_MEGABYTES = 1000
 LEFT_TO_A_PERSON = "Left to a person."
 SUPERVISOR_ENDED = "The grader's own process was ended. Grade this file again."
 PACKAGE = Path(__file__).parents[1]
+
+_parser_lock = threading.Lock()  # On 3.11, two threads in ast.parse can raise SystemError.
 
 
 @dataclass(frozen=True)
@@ -226,7 +229,8 @@ def _grade(homework: Homework, run: Callable[..., FileOutput], earlier: Grade | 
     source, supporting, unread = "", dict[str, str](), False
     if chosen and chosen.path:
         try:
-            source = read_source(chosen.path, chosen.name.name, PROBLEMS[file])
+            with _parser_lock:
+                source = read_source(chosen.path, chosen.name.name, PROBLEMS[file])
         except InputError as error:
             notes.append(error.plain.partition(". Save")[0].rstrip(".") + ".")
             unread = not error.plain.endswith(" is empty.")
