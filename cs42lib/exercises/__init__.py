@@ -79,7 +79,7 @@ def check(
     return report
 
 
-def hint(name: str | Function, *, problem: str | None = None) -> str:
+def hint(name: str | Function = "", *, problem: str | None = None) -> str:
     """A hint for the exercise, which goes a step further each time that you ask."""
     names = sys._getframe(1).f_globals
     try:
@@ -94,7 +94,7 @@ def hint(name: str | Function, *, problem: str | None = None) -> str:
     return Text(text)
 
 
-def puzzle(name: str | Function, *, problem: str | None = None) -> object:
+def puzzle(name: str | Function = "", *, problem: str | None = None) -> object:
     """A widget with our answer's lines, shuffled, to put in order. CS42_SOLUTIONS=off hides it."""
     from cs42lib.exercises.puzzles import Puzzle
 
@@ -108,7 +108,7 @@ def puzzle(name: str | Function, *, problem: str | None = None) -> object:
     return Puzzle(exercise, {*names, *exercises_and_steps(problem)})
 
 
-def solution(name: str | Function, *, problem: str | None = None) -> str:
+def solution(name: str | Function = "", *, problem: str | None = None) -> str:
     """Our answer to the exercise, ready to paste, unless CS42_SOLUTIONS is set to off."""
     try:
         exercise, _ = find(name_of(name), problem, sys._getframe(1).f_globals)

@@ -73,7 +73,7 @@ def find(name: str, problem: str | None, names: Names) -> tuple[Exercise, str]:
         choices = ", ".join(f'problem="{each}"' for each in found)
         raise InputError(f"Several problems have a {name}. Say which, with one of {choices}.")
     all_names = list(dict.fromkeys(n for each in problems for n in exercises_and_steps(each)))
-    message = f"No exercise is named {quoted(name)}."
+    message = f"No exercise is named {quoted(name)}." if name else "Give an exercise's name."
     if close := get_close_matches(name.lower(), all_names, 1, 0.7):
         message += f" Did you mean {close[0]}?"
     raise InputError(f"{message} The names are {', '.join(all_names)}.")

@@ -393,6 +393,7 @@ def test_hints_go_further_and_then_stay(monkeypatch):
     [
         (lambda: check(42), "the function itself"),
         (lambda: check(len), "The names are mult"),
+        (hint, "Give an exercise's name. The names are mult"),
         (lambda: hint("nope"), "The names are mult"),
         (lambda: hint("main"), 'problem="markov"'),
         (lambda: hint("main", problem="chess"), "must be one of"),
