@@ -2,6 +2,7 @@
 
 import cmath
 from collections.abc import Mapping, Set
+from contextlib import suppress
 from numbers import Complex, Rational
 from os.path import commonprefix
 from typing import Any
@@ -52,6 +53,9 @@ def _difference(a: Any, b: Any) -> tuple[str, Any, Any] | None:
         a, b = dict(enumerate(a)), dict(enumerate(b))
     if isinstance(a, Mapping) and isinstance(b, Mapping):
         a, b = dict(a), dict(b)
+        with suppress(ValueError):  # which comparing arrays raises
+            if a == b:
+                return None
         for key in a | b:
             if inner := _difference(a.get(key, NOTHING), b.get(key, NOTHING)):
                 return f"[{short_repr(key)}]{inner[0]}", inner[1], inner[2]

@@ -89,6 +89,7 @@ def weighted(driver: MarkovDriver) -> None:
 def several_files(driver: MarkovDriver) -> None:
     def starts_with_both(separator: str) -> None:
         from_other = set()
+        driver.seed = 3  # random.choice picks different texts at the next two seeds, to save runs
         for _ in range(25):
             from_other.add(legal_walk(driver, [ENDLESS, OTHER], 2, separator)[0] in OTHER)
             if len(from_other) > 1:
