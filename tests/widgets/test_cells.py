@@ -19,8 +19,9 @@ def keep(app):
     return app
 
 def alive():
-    for thread in set(threading.enumerate()) - before:
-        thread.join()
+    while threads := set(threading.enumerate()) - before:  # one thread may be starting another
+        for thread in filter(threading.Thread.is_alive, threads):
+            thread.join()
     gc.collect()
     print(*("freed" if not app() else "open" if app().comm else "closed" for app in apps))
 
