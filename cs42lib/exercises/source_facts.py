@@ -70,6 +70,8 @@ def _unused_variables(function: ast.FunctionDef) -> Iterator[str]:
     for node in ast.walk(function):
         if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
             used.add(node.id)
+        elif isinstance(node, ast.AugAssign):  # += reads its variable too
+            used.add(ast.unparse(node.target))
         elif isinstance(node, ast.Global):
             used.update(node.names)
     for name, node in _assigned(function):

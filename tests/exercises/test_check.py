@@ -259,6 +259,13 @@ def test_a_failure_with_no_known_cause_gets_facts_about_the_source(line, said):
     assert said in check(written(source, "mult")).advice
 
 
+def test_a_variable_that_only_plus_equals_reads_is_not_called_unused():
+    source = "def mult(c, n):\n total = 7\n total += c\n n -= 1\n return 99"
+    report = check(written(source, "mult"))
+    assert not report.passed
+    assert "uses" not in report.advice
+
+
 def test_asking_too_often_shows_the_values_that_the_loop_tests():
     source = "def play_again():\n tries = 0\n while tries < 9:\n  a = input()\n  tries += 1"
     assert (
