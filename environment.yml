@@ -7,6 +7,7 @@ dependencies:
   - python>=3.11,<3.16
   - anywidget>=0.9.13
   - beautifulsoup4>=4.13.5
+  - filelock>=3.16
   - ipykernel>=7.4
   - ipywidgets>=8.1
   - jinja2>=3.1

@@ -11,7 +11,7 @@ from tests.helpers import ROOT, python
 
 PACKAGE = ROOT / "cs42lib"
 PROBLEM_WORDS = [*NAMES, *(problem.homework.removesuffix(".py") for problem in all_problems())]
-COURSE_TOOLS = ["lessons", "grading", "exercises"]
+COURSE_TOOLS = ["lessons", "grading", "course", "notebook", "rubric", "checking"]
 LAYERS = [*([tool] for tool in COURSE_TOOLS), NAMES, ["widgets"], ["running"], ["common"]]
 MAX_PROBLEM_LINES = 2750
 
@@ -62,7 +62,7 @@ def test_a_folder_imports_only_the_layers_below_it(folder):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_problems_exercises_import_no_other_problem(name):
-    words = {word for each in imports_in(f"exercises/{name}") for word in each.split(".")}
+    words = {word for each in imports_in(f"course/{name}") for word in each.split(".")}
     assert words & set(NAMES) == {name}
 
 

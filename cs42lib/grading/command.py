@@ -13,11 +13,11 @@ from tqdm import tqdm
 from cs42lib.common.errors import InputError, counted
 from cs42lib.common.paths import user_path, write_whole
 from cs42lib.grading import output
-from cs42lib.grading.choosing import FILES, choose
-from cs42lib.grading.finding import NoHomework, find_homework
+from cs42lib.grading.download.choose_file import FILES, choose
+from cs42lib.grading.download.sites import Student
+from cs42lib.grading.download.students import NoHomework, find_homework
 from cs42lib.grading.results import INDEX, GradedClass, ResultsFolder, check_writable
-from cs42lib.grading.runner import Grade, Supervisor, grade_all
-from cs42lib.grading.sites import Student
+from cs42lib.grading.run.pool import Grade, Supervisor, grade_all
 from cs42lib.grading.tables import UNPRINTABLE
 
 UNKNOWN = "unknown"  # in place of a file's checksum, which an earlier version didn't save

@@ -13,8 +13,8 @@ from pathlib import Path
 
 from cs42lib.common.errors import InputError, quoted
 from cs42lib.common.paths import write_whole
-from cs42lib.grading.choosing import FILES
-from cs42lib.grading.sites import Student
+from cs42lib.grading.download.choose_file import FILES
+from cs42lib.grading.download.sites import Student
 from cs42lib.grading.tables import BOM, Row, Table, cell_text
 
 DECISIONS, POINTS = "decisions.csv", "points.csv"

@@ -6,12 +6,12 @@ from pathlib import Path
 from bs4 import BeautifulSoup, Tag
 
 from cs42lib.common.errors import InputError
-from cs42lib.exercises.rubric import Part, parts_of
-from cs42lib.grading.choosing import FILES
+from cs42lib.grading.download.choose_file import FILES
+from cs42lib.grading.download.sites import Student
 from cs42lib.grading.pages import page_names
-from cs42lib.grading.runner import LEFT_TO_A_PERSON, Grade, Mark
-from cs42lib.grading.sites import Student
+from cs42lib.grading.run.pool import LEFT_TO_A_PERSON, Grade, Mark
 from cs42lib.grading.tables import Table
+from cs42lib.rubric.parts import Part, parts_of
 
 NO_SOURCE = "# An earlier version graded this file.\n# Grade it again to see its code here."
 

@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from cs42lib.grading.runner import LEFT_TO_A_PERSON, Grade, Mark
-from cs42lib.grading.sites import Student
-from cs42lib.grading.sources import partners
+from cs42lib.grading.download.sites import Student
+from cs42lib.grading.download.sources import partners
+from cs42lib.grading.run.pool import LEFT_TO_A_PERSON, Grade, Mark
 from cs42lib.grading.tables import BOM, UNPRINTABLE, csv_text
 
 

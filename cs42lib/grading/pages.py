@@ -8,7 +8,7 @@ from itertools import count
 import jinja2
 
 from cs42lib.common.errors import counted
-from cs42lib.grading.choosing import PROBLEMS
+from cs42lib.grading.download.choose_file import PROBLEMS
 from cs42lib.grading.final import FinalMarks
 from cs42lib.running.crashes import as_html
 

@@ -20,10 +20,10 @@ from cs42lib.common.errors import InputError, counted
 from cs42lib.common.paths import write_together, write_whole
 from cs42lib.grading import output, pages
 from cs42lib.grading.decisions import DECISIONS, HEADER, POINTS, Decision, InstructorFiles
-from cs42lib.grading.filetree import MANIFEST
+from cs42lib.grading.download.filetree import MANIFEST
+from cs42lib.grading.download.sites import Student
 from cs42lib.grading.final import FinalMarks
-from cs42lib.grading.runner import Grade, Mark
-from cs42lib.grading.sites import Student
+from cs42lib.grading.run.pool import Grade, Mark
 from cs42lib.grading.tables import BOM, Table, csv_text
 
 GRADEBOOK, FINAL, INDEX = "gradebook.csv", "final.csv", "index.html"

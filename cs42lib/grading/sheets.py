@@ -7,7 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from cs42lib.common.errors import InputError
-from cs42lib.grading.sites import Student
+from cs42lib.grading.download.sites import Student
 from cs42lib.grading.tables import Row, Table, cell_text
 
 MARK_TITLES = {

@@ -13,13 +13,13 @@ from IPython.display import Markdown, display
 
 from cs42lib.common.errors import InputError, quoted
 from cs42lib.common.paths import user_path
+from cs42lib.course.catalog import find, name_of
 from cs42lib.exercises import Text, message_or_raise, puzzle_advice, solutions_are_off
-from cs42lib.exercises.catalog import find, name_of
-from cs42lib.exercises.history import cells_run, forgotten, how_to_bring_back, what_to_run_first
 from cs42lib.grading.output import report
-from cs42lib.grading.runner import grade_file
+from cs42lib.grading.run.pool import grade_file
 from cs42lib.lessons import handin, progress, resuming
 from cs42lib.lessons.progress import Status, listed_as_code, shows_an_answer
+from cs42lib.notebook.history import cells_run, forgotten, how_to_bring_back, what_to_run_first
 from cs42lib.problems import all_problems, problem_named
 from cs42lib.running.functions import Names
 

@@ -5,19 +5,19 @@ from collections.abc import Iterable
 from enum import Enum
 from typing import Any
 
+from cs42lib.checking.exercise import Exercise
 from cs42lib.common.errors import listed
 from cs42lib.common.problem import Problem
-from cs42lib.exercises.catalog import exercises_and_steps, exercises_of
-from cs42lib.exercises.exercise import Exercise
-from cs42lib.exercises.history import (
+from cs42lib.course.catalog import exercises_and_steps, exercises_of
+from cs42lib.course.solutions import definitions, needed_by
+from cs42lib.notebook.history import (
     cells_run,
     forgotten,
     how_to_bring_back,
     makers_in,
     why_outdated,
 )
-from cs42lib.exercises.solutions import definitions, needed_by
-from cs42lib.grading.notebook import questions
+from cs42lib.notebook.script import questions
 from cs42lib.problems import all_problems
 from cs42lib.running.functions import Function, Names, is_stub, same_name
 

@@ -9,11 +9,8 @@ import re
 from functools import partial
 
 from cs42lib.common.problem import Problem
-from cs42lib.exercises.catalog import exercises_and_steps
-from cs42lib.exercises.cells import Cell, Statement
-from cs42lib.exercises.history import cells_run, makers_in, saved_notebook
-from cs42lib.exercises.makers import Makers
-from cs42lib.exercises.solutions import definitions
+from cs42lib.course.catalog import exercises_and_steps
+from cs42lib.course.solutions import definitions
 from cs42lib.lessons.progress import (
     exercises_by_name,
     is_from_library,
@@ -22,6 +19,9 @@ from cs42lib.lessons.progress import (
     names_handed_in,
     spelling,
 )
+from cs42lib.notebook.cells import Cell, Statement
+from cs42lib.notebook.history import cells_run, makers_in, saved_notebook
+from cs42lib.notebook.makers import Makers
 from cs42lib.running.functions import Names, is_stub
 from cs42lib.running.guard import FEW_STEPS
 from cs42lib.running.run import Run

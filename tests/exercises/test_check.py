@@ -11,8 +11,8 @@ import numpy as np
 import pytest
 
 from cs42lib import InputError, exercises, mandelbrot, mastermind
+from cs42lib.checking.calls import Call
 from cs42lib.exercises import check, exercises_of, hint
-from cs42lib.exercises.calls import Call
 from cs42lib.problems import NAMES
 from cs42lib.running import guard
 from tests.exercises.mutation import defined

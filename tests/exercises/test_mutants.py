@@ -6,8 +6,8 @@ from random import Random
 
 import pytest
 
+from cs42lib.checking.calls import Call, Try
 from cs42lib.exercises import exercises_of
-from cs42lib.exercises.calls import Call, Try
 from cs42lib.markov.answers import build_dictionary, first_words
 from cs42lib.problems import NAMES
 from cs42lib.running import guard

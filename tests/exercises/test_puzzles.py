@@ -5,9 +5,9 @@ import textwrap
 import pytest
 
 from cs42lib import exercises
+from cs42lib.course.catalog import exercises_and_steps
+from cs42lib.course.puzzles import MAX_BLOCKS, blocks_of
 from cs42lib.exercises import hint, puzzle
-from cs42lib.exercises.catalog import exercises_and_steps
-from cs42lib.exercises.puzzles import MAX_BLOCKS, blocks_of
 from cs42lib.problems import NAMES
 
 ALL = [(problem, name) for problem in NAMES for name in exercises_and_steps(problem)]

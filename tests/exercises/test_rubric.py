@@ -7,14 +7,14 @@ from pathlib import Path
 
 import pytest
 
+from cs42lib.checking.exercise import Exercise
+from cs42lib.course.files import starter_files
 from cs42lib.exercises import check
-from cs42lib.exercises.course import starter_files
-from cs42lib.exercises.exercise import Exercise
-from cs42lib.exercises.file_submission import FileSubmission
-from cs42lib.exercises.rubric import mark, parts_of
 from cs42lib.grading.rubric import Part, try_function
 from cs42lib.grading.script import Program, by_talking
 from cs42lib.problems import all_problems, problem_named
+from cs42lib.rubric.file_submission import FileSubmission
+from cs42lib.rubric.parts import mark, parts_of
 from cs42lib.running import guard
 from tests.exercises.programs import edited
 from tests.grading.answers import answer

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from bs4 import BeautifulSoup
 
+from cs42lib.checking.report import NOT_RIGHT
 from cs42lib.exercises import check
-from cs42lib.exercises.report import NOT_RIGHT
-from cs42lib.exercises.transcript import Transcript
+from cs42lib.rubric.transcript import Transcript
 from tests.exercises.programs import edited
 
 

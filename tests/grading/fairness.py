@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 
 from cs42lib.common.paths import write_missing
-from cs42lib.exercises.rubric import parts_of
-from cs42lib.grading import runner
-from cs42lib.grading.finding import one_file
+from cs42lib.grading.download.students import one_file
+from cs42lib.grading.run import pool as runner
+from cs42lib.rubric.parts import parts_of
 from tests.grading.answers import FULL_MARKS, answer
 
 MANDELBROT, MARKOV, MASTERMIND, WORDS = FULL_MARKS

@@ -11,10 +11,11 @@ from pathlib import Path
 import pytest
 
 from cs42lib import InputError
-from cs42lib.exercises.course import starter_files
-from cs42lib.grading import choosing, filetree
-from cs42lib.grading.choosing import PROBLEMS, supporting_files
-from cs42lib.grading.finding import find_homework, one_file
+from cs42lib.course.files import starter_files
+from cs42lib.grading.download import choose_file as choosing
+from cs42lib.grading.download import filetree
+from cs42lib.grading.download.choose_file import PROBLEMS, supporting_files
+from cs42lib.grading.download.students import find_homework, one_file
 
 WORK = "def main():\n    print('mine')\n"
 STARTER = starter_files(PROBLEMS["ps5.py"])["ps5.py"].replace("Current Hand:", "Your hand:")

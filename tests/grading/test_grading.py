@@ -20,11 +20,12 @@ from bs4 import BeautifulSoup
 from cs42lib import InputError, cli
 from cs42lib.cli import main
 from cs42lib.common.paths import write_missing
-from cs42lib.grading import output, runner
-from cs42lib.grading.finding import find_homework
+from cs42lib.grading import output
+from cs42lib.grading.download.sites import Student
+from cs42lib.grading.download.students import find_homework
 from cs42lib.grading.results import GradedClass, ResultsFolder
-from cs42lib.grading.runner import Grade, Mark
-from cs42lib.grading.sites import Student
+from cs42lib.grading.run import pool as runner
+from cs42lib.grading.run.pool import Grade, Mark
 from tests.grading.answers import FULL_MARKS, answer
 from tests.helpers import ROOT
 

@@ -9,14 +9,15 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from cs42lib import InputError
 from cs42lib.common.paths import NOTEBOOKS, write_missing
-from cs42lib.exercises.cells import read_cells
-from cs42lib.exercises.course import starter_files
-from cs42lib.grading import notebook, runner
-from cs42lib.grading.choosing import PROBLEMS
-from cs42lib.grading.finding import find_homework
+from cs42lib.course.files import starter_files
+from cs42lib.grading.download.choose_file import PROBLEMS
+from cs42lib.grading.download.sources import partners, read_source
+from cs42lib.grading.download.students import find_homework
 from cs42lib.grading.output import findings
-from cs42lib.grading.sources import partners, read_source
+from cs42lib.grading.run import pool as runner
 from cs42lib.lessons.solved import solve
+from cs42lib.notebook import script as notebook
+from cs42lib.notebook.cells import read_cells
 from cs42lib.running.functions import is_stub
 
 LESSON = "from cs42lib.lessons import show_source\nfrom cs42lib.exercises import check"

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from IPython.core.inputtransformer2 import TransformerManager
 
-from cs42lib.grading.sources import read_source
+from cs42lib.grading.download.sources import read_source
 from cs42lib.problems import problem_named
 
 RIGHT = "def mult(c, n):\n    return c * n"

@@ -10,12 +10,12 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
 from cs42lib.common.paths import NOTEBOOKS
-from cs42lib.exercises.cells import Cell
-from cs42lib.exercises.course import course_module, starter_files
-from cs42lib.exercises.solutions import definitions
-from cs42lib.grading.notebook import stub
+from cs42lib.course.files import course_module, starter_files
+from cs42lib.course.solutions import definitions
 from cs42lib.jupyter.lab import copy_notebooks
 from cs42lib.lessons.progress import exercises_by_name
+from cs42lib.notebook.cells import Cell
+from cs42lib.notebook.script import stub
 from cs42lib.problems import all_problems
 from cs42lib.running.functions import is_stub, same_name
 

@@ -1,0 +1,1 @@
+"""The catalogue, and each problem's exercises, rubric and starter files."""

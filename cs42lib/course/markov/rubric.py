@@ -1,0 +1,228 @@
+"""The rubric of the Markov program. The handout fixes its questions' order, but no wording."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import pairwise
+
+from cs42lib.common.errors import counted
+from cs42lib.course.markov import walks
+from cs42lib.course.markov.driver import (
+    NAME,
+    SENTENCES,
+    MarkovDriver,
+    count_sentences,
+    given,
+    words_in,
+)
+from cs42lib.course.markov.exercises import EXERCISES
+from cs42lib.course.markov.walks import DEAD_END, ENDLESS, LOPSIDED, OTHER
+from cs42lib.rubric.console_driver import by_talking, main_trick, require_end_after, yes_and_no
+from cs42lib.rubric.part_result import NEVER_STOPS, PartFailed, PartResult, any_of, passes
+from cs42lib.rubric.parts import Part
+from cs42lib.rubric.submission import Submission
+
+FORK = " ".join(["Shy yaks juggle damp ripe figs. Shy yaks nibble damp ripe mangoes."] * 2)
+LONG_KEYS = "Each choice should depend on exactly the last k words."
+LIKELY_STEPS = [  # a text and k, words that should often come, and the advice if they never do
+    (FORK.replace("damp ", ""), 1, "juggle ripe mangoes.", LONG_KEYS),
+    (FORK, 2, "juggle damp ripe mangoes.", LONG_KEYS),
+    ("Yaks hum. Emus sneeze. Yaks sneeze.", 1, "Yaks sneeze.", "The text's last word counts too."),
+]
+Trial = Callable[[MarkovDriver], None]
+
+
+def legal_walk(driver: MarkovDriver, texts: list[str], k: int, separator: str = "") -> list[str]:
+    """Ask for sentences, and return their words if each step is legal, wherever they start."""
+    words, dictionary = driver.generate(texts, k, 20, separator), walks.training(texts, k)[0]
+    if (legal := walks.legal_words(words, dictionary, list(dictionary))) < len(words):
+        step = " ".join(words[max(0, legal - k) : legal + 1])
+        note = f"{given(texts, k)} it wrote {step!r}, but {words[legal]!r} can't come there."
+        note += " Each word should follow the k before it somewhere in the text."
+        raise driver.last_run.fault(note, clue=step)
+    return words
+
+
+def legal_steps(driver: MarkovDriver) -> None:
+    runs = [(k, legal_walk(driver, [ENDLESS], k), driver.last_run) for k in (1, 2, 3)]
+    for k, words, run in runs:
+        if (legal := walks.legal_words(words, *walks.training([ENDLESS], k))) < len(words):
+            note = f"{given([ENDLESS], k)} it should start with the text's first k words,"
+            note += f" but it started elsewhere, and wrote {words[legal]!r}."
+            raise run.fault(note, clue=words[legal], credit=0.5)
+
+
+def right_number(
+    driver: MarkovDriver, text: str = ENDLESS, counts: Iterable[int] = (1, 4, 15)
+) -> None:
+    for n in counts:
+        if (wrote := count_sentences(driver.generate([text], 2, n))) != n:
+            note = f"{given([text], 2)} it should write the {counted(n, 'sentence')} asked for,"
+            raise driver.last_run.fault(f"{note} but it wrote {wrote}.")
+
+
+def many_words(driver: MarkovDriver, text: str, k: int, n: int) -> list[str]:
+    """The words of about n sentences, from several runs if one gives too few."""
+    words = []
+    for _ in range(100):
+        words += driver.generate([text], k, n)
+        if count_sentences(words) >= 0.75 * n:
+            break
+    return words
+
+
+def weighted(driver: MarkovDriver) -> None:
+    words = many_words(driver, LOPSIDED, 1, 200)
+    if note := walks.wrong_weights([word.rstrip(".") + "." for word in words]):
+        raise driver.last_run.fault(f"{given([LOPSIDED], 1)} {note}")
+    # Too large a k, or a word left out, takes choices away, but makes no step illegal.
+    for text, k, wanted, advice in LIKELY_STEPS:
+        words = many_words(driver, text, k, 80)
+        if wanted not in " ".join(words):
+            note = f"{given([text], k)} it should often write {wanted!r}, but it never did in"
+            note += f" {count_sentences(words)} sentences. {advice}"
+            raise driver.last_run.fault(note, credit=0.5)
+
+
+def several_files(driver: MarkovDriver) -> None:
+    def starts_with_both(separator: str) -> None:
+        from_other = set()
+        driver.seed = 3  # random.choice picks different texts at the next two seeds, to save runs
+        for _ in range(25):
+            from_other.add(legal_walk(driver, [ENDLESS, OTHER], 2, separator)[0] in OTHER)
+            if len(from_other) > 1:
+                return files_kept_apart(driver, separator)
+        note = "In 25 runs on two files, it always started with the same text's words."
+        raise driver.last_run.fault(f"{note} It should choose the text to start from at random.")
+
+    any_of(partial(starts_with_both, separator) for separator in ("", " ", ","))
+
+
+def files_kept_apart(driver: MarkovDriver, separator: str) -> None:
+    """A text's last words lead to a new start, which isn't always that of the next text."""
+    texts, words = ["Plump yaks hum. Plump yaks nibble figs", "Sly newts tickle otters."], []
+    with suppress(PartFailed):  # dead ends have a part of their own
+        words = driver.generate(texts, 2, 100, separator)
+    after = [word for last, word in pairwise(words) if last == "figs"]
+    if len(after) >= 20 and set(after) == {"Sly"}:
+        note = f"{given(texts, 2)} it wrote 'Sly' after 'figs' all {len(after)} times, though"
+        note += " nothing follows 'figs' in its file. The files should not be joined into one text."
+        raise driver.last_run.fault(note, clue="figs Sly", credit=0.75)
+
+
+def dead_ends(driver: MarkovDriver) -> None:
+    right_number(driver, DEAD_END, [2] * 12)
+    legal_walk(driver, [DEAD_END], 2)
+
+
+def gives_up(driver: MarkovDriver) -> None:
+    """With a text in which no sentence ends, it may raise an error, but not try for ever."""
+    driver.generate([ENDLESS], 1, 1)
+    if not passes(partial(driver.ask, ["Yaks hum and hum not"], 1, 1)) and driver.last_run.runaway:
+        note = "With a text in which no sentence ends, it should give up after many tries."
+        raise driver.last_run.fault(f"{note}\n{driver.last_run.failure}", NEVER_STOPS)
+
+
+def words_since(driver: MarkovDriver, turn: int) -> list[str]:
+    return words_in("\n".join(driver.last_run.outputs[turn:]), [ENDLESS])
+
+
+def again(driver: MarkovDriver) -> None:
+    def goes_on(yes: str) -> None:
+        turns: list[int] = []  # where each further batch begins
+
+        def replies() -> Iterator[object]:
+            for _ in range(2):
+                turns.append(len(driver.last_run.outputs))
+                yield yes
+                for step in range(4):  # it may ask for the number of sentences, or for everything
+                    if not words_since(driver, turns[-1]):
+                        topic = driver.topic_of(driver.last_run.printed[-1])
+                        yield "text0.txt" if topic == NAME or (step == 1 and not topic) else 1
+
+        run = driver.ask([ENDLESS], 2, 1, replies())
+        if len(turns) < 2 or not words_since(driver, turns[-1]):
+            raise run.fault(f"It should ask whether to generate again, and do so after {yes!r}.")
+
+    def stops(no: str) -> None:
+        require_end_after(partial(driver.ask, [ENDLESS], 2, 1), no)
+        if count_sentences(words_since(driver, 5)):
+            raise driver.last_run.fault(f"It should write no more sentences after {no!r}.")
+
+    driver.generate([ENDLESS], 2, 1)
+    yeses, noes = yes_and_no(driver.last_run.outputs[-1])
+    any_of(partial(goes_on, yes) for yes in yeses)
+    any_of(partial(stops, no) for no in noes)
+
+
+def prints_plainly(driver: MarkovDriver) -> None:
+    run = driver.ask([ENDLESS], 2, 3)
+    if found := re.search(r"""[\[(]['"]Plump.*[.!?]['"][\])]""", run.outputs[-1]):
+        note = "It prints a list, with its brackets and quotes. It should print each sentence."
+        raise run.fault(note, clue=found[0])
+    if found := re.search(r"[.!?](Plump|Shy)", run.outputs[-1]):
+        raise run.fault("Its sentences run together. Print each on its own line.", clue=found[0])
+    if not run.ended and run.outputs[-1].rstrip().endswith(words_since(driver, 4)[-1]):
+        raise run.fault("After the sentences it waits without a question. Give input a prompt.")
+
+
+def second_batch(driver: MarkovDriver) -> PartResult | None:
+    """The second batch is new. If the program asks how long it should be, it is that long."""
+
+    def replies() -> Iterator[object]:
+        yield "y"
+        if driver.topic_of(driver.last_run.printed[-1]) == SENTENCES and not words_since(driver, 5):
+            yield 15
+
+    if not passes(partial(driver.ask, [ENDLESS], 2, 12, replies())):
+        return None  # it takes another word than y, which `again` has found
+    run, second = driver.last_run, words_since(driver, 5)
+    first = words_in(run.outputs[4], [ENDLESS])
+    if first and second[: len(first)] == first:
+        raise run.fault("After 'y' it prints the same sentences again. It should make new ones.")
+    if second and run.typed[-1] == "15" and (wrote := count_sentences(second)) != 15:
+        raise run.fault(f"Asked the second time for 15 sentences, it wrote {wrote}.")
+    if second and run.typed[-1] == "y":
+        return PartResult(1, "After 'y' it could ask again how many sentences are wanted.")
+    return None
+
+
+def on_any_lines(trial: Trial, driver: MarkovDriver) -> PartResult:
+    """Run the trial. If it fails only when texts have line breaks, say so, and charge it once."""
+    try:
+        trial(driver)
+    except PartFailed as failed:
+        driver.seed, driver.line_break, result = 0, " ", failed.result
+        if result.undecided or result.mistake == NEVER_STOPS or not passes(partial(trial, driver)):
+            raise
+        if not driver.submission.is_first_time("line breaks"):
+            return PartResult(1, "It was marked on texts of one line, as line breaks cost it once.")
+        note = f"{result.note}\nIt passes if each text is on one line."
+        note += " It should read every line, and split words at line breaks too."
+        return replace(result, credit=0.5, note=note, crash="")
+    finally:
+        driver.line_break = "\n"
+    return PartResult()
+
+
+def talk(trial: Trial, step: str = "") -> Callable[[Submission], PartResult]:
+    return by_talking(MarkovDriver, EXERCISES, partial(on_any_lines, trial), step)
+
+
+LEGAL, NUMBER, DEAD_ENDS = "Each step is legal", "The number of sentences", "Dead ends"
+PARTS = [
+    Part("The main trick", 2, by_talking(MarkovDriver, EXERCISES, main_trick)),
+    Part(LEGAL, 10, talk(legal_steps, "build_dictionary")),
+    Part(NUMBER, 4, talk(right_number, "generate_sentences"), needs=[LEGAL]),
+    Part("Weighted choice", 4, talk(weighted, "generate_sentences"), needs=[LEGAL]),
+    Part("Several files", 4, talk(several_files, "build_dictionary"), needs=[LEGAL]),
+    Part(DEAD_ENDS, 3, talk(dead_ends, "generate_sentences"), needs=[LEGAL, NUMBER]),
+    Part("A limit on tries", 1, talk(gives_up), needs=[LEGAL, DEAD_ENDS]),
+    Part("Generating again", 2, talk(again), needs=[LEGAL]),
+]
+LESSON_PARTS = [
+    Part("What it prints", 0, talk(prints_plainly)),
+    Part("The second time", 0, by_talking(MarkovDriver, EXERCISES, second_batch)),
+]

@@ -1,0 +1,280 @@
+"""The rubric of Mastermind. Once the program's secret is known, so is every right score."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from cs42lib.course.mastermind.board import digits_in, rows_with, scores_in
+from cs42lib.course.mastermind.design import design_facts
+from cs42lib.course.mastermind.driver import (
+    COLORS,
+    GUESS,
+    OPENING,
+    TOO_SOON,
+    MastermindDriver,
+    Miss,
+)
+from cs42lib.course.mastermind.exercises import EXERCISES, SCORE
+from cs42lib.course.mastermind.secret import changing_digits
+from cs42lib.mastermind.answers import score
+from cs42lib.rubric.console_driver import (
+    ScriptedRun,
+    by_talking,
+    main_trick,
+    require_end_after,
+    yes_and_no,
+)
+from cs42lib.rubric.part_result import PartFailed, any_of, passes
+from cs42lib.rubric.parts import Part
+from cs42lib.rubric.program_run import prompt_key
+from cs42lib.running.values import short_repr
+
+BLACK, WHITE = 0, 1  # the indexes of a score
+
+
+def random_secret(driver: MastermindDriver) -> None:
+    debug = True if driver.submission.in_lesson else None  # homework must have it on already
+    if len({driver.game(4, 5, debug=debug).outputs[-1] for _ in range(6)}) == 1:
+        note = "After the three questions it prints the same in every game. With debug = True"
+        note += " it should print the code there, and the code should be random."
+        if not debug and driver.submission.names.get("debug") is False:
+            note = f"Its debug is False, but the handout asks for True. {note}"
+        run = driver.last_run
+        if passes(lambda: all(rows_with(m.secret, m.output) for m in driver.play(4, 5, 3))):
+            raise run.wording_fault(f"{note} It seems to print the code later.")
+        raise run.fault(note)
+    for holes, colors in [(4, 4), (5, 6)]:
+        games = driver.samples(holes, colors)
+        secrets, run = list(map(driver.reader(holes, colors), games)), driver.last_run
+        asked = f"With {holes} holes and {colors} colours,"
+        if not all(secrets):
+            note = f"{asked} it should print a code of {holes} numbers. It printed"
+            note += f" {short_repr(games[-1].printed.strip())}"
+            raise run.wording_fault(note) if holes == 4 else run.fault(note)
+        if len(changing_digits([game.printed for game in games])) < holes:
+            note = f"{asked} it should print a random code as {holes} numbers, but we can't find"
+            raise run.wording_fault(f"{note} that many digits that change from game to game.")
+        if all(len(set(secret)) == holes for secret in secrets):
+            raise run.fault(f"None of {len(games)} codes had a colour twice. It should allow that.")
+        if (used := sorted(set[int]().union(*secrets))) != list(range(colors)):
+            raise run.fault(f"{asked} its codes should use 0 to {colors - 1}, but they use {used}.")
+
+
+def pegs(kind: int, driver: MastermindDriver) -> None:
+    """Each guess gets the right number of BLACK pegs, or of WHITE ones."""
+    misses = driver.submission.cached(many_misses, partial(many_misses, driver))
+    right = [score(miss.secret, miss.guess) for miss in misses]
+    pairs = list(zip(misses, right, strict=True))
+    for miss, wanted in pairs:
+        if any(got[kind] == wanted[kind] for got in miss.scores):
+            continue
+        if kind == WHITE and any(sum(got) == sum(wanted) for got in miss.scores):
+            continue  # the total is right, so the fault is in the black pegs
+        swapped = all(pair[::-1] in each.scores for each, pair in pairs)
+        if not swapped and shows_in_its_own_way(misses, [pair[kind] for pair in right]):
+            driver.assumptions.append("read its scores in a form of its own")
+            return
+        note = f"With the code {miss.secret}, the guess {miss.guess} should score"
+        note += f" {wanted[BLACK]} black and {wanted[WHITE]} white"
+        if not miss.scores:
+            raise miss.run.undecided(f"{note}, but we found no score that we can read.", miss.turn)
+        answers = [((each.secret, each.guess), each.scores[0]) for each in misses if each.scores]
+        black, white = miss.scores[0]
+        note += f", not {black} and {white}. {SCORE.advice_for_answers(answers)}"
+        clue = "".join(rows_with(miss.guess, miss.output)[-1:])
+        raise miss.run.fault(note.strip(), turn=miss.turn, clue=clue)
+
+
+def many_misses(driver: MastermindDriver) -> list[Miss]:
+    """The wrong guesses of several games. A game that ends too soon fails a later part."""
+    misses: list[Miss] = []
+    for holes in [driver.holes] * 2 + [4] * 6:
+        try:
+            misses += driver.play(holes, 10, 9)
+        except PartFailed as failed:
+            if failed.result.mistake != TOO_SOON:
+                raise
+    return misses or [miss for _ in range(30) for miss in driver.play(4, 10, 1)]
+
+
+def shows_in_its_own_way(misses: list[Miss], counts: list[int]) -> bool:
+    """Does some number in the output, or some symbol's count in a row, always give the count?"""
+
+    def features(miss: Miss) -> dict[object, int]:
+        numbers = [int(digits) for digits in re.findall(r"\d{1,9}", miss.output)]
+        found: dict[object, int] = {at: numbers[at] for at in range(-len(numbers), len(numbers))}
+        rows = rows_with(miss.guess, miss.output.lower()) or [miss.output.lower()]
+        for end in (0, -1):  # the newest row may be at the top of the board, or at the bottom
+            found |= {(end, at): digit for at, digit in enumerate(digits_in(rows[end])[::-1])}
+            found |= {f"{end} {s}": rows[end].count(s) for s in {*rows[end], "black", "white"}}
+        return found
+
+    seen = [features(miss) for miss in misses]
+    pairs = list(zip(seen, counts, strict=True))
+    gaps = {key: {each.get(key, 0) - n for each, n in pairs} for key in set().union(*seen)}
+    # A symbol may also be in the row's fixed text, so its count may be off by a constant.
+    return any(gap == {0} or (len(gap) == 1 and isinstance(key, str)) for key, gap in gaps.items())
+
+
+def board(driver: MastermindDriver) -> None:
+    misses = driver.play(4, 9, 6)
+    run, last = misses[-1].run, misses[-1]
+    for miss in misses:
+        if not (rows := rows_with(miss.guess, last.output)):
+            lines = last.output.count("\n")
+            has_grown = lines >= misses[0].output.count("\n") + 5
+            if has_grown or (lines >= 6 and not rows_with(last.guess, last.output)):
+                raise run.undecided("We couldn't read the guesses on its board.", last.turn)
+            note = f"After six rounds, the board should show every guess, but {miss.guess} is gone."
+            raise run.fault(note, turn=last.turn)
+        now = {scores[0] for row in rows for scores in scores_in(row)}
+        if now and now.isdisjoint(got for scores in scores_in(miss.output) for got in scores):
+            note = f"The board's score for {miss.guess} should stay the same in later rounds."
+            raise run.fault(note, turn=last.turn, clue=rows[0])
+    labels = re.findall(r"(?im)^\W*round[ #]*\d+", last.output)
+    if len(labels) >= len(misses) and len(set(labels[: len(misses)])) == 1:
+        note = f"Every row of the board says {labels[0].strip()!r}. Each should have its own round."
+        raise run.wording_fault(note, last.turn, labels[0])
+    second_board(driver)
+    if driver.failed_with_3_holes and passes(partial(invalid_color, driver)):
+        note = "It plays a game of 4 holes, but it should play one of 3 too."
+        raise driver.failed_with_3_holes.fault(f"{note} {driver.failed_with_3_holes.failure}")
+
+
+def second_board(driver: MastermindDriver) -> None:
+    """The second game's board has no row of the first game."""
+    second = ["y", driver.holes, 5, COLORS, *driver.lines_for(GUESS[: driver.holes])]
+    try:
+        old, end = driver.play(4, 2, 2, second)
+    except PartFailed:
+        return  # a program that can't get so far fails a later part
+    run = old.run
+    if prompt_keys(run.outputs[end.turn + 2 :][:2]) == prompt_keys(run.outputs[1:OPENING]):
+        for row in rows_with(old.guess, old.output):
+            if scores_in(row) and row in run.outputs[-1].splitlines():
+                note = f"A second game should start with an empty board, but it shows {old.guess}."
+                raise run.fault(note, clue=row, credit=0.5)
+
+
+def prompt_keys(texts: Iterable[str]) -> list[str]:
+    return [prompt_key(text) for text in texts]
+
+
+def ending(driver: MastermindDriver, rounds: int, misses: int, win: bool) -> set[str]:
+    """Play a game to its end. Return the words of each line that it prints only then."""
+    usual = driver.play(driver.holes, 5, 2)[0].run.outputs[OPENING:]
+    driver.play(driver.holes, rounds, misses, win=win)
+    run = driver.last_run
+    if not run.ended and prompt_key(run.outputs[-1]) in prompt_keys(usual):
+        why = "the code is guessed" if win else f"all {rounds} rounds are used"
+        raise run.fault(f"Once {why}, the game should end, but it asked for another guess.")
+    return line_keys(run.outputs[-1]) - line_keys("".join(usual)) - {""}
+
+
+def line_keys(text: str) -> set[str]:
+    return set(prompt_keys(text.splitlines()))
+
+
+def winning(driver: MastermindDriver) -> None:
+    try:
+        after_loss = ending(driver, 2, 2, win=False)
+    except PartFailed:
+        after_loss = None  # the next part checks how a lost game ends
+    for misses in (2, 0):
+        after_win = ending(driver, 5, misses, win=True)
+        if after_loss is not None and after_win <= after_loss:
+            note = "It should say that the player has won, but it says nothing that a loss doesn't."
+            raise driver.last_run.wording_fault(note)
+
+
+def losing(driver: MastermindDriver) -> None:
+    after_loss = ending(driver, 2, 2, win=False)
+    if passes(partial(winning, driver)) and ending(driver, 3, 2, win=True) <= after_loss:
+        raise driver.last_run.fault("A right guess in the last round should win, but it loses.")
+
+
+def invalid_color(driver: MastermindDriver) -> None:
+    shift, size = driver.palette[0], driver.lines_per_guess(driver.holes)
+    for colors, bad in [(4, 10), (4, 4 + shift), (9, 9 + shift)]:
+        # With whole rows, it doesn't matter if it asks again for the hole or for the row.
+        wrong, right = (driver.lines_for([color] * driver.holes) for color in (bad, colors - 1))
+        run = driver.game(driver.holes, 5, 2 * wrong + right, colors)
+        first, second, valid = [*run.outputs[OPENING + size :: size], "", "", ""][:3]
+        scored = [
+            turn for turn in range(OPENING + 1, len(run.outputs)) if scores_in(run.outputs[turn])
+        ]
+        same_refusal = first == second and line_keys(valid) != line_keys(second)
+        if scored != [OPENING + 3 * size] and not same_refusal:
+            note = f"With {colors} colours it should refuse {bad} every time, even twice in a row,"
+            note += f" and take {colors - 1}."
+            if scored or driver.play(driver.holes, 5, 1)[0].scores:
+                raise run.fault(note, turn=min(scored, default=-1))
+            raise run.wording_fault(note)
+
+
+def play_again(driver: MastermindDriver) -> None:
+    win, read = passes(partial(ending, driver, 5, 0, True)), driver.reader(driver.holes)
+    first = OPENING + driver.lines_per_guess(driver.holes) * (1 if win else 2) + 1  # after "y"
+
+    def after_a_game(lines: Iterable[object]) -> ScriptedRun:
+        driver.play(driver.holes, 2, 0 if win else 2, lines, win)
+        return driver.last_run
+
+    def starts_again(yes: str) -> None:
+        def second_game() -> Iterator[object]:
+            yield from (yes, driver.holes, COLORS, COLORS)
+            secret = read(driver.snapshot(driver.holes, first + OPENING))
+            if win and secret and set(secret) <= set(driver.palette):
+                yield from [*driver.lines_for(secret), yes]
+
+        run = after_a_game(second_game())
+        asked = prompt_keys(run.outputs[first:])
+        same = asked[1:OPENING] == prompt_keys(run.outputs[1:OPENING])
+        if len(asked) <= OPENING or not (same or re.search("colou?r", "".join(asked[:OPENING]))):
+            note = f"After {yes!r} it should start again, and ask for holes, rounds, colours."
+            raise run.fault(note, turn=first)
+        if run.ended:
+            raise run.fault(f"It should play again after every {yes!r}, and not only the first.")
+
+    yeses, noes = yes_and_no(after_a_game([]).outputs[-1])
+    any_of(partial(starts_again, yes) for yes in yeses)
+    any_of(partial(require_end_after, after_a_game, no) for no in noes)
+    if any("again" in key for key in driver.style.extra_answers):
+        raise driver.last_run.wording_fault("It should offer another game only after a game.", 0)
+
+
+def says_how_it_ended(driver: MastermindDriver) -> None:
+    after_loss, lost = ending(driver, 2, 2, win=False), driver.last_run
+    if after_loss <= ending(driver, 5, 2, win=True) or "got it in 0" in lost.outputs[-1]:
+        raise lost.fault("When the rounds run out, and only then, it should say so.")
+    count = re.search(r"\bin (\d+) rounds", driver.last_run.outputs[-1])
+    if count and count[1] != "3":
+        note = f"The third guess won, so it should say 3 rounds, not {count[1]}."
+        raise driver.last_run.fault(note, clue=count[0])
+
+
+def hides_the_secret(driver: MastermindDriver) -> None:
+    if len(changing_digits([driver.game(4, 5, debug=False).outputs[-1] for _ in range(6)])) >= 4:
+        raise driver.last_run.fault("With debug = False, it should not print the secret code.")
+
+
+talk = partial(by_talking, MastermindDriver, EXERCISES)
+CODE, BLACKS, BOARD = "A random code, shown by debug", "Black pegs", "The board"
+WINNING, LOSING = "Winning", "Running out of rounds"
+PARTS = [
+    Part("The main trick", 1, talk(main_trick)),
+    Part(CODE, 2, talk(random_secret, "random_code")),
+    Part(BLACKS, 3, talk(partial(pegs, BLACK), "score"), needs=[CODE]),
+    Part("White pegs", 5, talk(partial(pegs, WHITE), "score"), needs=[BLACKS]),
+    Part(BOARD, 2, talk(board), needs=[CODE, BLACKS]),
+    Part(WINNING, 2, talk(winning), needs=[BLACKS, BOARD]),
+    Part(LOSING, 2, talk(losing), needs=[BLACKS, BOARD, WINNING]),
+    Part("Invalid colours", 2, talk(invalid_color), needs=[CODE, BLACKS]),
+    Part("Playing again", 1, talk(play_again), needs=[BLACKS, BOARD, WINNING, LOSING]),
+    Part("Design and style", 20, facts=design_facts),
+    Part("Bonus parts", 0),
+]
+LESSON_PARTS = [
+    Part("Saying how it ended", 0, talk(says_how_it_ended)),
+    Part("Turning debug off", 0, talk(hides_the_secret)),
+]

@@ -1,0 +1,118 @@
+"""The puzzle of an exercise: the lines of its answer, shuffled, to put in order and indent."""
+
+import ast
+import inspect
+import linecache
+import random
+import re
+import textwrap
+from collections.abc import Collection
+from pathlib import Path
+
+import anywidget
+import traitlets
+
+from cs42lib.checking.exercise import Exercise
+from cs42lib.checking.report import NOT_RIGHT, Report
+from cs42lib.course.solutions import support_for
+from cs42lib.running.functions import Function, Names
+from cs42lib.widgets import asset
+from cs42lib.widgets.frame import App, html, row
+
+MAX_BLOCKS = 10
+INDENT = "    "
+FILE = "<puzzle>"  # the name under which Python keeps the source, for reports
+HOW_TO = (
+    "Put the lines in order, and indent them. Drag a line in any direction, or use its buttons. "
+    "With the keyboard, Tab goes to the next line and the arrow keys move it."
+)
+
+
+class Board(anywidget.AnyWidget):
+    """The blocks of lines. `rows` has each block's number and depth, from top to bottom."""
+
+    _esm = asset(__file__, "puzzles.js")
+    head = traitlets.Unicode().tag(sync=True)  # the def line and the docstring, which don't move
+    blocks = traitlets.List[str]().tag(sync=True)
+    rows = traitlets.List[list[int]]().tag(sync=True)
+    code = traitlets.Unicode().tag(sync=True)  # the text to copy, once it has passed
+
+
+class Puzzle(App):
+    """`defined` are the names that the student's notebook has, or that are exercises."""
+
+    def __init__(self, exercise: Exercise, defined: Collection[str]) -> None:
+        self.exercise, self.name = exercise, exercise.model.__name__
+        super().__init__(f"Puzzle: {self.name}", asset(__file__, "puzzles.css"))
+        self.support = support_for(exercise.model, defined)
+        self.outcome: Report | None = None
+        head, in_order = blocks_of(exercise.model)
+        in_order = [textwrap.dedent(block) for block in in_order]
+        blocks = list(in_order)
+        while blocks == in_order and len(blocks) > 1:
+            random.Random().shuffle(blocks)
+        self.board = Board(head=head, blocks=blocks, rows=[[n, 0] for n in range(len(blocks))])
+        self.board.observe(lambda _: self.handle(self._forget_outcome), names="rows")
+        self.result = html("cs42-result")
+        buttons = row(self.button("Check", self.check, main=True))
+        self.lay_out(html("cs42-note", HOW_TO), self.board, buttons, self.result, self.message)
+
+    def __repr__(self) -> str:
+        return f"<Puzzle: {self.name}, in {len(self.board.blocks)} blocks>"
+
+    def source(self) -> str:
+        """The function as it is arranged now."""
+        blocks = self.board.blocks
+        body = [textwrap.indent(blocks[n], INDENT * (depth + 1)) for n, depth in self.board.rows]
+        return "\n".join([self.board.head, *body, ""])
+
+    def check(self) -> None:
+        """Check the function as it is arranged, with our answers for the functions that it uses."""
+        source, home = self.source(), inspect.getfile(self.exercise.model)
+        linecache.cache[FILE] = (len(source), None, source.splitlines(keepends=True), FILE)
+        names: Names = {"__name__": "puzzle"}
+        exec(compile(Path(home).read_bytes(), home, "exec"), names)
+        try:
+            exec(compile(source, FILE, "exec"), names)
+        except SyntaxError as error:
+            line = linecache.getline(FILE, error.lineno or 0).strip()
+            reason = error.msg.partition(" on line ")[0]  # the puzzle's lines have no numbers
+            advice = f"Python can't read this line where it is ({reason}):\n{INDENT}{line}"
+            self.outcome = Report(self.name, NOT_RIGHT, advice=advice)
+        else:
+            self.outcome = self.exercise.check(names[self.name], self.name)
+        if self.outcome:
+            self.say(f"Copy the code into your cell for {self.name}, and run that cell.", "good")
+
+    def redraw(self) -> None:
+        self.result.value = "" if self.outcome is None else self.outcome._repr_html_()
+        self.board.code = self.support + self.source() if self.outcome else ""
+
+    def _forget_outcome(self) -> None:
+        self.outcome = None
+
+
+def blocks_of(model: Function) -> tuple[str, list[str]]:
+    """A function's def line with its docstring, and the rest of it in at most MAX_BLOCKS pieces.
+
+    Annotations are left out, as they are in the lessons' stubs.
+    """
+    source = inspect.getsource(model)
+    [function] = ast.parse(source).body
+    assert isinstance(function, ast.FunctionDef)
+    for parameter in function.args.args:
+        parameter.annotation = None
+    lines = re.sub(r"(?m)^( +\w+): .+? = ", r"\1 = ", source).splitlines()
+    first, last = function.body[0].lineno, function.body[0].end_lineno  # of the docstring
+    head = [f"def {function.name}({ast.unparse(function.args)}):", *lines[first - 1 : last]]
+    blocks = [[line] for line in lines[last:] if line.strip()]
+    while len(blocks) > MAX_BLOCKS:
+        # Join the shortest and deepest neighbours. A block's first line stays its least indented.
+        joinable = [n for n in range(1, len(blocks)) if _depth(blocks[n]) >= _depth(blocks[n - 1])]
+        n = min(joinable, key=lambda n: (len(blocks[n - 1] + blocks[n]), -_depth(blocks[n])))
+        blocks[n - 1 : n + 1] = [blocks[n - 1] + blocks[n]]
+    return "\n".join(head), ["\n".join(block) for block in blocks]
+
+
+def _depth(block: list[str]) -> int:
+    return len(block[0]) - len(block[0].lstrip())

@@ -1,0 +1,252 @@
+"""One hand of a student's word game, played under a scripted clock.
+
+The handout has the student replace the keyboard with a computer player. So the script's words go
+to whichever asks for them, and its time limit to a prompt, an argument or `get_time_limit`.
+The student's other functions all run: we only watch their calls, and choose the letters dealt.
+"""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import partial, wraps
+from typing import Any
+
+from cs42lib.course.wordgame.word_tables import is_hand, points_of
+from cs42lib.rubric.part_result import PartFailed
+from cs42lib.rubric.program_run import ExtraAnswers, ProgramRun, prompt_key
+from cs42lib.rubric.submission import Submission
+from cs42lib.running.clock import Clock
+from cs42lib.running.functions import Function, Names
+from cs42lib.wordgame.answers import (
+    get_frequency_dict,
+    get_word_rearrangements,
+    get_words_to_points,
+)
+from cs42lib.wordgame.handout import can_make
+
+Turn = tuple[str, float]  # a word, and the seconds that it takes
+
+WORDS = ["ah", "cam", "him", "mimic", "quiz"]
+PLAYERS = ("pick_best_word", "pick_best_word_faster")
+HIM, CAM = ("him", 6.47), ("cam", 3.25)  # as in the handout
+STOP = (".", 0)  # the turn that follows a script's last
+MAX_COMPUTER_TURNS = 8
+ADDED_SECONDS = [0, 0.01, 0.1]  # homework may add one to each time, so as not to divide by zero
+THE_LIMIT = "<limit>"  # an extra answer that stands for the script's time limit
+ANOTHER_HAND = re.compile(r"play again|another (hand|game|round)|replay|new hand|\by n\b|yes no")
+
+
+@dataclass(frozen=True)
+class HandScript:
+    """What happens in a hand. If it has no turns, the student's computer player chooses them."""
+
+    limit: float
+    turns: tuple[Turn, ...]
+    pause: float = 0  # the seconds that is_valid_word takes
+    hand: str = "acihmmz"
+
+
+@dataclass(frozen=True)
+class LaunchPlan:
+    """How to get a program to play a hand."""
+
+    submission: Submission
+    extra_answers: ExtraAnswers = field(default_factory=dict)
+    entry: Callable[["HandRun", Names], object] | None = None  # calls play_hand without the game
+    replace_is_valid_word: bool = False  # because the student's has failed its own part
+
+
+class HandRun(ProgramRun):
+    """One hand, in which each word takes the seconds that the script says."""
+
+    def __init__(self, plan: LaunchPlan, script: HandScript) -> None:
+        super().__init__(plan.submission, plan.extra_answers, Clock(1000.0, tick=0))
+        self.plan, self.script = plan, script
+        self.hand = get_frequency_dict(script.hand)
+        self.turns: list[Turn] = []  # those that the program has asked for
+        self.typed_words = 0
+        self.words_used: set[str] = set()  # those that reached one of the program's functions
+        self.player = ""  # the first computer player that the hand called
+        self.player_arguments: list[object] = []  # in that first call
+        self.validates_with_list = False  # did the hand give a list to is_valid_word?
+        self._dealt = self._in_player = False
+        self._depth = 0  # how many calls of play_hand are running
+        submission = plan.submission
+        self._hand_functions = submission.cached("hands", partial(_hand_functions, submission))
+        spies: dict[str, Function] = {player: partial(self._pick, player) for player in PLAYERS}
+        spies |= dict.fromkeys(self._hand_functions, self.play)
+        spies |= {"deal_hand": self._deal, "is_valid_word": self._is_valid}
+        spies |= {"get_time_limit": self._limit, "get_word_score": self._use_word}
+        if submission.in_lesson:
+            spies["load_words"] = lambda *_, **__: list(WORDS)
+        else:
+            for ours in (get_words_to_points, get_word_rearrangements):
+                spies[ours.__name__] = partial(_build_table, ours)
+        stand_ins = {name: partial(_with_spy, spy) for name, spy in spies.items()}
+        self.run(stand_ins, partial(plan.entry, self) if plan.entry else None)
+
+    def extra_answer(self, question: str) -> str | None:
+        if self.turns and not self._depth:  # the hand is over
+            return None
+        line = super().extra_answer(question)
+        return f"{self.script.limit:g}" if line == THE_LIMIT else line
+
+    def reply(self, question: str) -> str | None:
+        key = prompt_key(question)
+        in_hand = self._depth if self._hand_functions else key not in self.extra_answers
+        is_new = self.turns and key != prompt_key(self.questions[0])
+        offers_another_hand = is_new and ANOTHER_HAND.search(key) and "word" not in key
+        if not in_hand or offers_another_hand or len(self.turns) > len(self.script.turns):
+            return None
+        word, seconds = self._next_turn()
+        self.typed_words += 1
+        self._take_turn(question, word, seconds, word)
+        return word
+
+    def _next_turn(self) -> Turn:
+        played = len(self.turns)
+        return self.script.turns[played] if played < len(self.script.turns) else STOP
+
+    def _take_turn(self, question: str, word: str, seconds: float, shown: str) -> None:
+        self.record_turn(question, shown if word == "." else f"{shown}, after {seconds:g} s")
+        if not self.turns:
+            self.clock.readings = 0  # so that it counts only those after the first word
+        self.turns.append((word, seconds))
+        self.clock.now += seconds
+
+    # Each spy is called in the place of one of the student's functions, which is `real`.
+
+    def play(self, real: Function, *args: Any, **keywords: Any) -> object:
+        """The spy on play_hand, which ends the run if a second hand starts."""
+        if self.turns and not self._depth:
+            self.stop()
+        if not (self._dealt or self._depth or self.plan.entry):  # it didn't use deal_hand
+            args = tuple(dict(self.hand) if is_hand(arg) else arg for arg in args)
+        self._depth += 1
+        try:
+            return real(*args, **keywords)
+        finally:
+            self._depth -= 1
+
+    def _deal(self, real: Function, *args: Any, **keywords: Any) -> object:
+        own, self._dealt = real(*args, **keywords), True
+        if isinstance(own, list | str):
+            return list(self.script.hand) if isinstance(own, list) else self.script.hand
+        if isinstance(own, dict):
+            own.clear()
+            own.update(self.hand)
+        return own
+
+    def _limit(self, real: Function, *args: Any, **keywords: Any) -> object:
+        own = real(*args, **keywords)  # this is 0, because our clock stands still
+        return own if own is None or 0 in (*args, *keywords.values()) else self.script.limit
+
+    def _use_word(self, real: Function, *args: Any, **keywords: Any) -> object:
+        if self.turns and not self._in_player:
+            self.words_used |= {a.lower() for a in (*args, *keywords.values()) if type(a) is str}
+        return real(*args, **keywords)
+
+    def _is_valid(self, real: Function, *args: Any, **keywords: Any) -> object:
+        given = [*args, *keywords.values()]
+        if self.turns and not self._in_player:
+            self.clock.now += self.script.pause
+            self.validates_with_list |= any(type(a) is list and "him" in a for a in given)
+        hands = [arg for arg in given if is_hand(arg)]
+        if self.plan.replace_is_valid_word and hands and isinstance(given[0], str):
+            return self._use_word(lambda word: word in WORDS and can_make(word, hands[0]), given[0])
+        return self._use_word(real, *args, **keywords)
+
+    def _pick(self, player: str, real: Function, *args: Any, **keywords: Any) -> object:
+        if self._in_player or (self._hand_functions and not self._depth):
+            return real(*args, **keywords)
+        if not self.player:
+            self.player = player
+            self.player_arguments = [*args, *keywords.values()]
+        if player != self.player and self.script.turns:  # the program compares its two players
+            return self.turns[-1][0]
+        if len(self.turns) > MAX_COMPUTER_TURNS:
+            self.stop()
+        word, seconds = self._next_turn()
+        chosen: object = word
+        self._in_player = True
+        try:
+            if not self.script.turns:
+                chosen = real(*args, **keywords)
+                word, seconds = str(chosen or "."), 1.5
+            elif word == ".":  # its player may return None or "" for no word, so ask it which
+                with suppress(Exception):
+                    no_word = real(*({"z": 1} if is_hand(a) else a for a in args), **keywords)
+                    chosen = "." if no_word else no_word
+        finally:
+            self._in_player = False
+        if player == self.player:
+            self.words_used.add(word)
+            self._take_turn(self.printed[-1], word, seconds, f"{player} gives {word}")
+        return chosen
+
+    def after(self, turn: int) -> str:
+        """What was printed between that turn's word and the next."""
+        return self.outputs[turn + 1] if turn + 1 < len(self.outputs) else ""
+
+    def earnings(self, *turns: int) -> list[float]:
+        """What those turns earn together, under each rule that the program may be using."""
+        played = [self.script.turns[turn] for turn in turns]
+        rules = zip(*(points_of(self.submission, word) for word, _ in played), strict=False)
+        additions = [0] if self.submission.in_lesson else ADDED_SECONDS
+        return [
+            sum(points / (turn[1] + added) for points, turn in zip(rule, played, strict=True))
+            for rule in rules
+            for added in additions
+        ]
+
+    def wrong(
+        self, turn: int, wanted: str, clue: str = "", credit: float = 0, certain: bool = True
+    ) -> PartFailed:
+        """The exception to raise if it doesn't do what is wanted after that turn.
+
+        The transcript marks the first line that matches the clue. If the fault isn't `certain`,
+        homework's points are undecided.
+        """
+        if self.failure:
+            return PartFailed(replace(self.crash().result, credit=credit))
+        if turn >= len(self.turns):
+            turn, wanted = len(self.turns) - 1, "ask for another word"
+        words = ", then ".join(f"{w!r} in {s:g} s" for w, s in self.turns[: turn + 1])
+        printed = " ".join(self.after(turn).split())[:2000]
+        seen = f"It printed {printed!r}" if printed else "It printed nothing."
+        note = f"With a limit of {self.script.limit:g} s, after {words}, it should {wanted}."
+        lines = [line for line in self.after(turn).splitlines() if re.search(clue, line, re.I)]
+        marked = lines[0] if lines else ""
+        if not certain:
+            return self.wording_fault(f"{note}\n{seen}", turn + 1, marked)
+        return self.fault(f"{note}\n{seen}", turn=turn + 1, clue=marked, credit=credit)
+
+
+def _hand_functions(submission: Submission) -> list[str]:
+    """The names of play_hand and of any function like it, such as one for the computer."""
+    names = list(submission.spellings("play_hand"))
+    for name, value in submission.names.items():
+        used = " ".join(getattr(getattr(value, "__code__", None), "co_names", ())).lower()
+        picks_and_plays = re.search("pick_?best", used) and re.search("update_?hand", used)
+        if used and (picks_and_plays or re.search("play_?hand", name.lower())):
+            names.append(name)
+    return names
+
+
+def _build_table(ours: Function, real: Function, *args: Any, **keywords: Any) -> object:
+    """Use our dict if the student's function crashes or loses words, which its own part shows."""
+    try:
+        right = ours(*args, **keywords)
+    except Exception:  # the arguments aren't the handout's
+        return real(*args, **keywords)
+    with suppress(Exception):
+        if len(own := real(*args, **keywords)) >= len(right):
+            return own
+    return right
+
+
+def _with_spy(spy: Function, real: Any) -> object:
+    if not callable(real):
+        return real
+    return wraps(real)(lambda *args, **keywords: spy(real, *args, **keywords))

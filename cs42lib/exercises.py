@@ -1,0 +1,170 @@
+"""Exercises that check themselves, and help: a `hint`, then a `puzzle`, then the `solution`."""
+
+import os
+import sys
+from collections import Counter
+from collections.abc import Iterable
+from copy import deepcopy
+from dataclasses import replace
+from typing import Any
+from weakref import WeakSet
+
+from cs42lib.checking.calls import Call
+from cs42lib.checking.exercise import Exercise
+from cs42lib.checking.helpers import check_with_helpers
+from cs42lib.checking.report import Report
+from cs42lib.common.errors import InputError, quoted
+from cs42lib.course.catalog import exercises_and_steps, find, name_of
+from cs42lib.course.catalog import exercises_of as exercises_of
+from cs42lib.course.solutions import solution_source
+from cs42lib.notebook.history import what_to_run_first, why_outdated
+from cs42lib.problems import problem_named
+from cs42lib.running.functions import Function, globals_of
+from cs42lib.running.values import short_repr
+
+__all__ = ["check", "hint", "puzzle", "solution"]
+
+_hints_given: Counter[Function] = Counter()
+_bugs_shown: WeakSet[Function] = WeakSet()
+
+
+class Message(str):
+    """Plain text that shows itself, without quotes, at the end of a cell."""
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+class Text(Message):
+    """The same for Markdown."""
+
+    def _repr_markdown_(self) -> str:
+        return str(self)
+
+
+def check(
+    function: Function,
+    *,
+    problem: str | None = None,
+    against: Function | None = None,
+    calls: Iterable[Any] | None = None,
+) -> Report:
+    """Try a function that has an exercise's name. The report's `passed` says if it is right.
+
+    Every problem has a `main`, so outside a lesson, name its problem: check(main, problem=...).
+    For an exercise of your own, give a model to hold it `against`, and the `calls` to try, each a
+    tuple of arguments.
+    """
+    name = name_of(function)
+    try:
+        if not callable(function):
+            advice = "Give check the function itself, without quotes or brackets"
+            raise InputError(f"{advice}, not {quoted(function)}.")
+        if against is not None or calls is not None:
+            return _own_exercise(against, calls).check(function, name)
+        exercise, problem = find(name, problem, globals_of(function))
+    except InputError as error:
+        return Report("check", "nothing was checked", advice=message_or_raise(error))
+    names, about = globals_of(function), problem_named(problem)
+    if reason := why_outdated(name, names):
+        advice = f"{reason} Mend that cell, and run it again.".replace("`", "")
+        return Report(name, "not checked", advice=advice)
+    report = check_with_helpers(exercise, function, name, exercises_of(problem))
+    if report.attempted and not report and (advice := what_to_run_first(name, about, names)):
+        return Report(name, "not checked", advice=advice.replace("`", ""))
+    if name.startswith("buggy") and report.attempted and not report and function not in _bugs_shown:
+        _bugs_shown.add(function)
+        advice = "What goes wrong in that call? For advice, run the check again, alone in a cell."
+        return replace(report, advice=f"{report.crash}\n{advice}".strip())
+    return report
+
+
+def hint(name: str | Function = "", *, problem: str | None = None) -> str:
+    """A hint for the exercise, which goes a step further each time that you ask."""
+    names = sys._getframe(1).f_globals
+    try:
+        exercise, _ = find(name_of(name), problem, names)
+    except InputError as error:
+        return message_or_raise(error)
+    _hints_given[exercise.model] += 1
+    number = min(_hints_given[exercise.model], len(exercise.hints))
+    text = f"**Hint {number} of {len(exercise.hints)}.** {exercise.hints[number - 1]}"
+    if number == len(exercise.hints) and not solutions_are_off():
+        text += f"\n\nStill stuck? {puzzle_advice(exercise.model.__name__, 'puzzle' in names)}"
+    return Text(text)
+
+
+def puzzle(name: str | Function = "", *, problem: str | None = None) -> object:
+    """A widget with our answer's lines, shuffled, to put in order. CS42_SOLUTIONS=off hides it."""
+    from cs42lib.course.puzzles import Puzzle
+
+    names = sys._getframe(1).f_globals
+    try:
+        exercise, problem = find(name_of(name), problem, names)
+    except InputError as error:
+        return message_or_raise(error)
+    if solutions_are_off():
+        return _switched_off(exercise)
+    return Puzzle(exercise, {*names, *exercises_and_steps(problem)})
+
+
+def solution(name: str | Function = "", *, problem: str | None = None) -> str:
+    """Our answer to the exercise, ready to paste, unless CS42_SOLUTIONS is set to off."""
+    try:
+        exercise, _ = find(name_of(name), problem, sys._getframe(1).f_globals)
+    except InputError as error:
+        return message_or_raise(error)
+    if solutions_are_off():
+        return _switched_off(exercise)
+    return Text(f"```python\n{solution_source(exercise.model)}```")
+
+
+def solutions_are_off() -> bool:
+    """Has the instructor switched them off with CS42_SOLUTIONS?"""
+    return os.environ.get("CS42_SOLUTIONS", "").strip().lower() in ("off", "0", "no", "false")
+
+
+def puzzle_advice(name: str, is_imported: bool) -> str:
+    """A sentence of Markdown that points to an exercise's puzzle."""
+    first = "" if is_imported else "`from cs42lib.exercises import puzzle`, and then "
+    return f'Run {first}`puzzle("{name}")` to get the lines of the answer, and put them in order.'
+
+
+def message_or_raise(error: InputError) -> Message:
+    """In a notebook, the error's message, to show in the place of a traceback. Elsewhere, raise."""
+    ipython = sys.modules.get("IPython")
+    if ipython and ipython.get_ipython():
+        return Message(error)
+    raise error
+
+
+def _switched_off(exercise: Exercise) -> Text:
+    name = exercise.model.__name__
+    return Text(f'Your instructor has switched solutions off. Try `hint("{name}")`.')
+
+
+def _own_exercise(model: Function | None, calls: Iterable[Any] | None) -> Exercise:
+    """An instructor's exercise. If the model prints and returns nothing, its lines are compared."""
+    given = list(calls) if isinstance(calls, Iterable) and not isinstance(calls, str) else []
+    if not (callable(model) and given):
+        raise InputError(
+            "An exercise of your own needs a model and some calls to try, "
+            "as in check(f, against=model, calls=[(1, 2), (3, 4)])."
+        )
+    tries = [each if isinstance(each, tuple) else (each,) for each in given]
+    try:
+        deepcopy(tries)
+    except Exception as error:
+        raise InputError(f"Each try needs its own copy of the arguments, but {error}.") from None
+
+    def gist(call: Call) -> object:
+        lines = [line.rstrip() for line in call.screen.rstrip().splitlines()]
+        return lines if prints and call.expected is None else call.got
+
+    exercise = Exercise(model, tries, gist=gist)
+    for ours in exercise.model_calls:
+        if ours.failure:
+            arguments = ", ".join(map(short_repr, ours.args))
+            raise InputError(f"The model gives no answer to ({arguments}). {ours.failure}")
+    prints = any(ours.screen and ours.got is None for ours in exercise.model_calls)
+    return exercise

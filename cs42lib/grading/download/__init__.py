@@ -1,0 +1,1 @@
+"""Reading a class's download: its archives, its students, and which of their files to mark."""

@@ -1,0 +1,191 @@
+"""Find the students in the path that an instructor names, and the files that are nobody's."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+
+from cs42lib.common.errors import InputError
+from cs42lib.grading.download import filetree
+from cs42lib.grading.download.choose_file import (
+    FILES,
+    Homework,
+    assigned_files,
+    choose,
+    homework_of,
+    person_in,
+    short_list,
+)
+from cs42lib.grading.download.filetree import Node
+from cs42lib.grading.download.sites import Student, SubmittedFile, files_in, students_named_by_site
+
+Found = tuple[list[Student], list[SubmittedFile]]  # the students, and the files that are nobody's
+
+CLASSROOM = "-submissions"  # GitHub Classroom clones into SLUG-submissions/SLUG-USER
+
+
+class NoHomework(InputError):
+    """The path is there, but holds nothing to grade."""
+
+
+def find_homework(
+    path: Path, files: list[str] | None, unpack_to: Path, one_student: bool = False
+) -> tuple[list[Homework], list[SubmittedFile]]:
+    """Each student's work for each assigned file, and the files that are nobody's."""
+    if not path.exists():
+        raise InputError(f"There is no file or folder named {path}.")
+    if not (path.is_dir() or path.name.lower().endswith((".zip", *filetree.OTHER_ARCHIVES))):
+        return [one_file(path, files[0] if files and len(files) == 1 else None)], []
+    root = filetree.read_tree(path, unpack_to)
+    students, strays = ([_student(root)], []) if one_student else _students_in(root)
+    if not (files := files or assigned_files(students)):
+        there = short_list(files_in(root.children.values())) or "nothing"
+        raise NoHomework(f"{path} holds none of {', '.join(FILES)}. It has {there}.")
+    _make_names_unique(students)
+    return [choose(student, file) for student in students for file in files], strays
+
+
+def one_file(path: Path, file: str | None) -> Homework:
+    """The homework in the file at this path. Its owner's other files are looked for near it."""
+    folder = filetree.read_neighbours(path)
+    owners, _ = _site_download(folder) or ([], [])
+    student, chosen = next(
+        (s, f) for s in [*owners, _student(folder)] for f in s.files if f.path == path
+    )
+    if not (file := file or homework_of(chosen)):
+        raise InputError(f"{path.name} is none of {', '.join(FILES)}. Say which with --files.")
+    return choose(student, file, chosen)
+
+
+def _students_in(folder: Node) -> Found:
+    """The folder is a site's download, a class, a folder around a class, or one student's."""
+    if download := _site_download(folder):
+        return download
+    own_files, folders = _homework_files(folder), _homework_folders(folder)
+    others = [node for node in folder.children.values() if node not in folders[:1]]
+    if len(folders) == 1 and (
+        _site_download(folders[0], 2 if own_files else 1)
+        or folders[0].name.endswith(CLASSROOM)
+        or (_is_class(folders[0]) and not own_files and not any(map(_is_folder, others)))
+    ):
+        students, strays = _students_in(folders[0])
+        return students, [*files_in(others), *strays]
+    slug = folder.name.removesuffix(CLASSROOM) + "-"
+    if folder.name.endswith(CLASSROOM) and any(h.name.startswith(slug) for h in folders):
+        return _one_student_per_folder(folder, slug)
+    _refuse_several_classes(folder, folders)
+    people = [child for child in folders if person_in(child.name)]
+    if own_files:
+        is_class = len(people) > 1  # One folder beside a student's own files is only a backup.
+    else:
+        is_class = bool(people) or (len(folders) > 2 and _share_a_homework(folders))
+    if is_class:
+        return _one_student_per_folder(folder)
+    if mixed := _files_named_for_many_people(folder):
+        raise InputError(
+            f"{folder.name} seems to have many students' files, named as no course site names "
+            f"them: {short_list(mixed)}. Put each student's in a folder, or name one file."
+        )
+    return [_student(folder)], []
+
+
+def _one_student_per_folder(folder: Node, slug: str = "") -> Found:
+    """Take each folder or zip in this folder as a student."""
+    students: dict[str, Student] = {}
+    for student in map(_student, filter(_is_folder, folder.children.values())):
+        student.id = student.name.removeprefix(slug) if slug else ""
+        if (first := students.setdefault(student.name, student)) is not student:
+            first.files += student.files  # a zip, beside the folder that it was unpacked to
+    strays = files_in(node for node in folder.children.values() if not _is_folder(node))
+    return list(students.values()), list(strays)
+
+
+def _site_download(folder: Node, at_least: int = 1) -> Found | None:
+    """The students, if a course site named most of what is in the folder."""
+    students, rest = students_named_by_site(folder.children.values())
+    others = len(set(rest).intersection(_homework_folders(folder)))
+    if len(students) < max(at_least, others):
+        return None
+    they_have_homework = any(_has_homework(student.files) for student in students)
+    if they_have_homework or not _has_homework(files_in([folder])):
+        return students, list(files_in(rest))
+    return None
+
+
+def _is_class(folder: Node, by_file_names: bool = True) -> bool:
+    """Is the same homework there under different people's names, at any depth?
+
+    With `by_file_names`, different names of files count, as well as different names of folders.
+    """
+    folders = _homework_folders(folder)
+    if _site_download(folder, 2) or (by_file_names and _files_named_for_many_people(folder)):
+        return True
+    if len(folders) == 1 and not _homework_files(folder):
+        return _is_class(folders[0], by_file_names)
+    people = {person_in(child.name): child for child in folders if person_in(child.name)}
+    return (by_file_names or not _homework_files(folder)) and _share_a_homework(people.values())
+
+
+def _share_a_homework(folders: Iterable[Node]) -> bool:
+    """Is any homework file in more than one of these folders?"""
+    each = [{homework_of(file) for file in files_in([child])} - {None} for child in folders]
+    return sum(map(len, each)) > len(set().union(*each))
+
+
+def _refuse_several_classes(folder: Node, folders: list[Node]) -> None:
+    """Refuse a folder of sections or of downloads, as each would be taken for one student."""
+    classes = [child for child in folders if _is_class(child, by_file_names=False)]
+    suspects = list(filter(_is_class, folders))  # If only a few are, they are students.
+    if classes := classes or (suspects if 2 * len(suspects) >= len(folders) else []):
+        inside = [node.name for node in _homework_folders(classes[0]) + _homework_files(classes[0])]
+        raise InputError(
+            f"It isn't clear who the students are in {folder.name}, as {classes[0].name} has "
+            f"homework in {short_list(inside)}. Name one class's folder or download, or one "
+            "student's."
+        )
+
+
+def _files_named_for_many_people(folder: Node) -> list[str]:
+    """Files such as ann_homework.py and bo_homework.py, which are not one student's attempts."""
+    own_files = list(files_in(_homework_files(folder)))
+    for file in FILES:
+        names = [f.download_name for f in own_files if homework_of(f) == file]
+        people = set(map(person_in, names))
+        if len(people - {""}) > (2 if "" in people else 1):
+            return names
+    return []
+
+
+def _make_names_unique(students: list[Student]) -> None:
+    """Add an id or a number to each name that two students share."""
+    times, taken = Counter(student.name for student in students), {""}
+    for number, student in enumerate(students, 1):
+        if times[student.name] > 1:
+            student.name += f" ({number if student.id in taken else student.id})"
+            taken.add(student.id)
+
+
+def _student(folder: Node) -> Student:
+    name = re.sub(r"(?i)\.zip$", "", folder.name)
+    if folder.why_unopened:
+        return Student(name, files=list(files_in([folder])))
+    zip_prefix = "" if name == folder.name else f"{folder.name}/"
+    return Student(name, files=list(files_in(folder.children.values(), "", zip_prefix)))
+
+
+def _is_folder(node: Node) -> bool:
+    return not node.path and "/" not in node.name
+
+
+def _has_homework(files: Iterable[SubmittedFile]) -> bool:
+    return any(map(homework_of, files))
+
+
+def _homework_folders(folder: Node) -> list[Node]:
+    """The folders and zips directly in this folder that have homework in them."""
+    return [n for n in folder.children.values() if _has_homework(files_in(n.children.values()))]
+
+
+def _homework_files(folder: Node) -> list[Node]:
+    """The homework files directly in this folder."""
+    return [n for n in folder.children.values() if n.path and _has_homework(files_in([n]))]

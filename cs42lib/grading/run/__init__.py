@@ -1,0 +1,1 @@
+"""Running students' programs, in processes that are held to limits."""

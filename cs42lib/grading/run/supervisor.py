@@ -1,0 +1,152 @@
+"""The process that runs a worker for each file, in a scratch folder, and holds it to the limits.
+
+It reads a job as a line of JSON, and answers with another line. It imports the rubrics once, so
+that a forked worker doesn't have to. While a worker runs, it writes that worker's process id five
+times a second. If that write fails, the command has ended or was killed, so it ends the worker.
+"""
+
+import gc
+import json
+import os
+import shutil
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from subprocess import DEVNULL
+from typing import Any
+
+import psutil
+
+from cs42lib.grading.run import worker
+from cs42lib.problems import all_problems
+from cs42lib.rubric.parts import parts_of
+from cs42lib.running.guard import OUT_OF_TIME
+
+CheckOutput = dict[str, Any]  # of one check, as the worker writes it
+
+TICK = 0.2  # seconds
+MAX_STARTING_SECONDS = 600  # for a worker to load libraries, before any of a student's code runs
+MAX_STOPS = 3  # After this many stops by the clock, a file's other checks aren't tried.
+TOO_LONG = {"undecided": True, "note": f"{OUT_OF_TIME}, and was stopped."}
+
+
+def main() -> None:
+    """Do jobs until there are no more."""
+    for problem in all_problems():
+        parts_of(problem.homework)
+    gc.freeze()  # Otherwise garbage collection in each fork would copy all of this memory.
+    with suppress(OSError):  # A closed pipe gives EPIPE, or EINVAL on Windows.
+        for line in sys.stdin:
+            _send(run_checks(**json.loads(line)))
+    os._exit(0)  # This saves the time that Python takes to unload its modules.
+
+
+def run_checks(
+    file: str, source: str, supporting: dict[str, str], limits: tuple[float, int]
+) -> tuple[list[str], list[CheckOutput]]:
+    """The file's notes and results. If a worker hangs or dies, a new one takes the next check."""
+    names = [part.name for part in parts_of(file) if part.check]
+    checks = len(names)
+    notes: list[str] = []
+    results: list[CheckOutput] = []
+    while len(results) < checks and results.count(TOO_LONG) < MAX_STOPS:
+        with tempfile.TemporaryDirectory(prefix="cs42-", ignore_cleanup_errors=True) as folder:
+            scratch, log = Path(folder, "scratch"), Path(folder, "results")
+            _copy_supporting_files(scratch, supporting)
+            (scratch / file).write_bytes(source.encode(errors="replace"))
+            failed = [names[n] for n, each in enumerate(results) if each.get("credit") != 1]
+            unfinished = _run_worker([file, str(len(results)), *failed], scratch, log, limits)
+            lines = log.read_text(encoding="utf-8", errors="replace").split("\n")[1:-1]
+        if not lines:
+            rest = [{"undecided": unfinished.get("undecided")}] * (checks - len(results))
+            return [*notes, f"It could not be imported. {unfinished['note']}"], results + rest
+        try:
+            notes, *finished = map(json.loads, lines)
+            results += [each | {"credit": float(each["credit"])} for each in finished]
+        except (ValueError, TypeError, KeyError):
+            return ["It wrote over the grader's results."], [{"undecided": True}] * checks
+        if len(results) < checks:
+            results.append(unfinished)
+    untried = {"undecided": True, "note": f"Not tried, as it was stopped {MAX_STOPS} times."}
+    return notes, results + [untried] * (checks - len(results))
+
+
+def _copy_supporting_files(scratch: Path, supporting: dict[str, str]) -> None:
+    scratch.mkdir()
+    for name, path in supporting.items():
+        with suppress(OSError):  # a name that this system can't have
+            if (copy := scratch / name).resolve().is_relative_to(scratch.resolve()):
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(path, copy)
+
+
+def _run_worker(
+    arguments: list[str], scratch: Path, log: Path, limits: tuple[float, int]
+) -> CheckOutput:
+    """Run a worker to its end. Return the result for a check that it didn't finish."""
+    with log.open("w") as output:
+        process = _start(arguments, scratch, output.fileno())
+    family = {process}
+    try:
+        return _watch(process, family, log, *limits)
+    finally:
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.killpg(process.pid, 9)
+        for member in family:
+            with suppress(psutil.Error):
+                member.kill()
+        process.wait()
+
+
+def _start(arguments: list[str], scratch: Path, output: int) -> psutil.Process:
+    # Windows can't fork. Forking is unsafe on macOS, and in any process that has threads.
+    if sys.platform != "linux" or psutil.Process().num_threads() > 1:
+        command = [sys.executable, "-P", "-m", worker.__name__, *arguments]
+        streams: dict[str, Any] = {"stdin": DEVNULL, "stdout": output, "stderr": DEVNULL}
+        return psutil.Popen(command, cwd=scratch, start_new_session=True, **streams)
+    if pid := os.fork():
+        return psutil.Process(pid)
+    try:
+        os.setsid()
+        os.chdir(scratch)
+        nothing = os.open(os.devnull, os.O_RDWR)
+        for stream, target in enumerate((nothing, output, nothing)):
+            os.dup2(target, stream)
+        worker.main(*arguments)
+    finally:
+        os._exit(1)
+
+
+def _watch(
+    process: psutil.Process, family: set[psutil.Process], log: Path, seconds: float, megabytes: int
+) -> CheckOutput:
+    written, worked, spent = -1, 0.0, 0.0
+    while True:
+        _send(process.pid)
+        with suppress(psutil.TimeoutExpired):
+            status = int(process.wait(TICK) or 0)
+            # That may be the student's doing, or ours, or the machine's.
+            return {"undecided": True, "note": f"Python crashed or quit (status {status})."}
+        with suppress(psutil.Error):
+            alive = [process, *process.children(recursive=True)]
+            family.update(alive)
+            before, worked = worked, sum(sum(member.cpu_times()[:2]) for member in alive)
+            # Time spent queuing for a busy processor doesn't count. Time spent idle does.
+            spent += worked - before if worked > before else TICK
+            if (size := log.stat().st_size) != written:  # Another check has begun.
+                written, spent = size, 0
+            if sum(member.memory_info().rss for member in alive) > megabytes * 2**20:
+                return {"note": f"It took over {megabytes:,} MB of memory."}
+        if spent > (seconds if written > 0 else MAX_STARTING_SECONDS):
+            return TOO_LONG
+
+
+def _send(message: object) -> None:
+    with open(1, "w", encoding="ascii", closefd=False) as command:
+        print(json.dumps(message), file=command)
+
+
+if __name__ == "__main__":
+    main()

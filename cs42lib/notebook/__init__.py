@@ -1,0 +1,1 @@
+"""Reading a student's notebook, without running it."""

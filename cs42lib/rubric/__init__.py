@@ -1,0 +1,1 @@
+"""Checking one whole program, part by part."""

@@ -1,0 +1,149 @@
+"""A student's program as a rubric sees it, and the kind that is in a running notebook."""
+
+import copy
+import dis
+import inspect
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from difflib import get_close_matches
+from typing import Any, TypeVar
+
+from cs42lib.checking.dependencies import code_used
+from cs42lib.running.functions import Function, Names, globals_of
+from cs42lib.running.guard import Guard
+
+StandIns = Mapping[str, Callable[[Any], object]]  # each maps a global's value to its replacement
+Entry = Callable[[Names], object] | None  # how to start a program, if not in its own way
+T = TypeVar("T")
+
+MACHINE_ERRORS = ("ModuleNotFoundError", "FileNotFoundError", "TclError")  # the last: no screen
+MAX_DEEP_COPY = 1000  # items of a global variable. A longer one is taken to hold plain values
+
+
+class Submission:
+    """What a rubric knows of a program, whether it is in a file or in a notebook."""
+
+    in_lesson = False  # a lesson's stubs say more than the handout, so its checks are stricter
+    has_main_trick = True
+    max_steps = 0  # the limit for each run, if it isn't the usual one
+
+    def __init__(self, names: Names, used_names: set[str]) -> None:
+        self.names = names  # its global variables, once it is imported
+        self.latest_globals = names  # its global variables in its latest run
+        self.used_names = used_names  # every name that its code mentions
+        self.notes: list[str] = []  # about the program as a whole
+        self.entry_points: list[str] = []  # functions that might start it, the likeliest first
+        self.machine_errors = list(MACHINE_ERRORS)  # patterns for crashes that may not be its fault
+        self.python_2_line = 0  # the first line of Python 2 that a run has reached
+        self.failed_parts: set[str] = set()
+        self._cache: dict[object, Any] = {}
+        self._events: set[str] = set()
+        self._earlier_timeouts = Guard.timeouts
+
+    @property
+    def timed_out(self) -> bool:
+        """Has the clock stopped any of its runs? Parts share runs, so this is never reset."""
+        return Guard.timeouts > self._earlier_timeouts
+
+    def run(self, stand_ins: StandIns, entry: Entry) -> None:
+        """Run the program from its start."""
+        raise NotImplementedError
+
+    def cached(self, key: object, compute: Callable[[], T]) -> T:
+        """What `compute` returned the first time that this key was asked for."""
+        if key not in self._cache:
+            self._cache[key] = compute()
+        value: T = self._cache[key]
+        return value
+
+    def is_first_time(self, event: str) -> bool:
+        """True once for each event, so that something is noted or charged only once."""
+        first = event not in self._events
+        self._events.add(event)
+        return first
+
+    def spellings(self, name: str) -> list[str]:
+        """The program's names for this one, such as inMSet for in_mset.
+
+        If homework has none, a function whose name is about one letter different counts.
+        """
+
+        def find() -> list[str]:
+            plain = {each: each.lower().replace("_", "") for each in self.names}
+            wanted = name.lower().replace("_", "")
+            if wanted not in plain.values() and not self.in_lesson:
+                functions = [plain[each] for each, value in self.names.items() if callable(value)]
+                if close := get_close_matches(wanted, functions, n=1, cutoff=0.88):
+                    wanted = close[0]
+            return [each for each in plain if plain[each] == wanted]
+
+        return self.cached(("spellings", name), find)
+
+    def install(self, stand_ins: StandIns, names: Names, installed: Names) -> None:
+        """Put the stand-ins in `names`. `installed` records them, so that none is wrapped twice."""
+        for name, make in stand_ins.items():
+            for spelling in filter(names.__contains__, self.spellings(name)):
+                if spelling not in installed or names[spelling] is not installed[spelling]:
+                    names[spelling] = installed[spelling] = make(names[spelling])
+
+
+class NotebookSubmission(Submission):
+    """A function, with the global variables of its notebook."""
+
+    in_lesson = True
+
+    def __init__(self, function: Function) -> None:
+        super().__init__(globals_of(function), set())
+        self.function = function
+        self.strings: set[str] = set()  # the strings in its code, some of which may name files
+        self._namespaces = {id(self.names): self.names}  # a borrowed function has its own
+        for code, names in code_used(function):
+            self._namespaces[id(names)] = names
+            self.used_names.update(code.co_names)
+            values = [*code.co_consts, *map(names.get, code.co_names)]
+            self.strings.update(value for value in values if isinstance(value, str))
+
+    def variables_used(self) -> Names:
+        """The notebook's variables that the code reads and never sets, but for settings.
+
+        A setting is `debug`, or has its name in capitals.
+        """
+        own_code = [code for code, names in code_used(self.function) if names is self.names]
+        steps = [step for code in own_code for step in dis.get_instructions(code)]
+        read = {step.argval for step in steps if step.opname == "LOAD_GLOBAL"}
+        written = {step.argval for step in steps if step.opname == "STORE_GLOBAL"}
+        return {
+            name: value
+            for name, value in self.names.items()
+            if name in read - written
+            and not (name == "debug" or name.isupper() or name.startswith("_"))
+            and not (callable(value) or inspect.ismodule(value))
+        }
+
+    def run(self, stand_ins: StandIns, entry: Entry) -> None:
+        with self.restoring_globals():
+            for names in self._namespaces.values():
+                self.install(stand_ins, names, {})
+            if entry:
+                entry(self.names)
+            else:
+                self.function()
+
+    @contextmanager
+    def restoring_globals(self) -> Iterator[None]:
+        """Let the code change its global variables during the block, and then put them back."""
+        saved = [(names, dict(names)) for names in self._namespaces.values()]
+        for name in self.used_names & self.names.keys():
+            if isinstance(value := self.names[name], list | dict | set) and name[0] != "_":
+                with suppress(Exception):
+                    deep = len(value) <= MAX_DEEP_COPY
+                    self.names[name] = copy.deepcopy(value) if deep else copy.copy(value)
+        self.names.update(exit=sys.exit, quit=sys.exit)  # a notebook's own would close the kernel
+        try:
+            yield
+        finally:
+            for names, before in saved:
+                for name in names.keys() - before.keys():
+                    del names[name]
+                names.update(before)
