@@ -17,7 +17,8 @@ from cs42lib.grading.download.choose_file import FILES, choose
 from cs42lib.grading.download.sites import Student
 from cs42lib.grading.download.students import NoHomework, find_homework
 from cs42lib.grading.results import INDEX, GradedClass, ResultsFolder, check_writable
-from cs42lib.grading.run.pool import Grade, Supervisor, grade_all
+from cs42lib.grading.run.grades import Grade
+from cs42lib.grading.run.pool import Supervisor, grade_all
 from cs42lib.grading.tables import UNPRINTABLE
 
 UNKNOWN = "unknown"  # in place of a file's checksum, which an earlier version didn't save

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cs42lib.grading import output
 from cs42lib.grading.decisions import TOTAL, Decision, InstructorFiles
-from cs42lib.grading.run.pool import LEFT_TO_A_PERSON, Grade, Mark
+from cs42lib.grading.run.grades import LEFT_TO_A_PERSON, Grade, Mark
 from cs42lib.grading.tables import BOM, csv_text
 
 

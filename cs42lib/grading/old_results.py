@@ -9,7 +9,7 @@ from cs42lib.common.errors import InputError
 from cs42lib.grading.download.choose_file import FILES
 from cs42lib.grading.download.sites import Student
 from cs42lib.grading.pages import page_names
-from cs42lib.grading.run.pool import LEFT_TO_A_PERSON, Grade, Mark
+from cs42lib.grading.run.grades import LEFT_TO_A_PERSON, Grade, Mark
 from cs42lib.grading.tables import Table
 from cs42lib.rubric.parts import Part, parts_of
 
@@ -40,7 +40,7 @@ def _mark(part: Part, row: Tag | None) -> Mark:
     if row is None:
         return Mark(part.name, 0, part.points, "")
     if not part.check:
-        return Mark(part.name, 0, part.points, LEFT_TO_A_PERSON)
+        return Mark(part.name, 0, part.points, LEFT_TO_A_PERSON, by_a_person=True)
     shown, image = _text(row, ".number"), row.select_one("img")
     points = float(earned[1]) if (earned := re.match(r"\s*([\d.]+) of", shown)) else 0
     undecided = part.points - points if "undecided" in shown else 0

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from cs42lib.grading.download.sites import Student
 from cs42lib.grading.download.sources import partners
-from cs42lib.grading.run.pool import LEFT_TO_A_PERSON, Grade, Mark
+from cs42lib.grading.run.grades import LEFT_TO_A_PERSON, Grade, Mark
 from cs42lib.grading.tables import BOM, UNPRINTABLE, csv_text
 
 
@@ -29,7 +29,10 @@ class StudentGrades:
 
     @property
     def summary(self) -> str:
-        still = {"undecided": self.total("undecided"), "left to a person": self.total("left")}
+        still = {
+            "undecided": self.total("undecided"),
+            "left to a person": self.total("manual_points"),
+        }
         rest = " and ".join(f"{points:g} {kind}" for kind, points in still.items() if points)
         earned = f"{self.total('points'):g} of {self.total('max_points'):g}"
         return f"{earned}, with {rest}" if rest else earned
@@ -128,7 +131,7 @@ def as_gradescope(grades: list[Grade], trouble: str = "") -> str:
 
 def _test(grade: Grade, mark: Mark) -> dict[str, object]:
     """Gradescope fails a test that lacks any points, so open points are left out of its maximum."""
-    name, waiting = f"{grade.file}: {mark.name}", mark.undecided or mark.left
+    name, waiting = f"{grade.file}: {mark.name}", mark.undecided or mark.manual_points
     return {
         "name": f"{name} ({waiting:g} more for a person to mark)" if waiting else name,
         "score": mark.points,

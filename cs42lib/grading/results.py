@@ -23,7 +23,7 @@ from cs42lib.grading.decisions import DECISIONS, HEADER, POINTS, Decision, Instr
 from cs42lib.grading.download.filetree import MANIFEST
 from cs42lib.grading.download.sites import Student
 from cs42lib.grading.final import FinalMarks
-from cs42lib.grading.run.pool import Grade, Mark
+from cs42lib.grading.run.grades import Grade, Mark
 from cs42lib.grading.tables import BOM, Table, csv_text
 
 GRADEBOOK, FINAL, INDEX = "gradebook.csv", "final.csv", "index.html"

@@ -180,7 +180,7 @@ def made_up():
         Mark("Right", 3, 3, ""),
         Mark("Wrong", 1, 2, f"{NASTY}\n    x = a[9]\n        ^^^^"),
         Mark("Open", 1, 5, "Look.", 4, transcript=f"  Guess? ‹1›\n→ {NASTY}", picture="AAAA"),
-        Mark("Design and style", 0, 20, runner.LEFT_TO_A_PERSON),
+        Mark("Design and style", 0, 20, runner.LEFT_TO_A_PERSON, by_a_person=True),
     ]
     return lambda *names: [Grade(Student(n), MASTERMIND, marks, [], f"#{NASTY}") for n in names]
 

@@ -13,7 +13,7 @@ import warnings
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from queue import LifoQueue
@@ -32,6 +32,7 @@ from cs42lib.grading.download.choose_file import (
 from cs42lib.grading.download.sites import Student
 from cs42lib.grading.download.sources import read_source
 from cs42lib.grading.download.students import one_file
+from cs42lib.grading.run.grades import LEFT_TO_A_PERSON, Grade, Mark
 from cs42lib.rubric.parts import parts_of
 from cs42lib.running.guard import OUT_OF_TIME
 
@@ -40,69 +41,10 @@ FileOutput = tuple[list[str], list[CheckOutput]]  # the file's notes, and what e
 
 MAX_SECONDS = 20  # for one check, at work or idle
 MAX_MEGABYTES = 1000
-LEFT_TO_A_PERSON = "Left to a person."
 SUPERVISOR_ENDED = "The grader's own process was ended. Grade this file again."
 PACKAGE = Path(__file__).parents[2]
 
 _parser_lock = threading.Lock()  # On 3.11, two threads in ast.parse can raise SystemError.
-
-
-@dataclass(frozen=True)
-class Mark:
-    """The points for one part of a rubric."""
-
-    name: str
-    points: float
-    max_points: int
-    note: str
-    undecided: float = 0  # points that are neither given nor taken off
-    transcript: str = ""
-    picture: str = ""  # a PNG, in base64
-
-    @property
-    def left(self) -> int:
-        """The points that the rubric leaves to a person."""
-        return self.max_points if self.note == LEFT_TO_A_PERSON else 0
-
-    @property
-    def lost(self) -> float:
-        return round(self.max_points - self.points - self.undecided - self.left, 6)
-
-
-@dataclass(frozen=True)
-class Grade:
-    """The marks for one file."""
-
-    owner: Student  # without their files, so that a grade can be saved as JSON
-    file: str
-    marks: list[Mark]
-    notes: list[str]  # about the file as a whole
-    source: str = ""  # as it was run, if it was
-    read_from: str = ""  # the name in the download of the file that was chosen
-    checksum: str = ""  # of the files that were handed in for it
-    run_key: str = ""  # A regrade keeps these marks if it computes the same key.
-    added_from: str = ""  # the path that was given with --add, if it came that way
-    replaced: str = ""  # the checksum of the file that --add replaced
-
-    @property
-    def student(self) -> str:
-        return self.owner.name
-
-    @property
-    def key(self) -> tuple[str, str]:
-        return self.student, self.file
-
-    @property
-    def points(self) -> float:
-        return sum(mark.points for mark in self.marks)
-
-    @property
-    def undecided(self) -> float:
-        return sum(mark.undecided for mark in self.marks)
-
-    @property
-    def max_points(self) -> int:
-        return sum(mark.max_points for mark in self.marks)
 
 
 class Supervisor:
@@ -264,10 +206,11 @@ def _marks(file: str, results: list[CheckOutput], exists: bool, unsure: bool) ->
     remaining, marks = iter(results), []
     for part in parts_of(file):
         if not part.check:
-            marks.append(Mark(part.name, 0, part.points, LEFT_TO_A_PERSON if exists else ""))
+            note = LEFT_TO_A_PERSON if exists else ""
+            marks.append(Mark(part.name, 0, part.points, note, by_a_person=exists))
             continue
         result: CheckOutput = next(remaining, {"undecided": exists})
-        note, *rest = (result.get(key, "") for key in ("note", "transcript", "picture"))
+        note, *rest = (result.get(key, "") for key in ("note", "transcript", "picture", "crash"))
         points = result.get("credit", 0) * part.points
         is_open = unsure or result.get("undecided") or _depends_on_the_machine(note)
         undecided = part.points - points if is_open else 0

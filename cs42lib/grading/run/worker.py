@@ -60,7 +60,7 @@ def main(file: str, first: str, *failed_parts: str) -> None:
     for part in [part for part in rubric.PARTS if part.check][int(first) :]:
         os.chdir(scratch)
         result = mark(part, submission)
-        line = {key: vars(result)[key] for key in ("credit", "undecided", "note")}
+        line = {key: vars(result)[key] for key in ("credit", "undecided", "note", "crash")}
         line["transcript"] = result.transcript.text() if result.transcript else ""
         line["picture"] = base64.b64encode(result.picture).decode()
         print(json.dumps(line), file=results)
