@@ -141,7 +141,7 @@ def test_the_examples_in_a_starter_file_are_right(problem):
 
 
 def test_the_manual_lists_each_parts_points():
-    page = (Path(__file__).parents[2] / "docs" / "marking.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "rubrics.md").read_text(encoding="utf-8")
     listed = re.findall(r"^\| (?:`\w+\.py` )?\| (.+?) \| (\d+) \|", page, re.M)
     parts = [part for problem in all_problems() for part in parts_of(problem.homework)]
     assert listed == [(part.name, str(part.points)) for part in parts]
