@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from types import CodeType
 from typing import TypeVar
 
-from cs42lib.running.functions import Function, Names, globals_of, undecorated
+from cs42lib.running.functions import Function, Namespace, globals_of, undecorated
 
 T = TypeVar("T", bound=Hashable)
 
@@ -32,13 +32,13 @@ def reachable(starts: Iterable[T], uses: Callable[[T], Iterable[T]]) -> list[T]:
     return order
 
 
-def code_used(function: Function) -> list[tuple[CodeType, Names]]:
+def code_used(function: Function) -> list[tuple[CodeType, Namespace]]:
     """The code of a function and of all that it uses, each with its global variables.
 
     This follows the functions and classes of its own notebook, and those from an answers.py.
     """
     home = globals_of(function)
-    homes: dict[CodeType, Names] = {}
+    homes: dict[CodeType, Namespace] = {}
 
     def codes_of(value: object) -> Iterator[CodeType]:
         if inspect.isclass(value) and value.__module__ == home.get("__name__"):

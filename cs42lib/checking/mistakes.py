@@ -11,7 +11,7 @@ from typing import Any
 from cs42lib.checking.calls import Call
 from cs42lib.running.functions import Function, globals_of, undecorated
 from cs42lib.running.places import Place
-from cs42lib.running.type_errors import kind, why_none
+from cs42lib.running.type_errors import in_words, why_none
 from cs42lib.running.values import short_repr, type_name
 
 Mistakes = Mapping[str, Sequence[Function]]  # from the advice to each program that it is true of
@@ -101,7 +101,8 @@ def _wrong_type(expected: object, got: object, subject: str = "It returns") -> s
     """A sentence if the answer, or its first item, is of another kind than the one expected."""
     for group in KINDS:
         if isinstance(expected, group) and not isinstance(got, group) and isinstance(got, KINDS):
-            return f"{subject} {kind(type_name(got))}, where {kind(type_name(expected))} is needed."
+            given, needed = in_words(type_name(got)), in_words(type_name(expected))
+            return f"{subject} {given}, where {needed} is needed."
     if isinstance(expected, list) and isinstance(got, list) and expected and got:
         return _wrong_type(expected[0], got[0], "Its answer holds")
     return ""

@@ -7,7 +7,7 @@ import ast
 import inspect
 from collections.abc import Collection, Iterator
 
-from cs42lib.running.functions import Function, Names, undecorated
+from cs42lib.running.functions import Function, Namespace, undecorated
 from cs42lib.running.places import parsed
 
 # Calling one of these built-in functions or methods is of use only for its result.
@@ -28,7 +28,7 @@ def source_facts(function: Function, answering: Collection[str]) -> list[str]:
     return []
 
 
-def _line_facts(function: ast.FunctionDef, names: Names, answering: set[str]) -> Iterator[str]:
+def _line_facts(function: ast.FunctionDef, names: Namespace, answering: set[str]) -> Iterator[str]:
     variables = {name for name, _ in _assigned(function)}
 
     def is_function(test: ast.expr) -> bool:

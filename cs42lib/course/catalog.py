@@ -9,7 +9,14 @@ from cs42lib.checking.report import Report
 from cs42lib.common.errors import InputError, quoted
 from cs42lib.course.files import course_module
 from cs42lib.problems import NAMES, problem_named
-from cs42lib.running.functions import Function, Names, globals_of, is_stub, same_name, undecorated
+from cs42lib.running.functions import (
+    Function,
+    Namespace,
+    globals_of,
+    is_stub,
+    same_name,
+    undecorated,
+)
 
 
 class ProgramStep(Exercise):
@@ -55,7 +62,7 @@ def name_of(wanted: str | Function) -> str:
     return next(holders, own) if own == "<lambda>" else own
 
 
-def find(name: str, problem: str | None, names: Names) -> tuple[Exercise, str]:
+def find(name: str, problem: str | None, names: Namespace) -> tuple[Exercise, str]:
     """The exercise of that name, and its problem. `names` are the notebook's global variables."""
     problems = list(NAMES) if problem is None else [problem]
     found = {
@@ -79,7 +86,7 @@ def find(name: str, problem: str | None, names: Names) -> tuple[Exercise, str]:
     raise InputError(f"{message} The names are {', '.join(all_names)}.")
 
 
-def problem_of(names: Names) -> str | None:
+def problem_of(names: Namespace) -> str | None:
     """The problem whose exercises and library functions the notebook has most of, if one is."""
     counts: Counter[str] = Counter()
     for name, value in list(names.items()):

@@ -15,7 +15,7 @@ import traitlets
 from cs42lib.checking.exercise import Exercise
 from cs42lib.checking.report import NOT_RIGHT, Report
 from cs42lib.course.solutions import support_for
-from cs42lib.running.functions import Function, Names
+from cs42lib.running.functions import Function, Namespace
 from cs42lib.widgets import asset
 from cs42lib.widgets.frame import App, html, row
 
@@ -70,7 +70,7 @@ class Puzzle(App):
         """Check the function as it is arranged, with our answers for the functions that it uses."""
         source, home = self.source(), inspect.getfile(self.exercise.model)
         linecache.cache[FILE] = (len(source), None, source.splitlines(keepends=True), FILE)
-        names: Names = {"__name__": "puzzle"}
+        names: Namespace = {"__name__": "puzzle"}
         exec(compile(Path(home).read_bytes(), home, "exec"), names)
         try:
             exec(compile(source, FILE, "exec"), names)

@@ -21,7 +21,7 @@ from cs42lib.lessons import handin, progress, resuming
 from cs42lib.lessons.progress import Status, listed_as_code, shows_an_answer
 from cs42lib.notebook.history import cells_run, forgotten, how_to_bring_back, what_to_run_first
 from cs42lib.problems import all_problems, problem_named
-from cs42lib.running.functions import Names
+from cs42lib.running.functions import Namespace
 
 __all__ = ["borrow", "check_install", "hand_in", "ready", "resume", "show_progress", "show_source"]
 
@@ -135,7 +135,7 @@ def _showing_errors() -> Iterator[None]:
         display(message_or_raise(error))  # type: ignore[no-untyped-call]
 
 
-def _explain_name_error(names: Names, result: Any) -> None:
+def _explain_name_error(names: Namespace, result: Any) -> None:
     """After a restart, `ready(f)` fails before it is called. Say why, below the traceback."""
     if result and isinstance(error := result.error_in_exec, NameError):
         with suppress(InputError):  # it isn't the name of an exercise

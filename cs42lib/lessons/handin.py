@@ -19,7 +19,7 @@ from cs42lib.lessons.progress import Status, as_lines, is_from_library, is_writt
 from cs42lib.notebook.cells import Cell, Statement
 from cs42lib.notebook.history import cells_run
 from cs42lib.notebook.script import QUESTION, Script, exercises, questions
-from cs42lib.running.functions import Names, undecorated
+from cs42lib.running.functions import Namespace, undecorated
 
 SEAL = "# Made from my notebook ({:08x}). If I edit below this line, hand_in won't replace it.\n"
 SEALED = re.compile(r"((?:#.*\n|[ \t]*\n)*?)# Made from my notebook \((\w{8})\).*\n\n(?s:(.*))")
@@ -48,7 +48,7 @@ class HomeworkFile:
 
 
 def write(
-    problem: Problem, names: Names, folder: Path, groups: dict[Status, list[str]]
+    problem: Problem, names: Namespace, folder: Path, groups: dict[Status, list[str]]
 ) -> tuple[Path | None, list[str]]:
     """Save the notebook's work. Return where, if there is any, and what to tell the student."""
     statements = _statements_run(names)
@@ -95,7 +95,7 @@ def write(
     return file.path, [*messages, "  \n".join(lines)]
 
 
-def _statements_run(names: Names) -> list[Statement]:
+def _statements_run(names: Namespace) -> list[Statement]:
     """What made the notebook's variables. A function may come from a file instead, as by %run."""
     ran = [each for cell in cells_run(names) for each in cell.ran]
     made = {name for each in ran for name in each.makes}

@@ -19,7 +19,7 @@ from cs42lib.notebook.history import (
 )
 from cs42lib.notebook.script import questions
 from cs42lib.problems import all_problems
-from cs42lib.running.functions import Function, Names, is_stub, same_name
+from cs42lib.running.functions import Function, Namespace, is_stub, same_name
 
 
 class Status(Enum):
@@ -47,7 +47,7 @@ def is_written(value: Any) -> bool:
     return callable(value) and not is_from_library(value) and not is_stub(value)
 
 
-def spelling(name: str, names: Names) -> str:
+def spelling(name: str, names: Namespace) -> str:
     """The name under which the student has written an exercise, such as inMSet for in_mset."""
     spellings = (other for other in [name, *names] if same_name(other, name))
     return next((other for other in spellings if is_written(names.get(other))), name)
@@ -61,14 +61,14 @@ def status_of(function: Function | None, exercise: Exercise) -> Status:
     return Status.PASSED if passed else Status.WRONG
 
 
-def names_handed_in(problem: Problem, names: Names) -> list[str]:
+def names_handed_in(problem: Problem, names: Namespace) -> list[str]:
     """The notebook's names for the functions, constants and answers in words of the homework."""
     pieces = definitions(problem.module("answers"))
     wanted = [spelling(name, names) for name in pieces if not pieces[name].startswith("import ")]
     return [*wanted, *(f"problem_{number}" for number in questions(problem))]
 
 
-def statuses(problem: Problem, names: Names) -> dict[Status, list[str]]:
+def statuses(problem: Problem, names: Namespace) -> dict[Status, list[str]]:
     """The names of the problem's exercises, under each status."""
     groups: dict[Status, list[str]] = {kind: [] for kind in Status}
     for name, exercise in exercises_by_name(problem).items():
@@ -82,7 +82,7 @@ def statuses(problem: Problem, names: Names) -> dict[Status, list[str]]:
     return groups
 
 
-def still_to_do(problem: Problem, names: Names, groups: dict[Status, list[str]]) -> list[str]:
+def still_to_do(problem: Problem, names: Namespace, groups: dict[Status, list[str]]) -> list[str]:
     """What to do about the exercises that don't pass, and about a blank answer in words."""
     advice, makers = [], makers_in(cells_run(names))
     if wrong := groups[Status.WRONG]:

@@ -22,14 +22,14 @@ from cs42lib.lessons.progress import (
 from cs42lib.notebook.cells import Cell, Statement
 from cs42lib.notebook.history import cells_run, makers_in, saved_notebook
 from cs42lib.notebook.makers import Makers
-from cs42lib.running.functions import Names, is_stub
+from cs42lib.running.functions import Namespace, is_stub
 from cs42lib.running.guard import FEW_STEPS
 from cs42lib.running.run import Run
 
 NEVER_CALLED = {"app", "borrow", "check", "display", "hand_in", "input", "ready", "show_progress"}
 
 
-def bring_back(problem: Problem, names: Names) -> list[str]:
+def bring_back(problem: Problem, names: Namespace) -> list[str]:
     """Run the saved statements that the student's functions need. Return what to tell them."""
     file, cells = saved_notebook(problem)
     exercises = exercises_and_steps(problem.name)
@@ -81,7 +81,7 @@ def bring_back(problem: Problem, names: Names) -> list[str]:
     return [f"{line} {go_on}", *dict.fromkeys(skipped)]
 
 
-def _run(statement: Statement, names: Names) -> str:
+def _run(statement: Statement, names: Namespace) -> str:
     """Run it with no screen or keyboard. Return why it didn't finish, if it didn't."""
     cell = statement.cell
     linecache.cache[cell.filename] = (0, None, cell.source.splitlines(True), cell.filename)
@@ -96,7 +96,7 @@ def _run(statement: Statement, names: Names) -> str:
     return "" if run.returned else "it asks for input, or exits"
 
 
-def _is_command(source: str, names: Names) -> bool:
+def _is_command(source: str, names: Namespace) -> bool:
     """Is it a cell such as `pip install x`? IPython runs one such line without its %."""
     shell, line = names.get("get_ipython", lambda: None)(), source.strip()
     return bool(shell and "\n" not in line and shell.find_line_magic(line.partition(" ")[0]))
@@ -120,7 +120,7 @@ def _first_line(source: str) -> str:
     return "`" + line[:80].replace("`", "'") + "`"
 
 
-def _where_to_go_on(problem: Problem, names: Names, notebook: str) -> str:
+def _where_to_go_on(problem: Problem, names: Namespace, notebook: str) -> str:
     """The first exercise with no answer, and its sitting. An old edition lacks some exercises."""
     functions = {name: names.get(spelling(name, names)) for name in exercises_by_name(problem)}
     to_do = [name for name, f in functions.items() if not (is_written(f) or is_from_library(f))]

@@ -18,10 +18,10 @@ from cs42lib.common.problem import Problem
 from cs42lib.course.catalog import exercises_and_steps
 from cs42lib.notebook.cells import Cell, read_cells
 from cs42lib.notebook.makers import Makers
-from cs42lib.running.functions import Names, is_stub, same_name
+from cs42lib.running.functions import Namespace, is_stub, same_name
 
 
-def cells_run(names: Names) -> list[Cell]:
+def cells_run(names: Namespace) -> list[Cell]:
     """The cells that have been run, oldest first. The first call starts the record."""
     if "get_ipython" in names and "_cs42_cells" not in names:
         # IPython keeps no `In` under nbval, but it gives every cell to linecache, with no date.
@@ -50,7 +50,7 @@ def makers_in(cells: list[Cell], functions: Collection[str] = ()) -> Makers:
     return Makers([each for cell in cells for each in cell.ran], functions)
 
 
-def why_outdated(name: str, names: Names) -> str:
+def why_outdated(name: str, names: Namespace) -> str:
     """A sentence on the cell that made this name, if its latest run no longer made it."""
     cells = cells_run(names)
     made_at = [at for at, cell in enumerate(cells) if name in cell.names and not cell.error]
@@ -93,7 +93,7 @@ def saved_notebook(problem: Problem) -> tuple[Path | None, list[Cell]]:
     return max(found)[3:] if found else (None, [])
 
 
-def forgotten(wanted: list[str], problem: Problem, names: Names) -> list[str]:
+def forgotten(wanted: list[str], problem: Problem, names: Namespace) -> list[str]:
     """Of these names and all that they use, the ones that are saved but haven't been run."""
     cells = cells_run(names)
     used = makers_in(cells).with_dependencies(wanted)
@@ -115,7 +115,7 @@ def forgotten(wanted: list[str], problem: Problem, names: Names) -> list[str]:
     return []
 
 
-def how_to_bring_back(lacking: list[str], problem: Problem, names: Names) -> str:
+def how_to_bring_back(lacking: list[str], problem: Problem, names: Namespace) -> str:
     """Two sentences, which say what Python has forgotten and what to run."""
     what = listed(f"`{name}`" for name in lacking)
     has_resumed = any("resume" in each.uses for cell in cells_run(names) for each in cell.ran)
@@ -130,7 +130,7 @@ def how_to_bring_back(lacking: list[str], problem: Problem, names: Names) -> str
     )
 
 
-def what_to_run_first(name: str, problem: Problem, names: Names) -> str:
+def what_to_run_first(name: str, problem: Problem, names: Namespace) -> str:
     """Advice, if a function may have failed only because some of the student's work isn't run."""
     if lacking := forgotten([name], problem, names):
         return how_to_bring_back(lacking, problem, names)
@@ -139,7 +139,7 @@ def what_to_run_first(name: str, problem: Problem, names: Names) -> str:
     return next(filter(None, reasons), "")
 
 
-def _lacks(names: Names, name: str) -> bool:
+def _lacks(names: Namespace, name: str) -> bool:
     if name not in names:
         return not hasattr(builtins, name)
     return inspect.isfunction(names[name]) and is_stub(names[name])

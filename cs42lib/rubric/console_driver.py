@@ -20,7 +20,7 @@ from cs42lib.rubric.program_run import ExtraAnswers, ProgramRun, choices_in, exp
 from cs42lib.rubric.screen import screen_flaw
 from cs42lib.rubric.submission import StandIns, Submission
 from cs42lib.running.clock import Clock
-from cs42lib.running.functions import Names, is_stub
+from cs42lib.running.functions import Namespace, is_stub
 
 Opening = list[tuple[str, object]]  # each question's topic and its answer, in the handout's order
 
@@ -134,7 +134,7 @@ class ConsoleDriver:
         starts = {topic: match.start() for topic, match in found.items() if match}
         return min(starts, key=starts.__getitem__, default="")
 
-    def _call_entry(self, names: Names) -> None:
+    def _call_entry(self, names: Namespace) -> None:
         names[self.style.entry]()
 
     def _find_style(self) -> None:

@@ -19,7 +19,7 @@ from cs42lib.rubric.repair import Repaired
 from cs42lib.rubric.submission import Entry, StandIns, Submission
 from cs42lib.running.clock import Clock
 from cs42lib.running.crashes import PYTHON_2_NOTE
-from cs42lib.running.functions import Names
+from cs42lib.running.functions import Namespace
 from cs42lib.running.guard import set_trace
 from cs42lib.running.run import Run
 from cs42lib.running.turtles import STAND_IN_ERROR, Turtle
@@ -54,7 +54,7 @@ class FileSubmission(Submission):
 
     def run(self, stand_ins: StandIns, entry: Entry) -> None:
         names = self.latest_globals = self._new_module(self.path.stem if entry else "__main__")
-        installed: Names = {}
+        installed: Namespace = {}
         for code in self._for_import if entry else self._for_script:
             exec(code, names)
             self.install(stand_ins, names, installed)
@@ -110,7 +110,7 @@ class FileSubmission(Submission):
         star = any(isinstance(n, ast.alias) and n.name == "*" for n in ast.walk(statement))
         self.machine_errors.append(f"NameError.*'({'.*' if star else '|'.join(code.co_names)})'")
 
-    def _new_module(self, name: str) -> Names:
+    def _new_module(self, name: str) -> Namespace:
         # The student's other modules are imported again too, and hide any of the same name.
         for own in self._own_modules:
             sys.modules.pop(own, None)
@@ -128,7 +128,7 @@ class FileSubmission(Submission):
                         constant.value = name
                         self.notes.append(f"Line {constant.lineno}'s path was read as {name}.")
 
-    def _python_2_stand_ins(self, old_prints: int) -> Names:
+    def _python_2_stand_ins(self, old_prints: int) -> Namespace:
         """The Python 2 functions that the handouts use. Calling one sets `python_2_line`."""
 
         def call(module: ModuleType, name: str, *args: object, **keywords: object) -> Any:
@@ -141,7 +141,7 @@ class FileSubmission(Submission):
             line = input(prompt)
             return int(line) if line.isdecimal() else line
 
-        stand_ins: Names = {}
+        stand_ins: Namespace = {}
         for old, new in {"_old_print": "print", "raw_input": "input", "xrange": "range"}.items():
             if old in self.used_names:
                 stand_ins[old] = partial(call, builtins, new)

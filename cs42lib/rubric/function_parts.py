@@ -11,11 +11,11 @@ from cs42lib.checking.report import NOT_ATTEMPTED
 from cs42lib.common.errors import listed
 from cs42lib.rubric.part_result import MISSING, PartResult
 from cs42lib.rubric.submission import Submission
-from cs42lib.running.functions import Function, Names, is_stub, same_name, swapped
+from cs42lib.running.functions import Function, Namespace, is_stub, same_name, swapped
 
 # From the student's function, the model and the file's variables, an adapter makes a function
 # that takes the model's arguments and calls the student's. It gives None if it can't.
-Adapter = Callable[[Function, Function, Names], Function | None]
+Adapter = Callable[[Function, Function, Namespace], Function | None]
 
 OWN_PARAMETERS = 0.75  # the credit for a right function whose parameters aren't the handout's
 
@@ -29,7 +29,7 @@ def takes(function: Function, count: int) -> bool:
     return True
 
 
-def with_globals(function: Function, model: Function, names: Names) -> Function | None:
+def with_globals(function: Function, model: Function, names: Namespace) -> Function | None:
     """Adapt a function that reads one global number in the place of the model's last parameter."""
     used = getattr(getattr(function, "__code__", None), "co_names", ())
     numbers = [name for name in used if type(names.get(name)) is int]
@@ -101,7 +101,7 @@ def replacement_helpers(
 
 
 @contextmanager
-def using_helpers(names: Names, helpers: dict[str, Function]) -> Iterator[None]:
+def using_helpers(names: Namespace, helpers: dict[str, Function]) -> Iterator[None]:
     """Put these functions among the student's global variables during the block."""
     missing = helpers.keys() - names.keys()
     names.update(dict.fromkeys(missing))

@@ -10,11 +10,11 @@ from difflib import get_close_matches
 from typing import Any, TypeVar
 
 from cs42lib.checking.dependencies import code_used
-from cs42lib.running.functions import Function, Names, globals_of
+from cs42lib.running.functions import Function, Namespace, globals_of
 from cs42lib.running.guard import Guard
 
 StandIns = Mapping[str, Callable[[Any], object]]  # each maps a global's value to its replacement
-Entry = Callable[[Names], object] | None  # how to start a program, if not in its own way
+Entry = Callable[[Namespace], object] | None  # how to start a program, if not in its own way
 T = TypeVar("T")
 
 MACHINE_ERRORS = ("ModuleNotFoundError", "FileNotFoundError", "TclError")  # the last: no screen
@@ -28,7 +28,7 @@ class Submission:
     has_main_trick = True
     max_steps = 0  # the limit for each run, if it isn't the usual one
 
-    def __init__(self, names: Names, used_names: set[str]) -> None:
+    def __init__(self, names: Namespace, used_names: set[str]) -> None:
         self.names = names  # its global variables, once it is imported
         self.latest_globals = names  # its global variables in its latest run
         self.used_names = used_names  # every name that its code mentions
@@ -80,7 +80,7 @@ class Submission:
 
         return self.cached(("spellings", name), find)
 
-    def install(self, stand_ins: StandIns, names: Names, installed: Names) -> None:
+    def install(self, stand_ins: StandIns, names: Namespace, installed: Namespace) -> None:
         """Put the stand-ins in `names`. `installed` records them, so that none is wrapped twice."""
         for name, make in stand_ins.items():
             for spelling in filter(names.__contains__, self.spellings(name)):
@@ -104,7 +104,7 @@ class NotebookSubmission(Submission):
             values = [*code.co_consts, *map(names.get, code.co_names)]
             self.strings.update(value for value in values if isinstance(value, str))
 
-    def variables_used(self) -> Names:
+    def variables_used(self) -> Namespace:
         """The notebook's variables that the code reads and never sets, but for settings.
 
         A setting is `debug`, or has its name in capitals.

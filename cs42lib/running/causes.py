@@ -17,7 +17,7 @@ from pure_eval import CannotEval
 
 from cs42lib.common.errors import counted, listed
 from cs42lib.running.places import Place
-from cs42lib.running.type_errors import kind, none_or_function, type_cause, why_none
+from cs42lib.running.type_errors import in_words, none_or_function, type_cause, why_none
 from cs42lib.running.values import short_repr, type_name
 
 MODULES = ("cmath", "collections", "copy", "itertools", "math", "random", "re", "string", "time")
@@ -82,13 +82,13 @@ def _hidden_module(error: AttributeError, place: Place) -> str:
     match place.node:
         case ast.Attribute(ast.Name(name), attribute) if name in MODULES:
             if hasattr(__import__(name), attribute):
-                what = kind(type_name(error.obj))
+                what = in_words(type_name(error.obj))
                 return f"{name} is {what} here, which hides the module {name} and its {attribute}."
     return ""
 
 
 def _inside_call(message: str, place: Place, call: ast.Call) -> str:
-    given = [kind(type_name(value)) for value in place.values_in(place.operands).values()]
+    given = [in_words(type_name(value)) for value in place.values_in(place.operands).values()]
     sentence = f"{ast.unparse(call.func)} couldn't work with what this call gave it"
     if given and len(given) == len(place.operands):
         sentence += f", which was {listed(given)}"
@@ -162,7 +162,7 @@ def _missing_item(error: LookupError, place: Place, node: ast.Subscript) -> str:
         if isinstance(table := values.get(node.value), dict) and table:
             example = next(iter(dict.keys(table)))
             if type(example) is not type(error.args[0]):
-                wanted, held = kind(type_name(error.args[0])), kind(type_name(example))
+                wanted, held = in_words(type_name(error.args[0])), in_words(type_name(example))
                 return f"{sentence} That is {wanted}, but its key {short_repr(example)} is {held}."
         return f"{sentence} A key must be put in before it can be read. `in` tests for one."
     if not isinstance(items := values.get(node.value), str | list | tuple):
@@ -182,9 +182,9 @@ def _missing_attribute(error: AttributeError) -> str:
     owner, name = error.obj, error.name
     if not name:
         return ""
-    what = f"the module {owner.__name__}" if inspect.ismodule(owner) else kind(type_name(owner))
+    what = f"the module {owner.__name__}" if inspect.ismodule(owner) else in_words(type_name(owner))
     sentence = f"The value before the dot is {what}, which has no {name}."
-    others = [kind(each.__name__) for each in (list, str, dict, set) if hasattr(each, name)]
+    others = [in_words(each.__name__) for each in (list, str, dict, set) if hasattr(each, name)]
     if others and not inspect.ismodule(owner):
         sentence += f" That is a method of {listed(others)}."
     elif name in ("length", "size"):

@@ -17,7 +17,7 @@ from types import FrameType, TracebackType
 
 import cs42lib
 from cs42lib.running.causes import WRONG_COUNT, cause
-from cs42lib.running.functions import Names
+from cs42lib.running.functions import Namespace
 from cs42lib.running.places import Place
 
 LIBRARIES = ("<frozen ", *(f"{Path(str(m.__file__)).parent}{os.sep}" for m in (cs42lib, random)))
@@ -34,7 +34,7 @@ def is_student_file(filename: str) -> bool:
     return not (filename.startswith(LIBRARIES) or re.search("(site|dist)-packages", filename))
 
 
-def explain(error: BaseException, global_names: Names | None = None) -> str:
+def explain(error: BaseException, global_names: Namespace | None = None) -> str:
     """Several lines on an exception: Python's message, the calls that led to it, and its cause.
 
     `global_names` are the student's global variables as they were then, if they have changed.

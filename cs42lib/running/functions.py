@@ -10,10 +10,10 @@ from types import CodeType
 from typing import Any
 
 Function = Callable[..., Any]
-Names = dict[str, Any]  # the global variables of a notebook or a file
+Namespace = dict[str, Any]  # the global variables of a notebook or a file
 
 
-def globals_of(function: Function) -> Names:
+def globals_of(function: Function) -> Namespace:
     """The global variables of the notebook or file that the function is in."""
     return getattr(undecorated(function), "__globals__", {})
 
@@ -81,7 +81,7 @@ def _instructions(code: CodeType) -> set[tuple[str, str]]:
 
 
 @contextmanager
-def swapped(namespace: Names, **values: object) -> Iterator[None]:
+def swapped(namespace: Namespace, **values: object) -> Iterator[None]:
     """Give these variables other values during the block. Those that don't exist are ignored."""
     saved = {name: namespace[name] for name in values if name in namespace}
     namespace.update({name: values[name] for name in saved})

@@ -12,6 +12,7 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stderr
+from enum import Enum, auto
 from time import monotonic, thread_time
 from traceback import walk_stack
 from types import FrameType
@@ -20,7 +21,7 @@ from typing import Any, NoReturn
 import psutil
 
 from cs42lib.running.crashes import is_student_file, repeating_lines
-from cs42lib.running.functions import Names
+from cs42lib.running.functions import Namespace
 from cs42lib.running.places import Place
 
 MAX_STEPS = 2_000_000  # lines of the student's code, which take a second or two
@@ -33,6 +34,29 @@ OUT_OF_TIME = "It ran out of time"
 EMPTY_LOOP = bytes([dis.opmap["JUMP_BACKWARD"], 1])  # `while True: pass` never starts a new line
 
 Watcher = Callable[[FrameType, str, Any], None]  # takes the arguments of a trace function
+
+
+class Ending(Enum):
+    """How a run ended. Decide by this, and never by the text of `failure`."""
+
+    RETURNED = auto()
+    EXITED = auto()  # it called exit()
+    CRASHED = auto()  # it raised an exception, which is the run's `error`
+    CUT_SHORT = auto()  # we had nothing more to type, or had seen enough
+    TOO_MANY_LINES = auto()
+    TOO_MUCH_OUTPUT = auto()
+    TOO_MUCH_MEMORY = auto()
+    NUMBER_TOO_LARGE = auto()
+    TIMED_OUT = auto()  # a busy machine may be to blame, so this proves nothing about the code
+
+
+PAST_A_LIMIT = {
+    Ending.TOO_MANY_LINES,
+    Ending.TOO_MUCH_OUTPUT,
+    Ending.TOO_MUCH_MEMORY,
+    Ending.NUMBER_TOO_LARGE,
+    Ending.TIMED_OUT,
+}
 
 
 class Stopped(BaseException):
@@ -56,12 +80,10 @@ class Guard:
         self.max_steps = max_steps or MAX_STEPS
         self.watcher: Watcher | None = None
         self.steps = 0  # how many of the student's lines have run
+        self.ending: Ending | None = None  # None until the task has ended, or been told to stop
         self.error: BaseException | None = None  # what the code raised, if anything
         self.failure = ""  # why the code failed, in words, if it did
-        self.stopped = False  # did we end it, at a limit or because we had nothing more to type?
-        self.runaway = False  # did it pass one of the limits?
-        self.timed_out = False  # was that the time limit, which a busy machine may be to blame for?
-        self.globals_at_error: Names | None = None  # a check puts them back as the error leaves
+        self.globals_at_error: Namespace | None = None  # a check puts them back as the error leaves
         self._count_from = self.max_steps * 3 // 4  # the step at which `count_lines` starts
         self._line_counts: dict[FrameType, Counter[int]] = {}
         self._last_error: object = None
@@ -69,33 +91,48 @@ class Guard:
         self._tracer = self._trace  # a bound method is slow to make again at every line
         self._base: FrameType | None = None  # the frame that calls the task, while that runs
 
+    @property
+    def timed_out(self) -> bool:
+        """Did it pass the time limit?"""
+        return self.ending is Ending.TIMED_OUT
+
+    @property
+    def runaway(self) -> bool:
+        """Did it pass any of the limits?"""
+        return self.ending in PAST_A_LIMIT
+
+    @property
+    def stopped(self) -> bool:
+        """Did we end it, at a limit or by cutting it short?"""
+        return self.runaway or self.ending is Ending.CUT_SHORT
+
     def traced(self, task: Callable[[], Any]) -> Any:
         """What the task returns, or None if it raises or is stopped."""
         self._last_measured = thread_time(), monotonic(), len(sys.modules)
         self._seconds, self._first_megabytes, self._next_measuring = 0.0, 0.0, monotonic() + 0.002
-        tracer = sys.gettrace()
+        self.ending, tracer = None, sys.gettrace()
         try:
             return next(self._attempt(task))
         finally:
             set_trace(tracer)
             self._line_counts.clear()
 
-    def stop(self, failure: str = "") -> NoReturn:
+    def stop(self, failure: str = "", ending: Ending = Ending.CUT_SHORT) -> NoReturn:
         """End the task. Call this from within a function that the student's code has called."""
         if not self.stopped:
-            self.stopped, self.failure, self._next_measuring = True, failure, 0.0
+            self.ending, self.failure, self._next_measuring = ending, failure, 0.0
         raise Stopped(self)
 
-    def stop_runaway(self, reason: str) -> NoReturn:
+    def stop_runaway(self, ending: Ending, reason: str) -> NoReturn:
         """End the task, because it has passed a limit. The failure shows where it was."""
         if self.stopped:
             self.stop()
-        self.runaway, frames = True, self.student_frames()
+        frames = self.student_frames()
         where = "\n".join(Place(frames[-1], frames[-1].f_lasti).describe()[:2]) if frames else ""
         for frame, counts in reversed(self._line_counts.items()):  # so that the outermost wins
             if frame in frames and (lines := sorted(n for n in counts if counts[n] > 1)):
                 where = repeating_lines(frame, lines)
-        self.stop(f"{reason}, and was stopped.\n{where}".strip())
+        self.stop(f"{reason}, and was stopped.\n{where}".strip(), ending)
 
     def count_lines(self) -> None:
         """Start counting each line's runs, as a limit is near. This slows the code down."""
@@ -115,12 +152,14 @@ class Guard:
         set_trace(self._trace)
         try:
             result = task()
+            self.ending = self.ending or Ending.RETURNED
         except (Stopped, SystemExit):
-            pass
+            self.ending = self.ending or Ending.EXITED
         except KeyboardInterrupt:
             raise
         except BaseException as error:
-            self.error = None if self.stopped else error
+            if not self.stopped:
+                self.ending, self.error = Ending.CRASHED, error
         finally:
             self._base = None
             set_trace(None)
@@ -150,7 +189,8 @@ class Guard:
         if frame in self._line_counts:
             self._line_counts[frame][frame.f_lineno] += 1
         if self.steps > self.max_steps and is_student_file(frame.f_code.co_filename):
-            self.stop_runaway(f"It was still running after {self.max_steps:,} lines")
+            reason = f"It was still running after {self.max_steps:,} lines"
+            self.stop_runaway(Ending.TOO_MANY_LINES, reason)
 
     def _measure(self, frame: FrameType) -> None:
         """Stop the code if it is past a limit. Time and memory used by imports don't count."""
@@ -171,16 +211,16 @@ class Guard:
         if megabytes - self._first_megabytes > MAX_MEGABYTES / 4:
             self.count_lines()
         if megabytes - self._first_megabytes > MAX_MEGABYTES:
-            self.stop_runaway(f"It took over {MAX_MEGABYTES} MB of memory")
+            self.stop_runaway(Ending.TOO_MUCH_MEMORY, f"It took over {MAX_MEGABYTES} MB of memory")
         for name, value in frame.f_locals.items():
             if isinstance(value, int) and value.bit_length() > 10_000:
                 self.count_lines()
                 if value.bit_length() * 0.3 > MAX_DIGITS:
-                    self.stop_runaway(f"It made {name} a number of over {MAX_DIGITS:,} digits")
+                    reason = f"It made {name} a number of over {MAX_DIGITS:,} digits"
+                    self.stop_runaway(Ending.NUMBER_TOO_LARGE, reason)
         if self._seconds > MAX_SECONDS + self.steps * STEP_SECONDS:
-            self.timed_out = True
             Guard.timeouts += 1
-            self.stop_runaway(OUT_OF_TIME)
+            self.stop_runaway(Ending.TIMED_OUT, OUT_OF_TIME)
 
     def student_frames(self) -> list[FrameType]:
         """The student's functions that the task is running now, outermost first."""

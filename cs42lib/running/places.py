@@ -16,7 +16,7 @@ from typing import Any
 from pure_eval import CannotEval, Evaluator
 
 from cs42lib.common.errors import listed
-from cs42lib.running.functions import Names
+from cs42lib.running.functions import Namespace
 from cs42lib.running.values import short_repr
 
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp)
@@ -26,7 +26,9 @@ MAX_VALUES, MAX_VALUE_LENGTH, MAX_LINE_LENGTH = 6, 80, 200
 class Place:
     """One instruction of a running function. `offset` is the frame's `f_lasti` at that moment."""
 
-    def __init__(self, frame: FrameType, offset: int, global_names: Names | None = None) -> None:
+    def __init__(
+        self, frame: FrameType, offset: int, global_names: Namespace | None = None
+    ) -> None:
         self.frame, self.code = frame, frame.f_code
         self.global_names = frame.f_globals if global_names is None else global_names
         positions = next(islice(self.code.co_positions(), max(offset, 0) // 2, None))

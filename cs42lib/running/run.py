@@ -11,7 +11,7 @@ from typing import Any
 
 from cs42lib.running.crashes import explain
 from cs42lib.running.functions import swapped
-from cs42lib.running.guard import Guard
+from cs42lib.running.guard import Ending, Guard
 
 MAX_PRINTED = 50_000  # characters between two questions
 
@@ -29,14 +29,14 @@ class Run(Guard):
         self.printed = [""]  # the output before the first typed line, and after each one
         self.typed: list[str] = []
         self.got: Any = None  # what the code returned
-        self.returned = False
+
+    @property
+    def returned(self) -> bool:
+        """Did the code run to its end?"""
+        return self.ending is Ending.RETURNED
 
     def execute(self, task: Callable[[], Any], seed: int = 0) -> None:
         """Run the task, with `random` seeded and with the screen and keyboard replaced."""
-
-        def call() -> None:
-            self.got = task()
-            self.returned = True
 
         def fake_input(*prompts: object, prompt: object = "") -> str:
             if len(prompts) > 1:
@@ -47,10 +47,10 @@ class Run(Guard):
         terminal = _Terminal(self)
         streams = swapped(vars(sys), stdin=terminal, stdout=terminal, stderr=terminal)
         with _one_at_a_time, seeded(seed), streams, swapped(vars(builtins), input=fake_input):
-            self.traced(call)
+            self.got = self.traced(task)
         if self.error:
             self.failure = explain(self.error, self.globals_at_error)
-        elif not (self.returned or self.stopped):
+        elif self.ending is Ending.EXITED:
             self.on_exit()
 
     def answer(self) -> str | None:
@@ -72,7 +72,7 @@ class Run(Guard):
         if len(self.printed[-1]) > MAX_PRINTED / 2:
             self.count_lines()
         if len(self.printed[-1]) > MAX_PRINTED:
-            self.stop_runaway(f"It printed over {MAX_PRINTED:,} characters")
+            self.stop_runaway(Ending.TOO_MUCH_OUTPUT, f"It printed over {MAX_PRINTED:,} characters")
 
 
 class _Terminal(io.TextIOBase):

@@ -9,7 +9,7 @@ from cs42lib.running.places import Place
 from cs42lib.running.values import type_name
 
 FUNCTION_TYPES = ("function", "method", "builtin_function_or_method", "type")
-KINDS = {
+TYPES_IN_WORDS = {
     "int": "a whole number",
     "float": "a float",
     "complex": "a complex number",
@@ -50,13 +50,13 @@ ONE_TYPE = {  # from Python's message, which names a type, to what that type can
 }
 
 
-def kind(name: str) -> str:
+def in_words(name: str) -> str:
     """The type of that name, as a sentence speaks of one of its values.
 
-    >>> kind("int"), kind("list")
+    >>> in_words("int"), in_words("list")
     ('a whole number', 'a list')
     """
-    return KINDS.get(name, f"{'an' if name[0].lower() in 'aeiou' else 'a'} {name}")
+    return TYPES_IN_WORDS.get(name, f"{'an' if name[0].lower() in 'aeiou' else 'a'} {name}")
 
 
 def type_cause(message: str, place: Place) -> str:
@@ -141,12 +141,12 @@ def _subject(name: str, place: Place, skip_first: bool = False) -> str:
     if skip_first and isinstance(place.node, ast.Subscript):  # the index, not the container
         operands = operands[1:]
     found = [node for node, value in place.values_in(operands).items() if type_name(value) == name]
-    return f"{ast.unparse(found[0]) if len(found) == 1 else 'A value here'} is {kind(name)}"
+    return f"{ast.unparse(found[0]) if len(found) == 1 else 'A value here'} is {in_words(name)}"
 
 
 def _not_callable(name: str, place: Place) -> str:
     called = ast.unparse(place.node.func) if isinstance(place.node, ast.Call) else "This"
-    sentence = f"{called} is {kind(name)}, but round brackets after it call it as a function."
+    sentence = f"{called} is {in_words(name)}, but round brackets after it call it as a function."
     if hasattr(builtins, called):
         return f"{sentence} A variable of the same name hides Python's built-in {called}."
     if callable(place.global_names.get(called)):
@@ -160,7 +160,7 @@ def _not_callable(name: str, place: Place) -> str:
 
 def _mixed_types(sign: str, a: str, b: str) -> str:
     sign, types = "+" if sign == "concatenate" else sign.rstrip(":"), {a, b}
-    sentence = f"Python can't use {sign} between {kind(a)} and {kind(b)}."
+    sentence = f"Python can't use {sign} between {in_words(a)} and {in_words(b)}."
     if sign.startswith("^"):
         return f"{sentence} ^ is not a power in Python. A power is written with **."
     if "complex" in types and sign[0] in "<>":
@@ -172,7 +172,7 @@ def _mixed_types(sign: str, a: str, b: str) -> str:
         )
     if sign.startswith("+") and a in ("list", "tuple") and b not in ("list", "tuple"):
         one = "[item]" if a == "list" else "(item,), with a comma"
-        return f"{sentence} + joins two of a kind, and {kind(a)} of one item is written {one}."
+        return f"{sentence} + joins two of a kind, and {in_words(a)} of one item is written {one}."
     if sign.startswith("+") and types == {"list", "tuple"}:
         return f"{sentence} list(...) and tuple(...) turn one into the other."
     return sentence

@@ -12,7 +12,7 @@ from cs42lib.course.wordgame.word_tables import kind_of, tables_of
 from cs42lib.rubric.part_result import PartFailed
 from cs42lib.rubric.program_run import ExtraAnswers, choices_in, explore, prompt_key
 from cs42lib.rubric.submission import Submission
-from cs42lib.running.functions import Function, Names
+from cs42lib.running.functions import Function, Namespace
 
 PROBE = HandScript(60, (("him", 6.47), ("cam", 3.25)))
 MENU = re.compile(r"\bdeal\b|\bnew\b|replay")
@@ -52,7 +52,7 @@ class GameDriver:
             return self.runs
         return search(LaunchPlan(self.submission), goal, self.first_hand.extra_answers)
 
-    def _play_hand_alone(self, run: HandRun, names: Names) -> None:
+    def _play_hand_alone(self, run: HandRun, names: Namespace) -> None:
         for name, value in self.game_globals.items():
             names.setdefault(name, value)
         call_play_hand(names[self.submission.spellings("play_hand")[-1]], True, run)

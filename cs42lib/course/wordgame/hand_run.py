@@ -17,7 +17,7 @@ from cs42lib.rubric.part_result import PartFailed
 from cs42lib.rubric.program_run import ExtraAnswers, ProgramRun, prompt_key
 from cs42lib.rubric.submission import Submission
 from cs42lib.running.clock import Clock
-from cs42lib.running.functions import Function, Names
+from cs42lib.running.functions import Function, Namespace
 from cs42lib.wordgame.answers import (
     get_frequency_dict,
     get_word_rearrangements,
@@ -53,7 +53,7 @@ class LaunchPlan:
 
     submission: Submission
     extra_answers: ExtraAnswers = field(default_factory=dict)
-    entry: Callable[["HandRun", Names], object] | None = None  # calls play_hand without the game
+    entry: Callable[["HandRun", Namespace], object] | None = None  # calls play_hand by itself
     replace_is_valid_word: bool = False  # because the student's has failed its own part
 
 

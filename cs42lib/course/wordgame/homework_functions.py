@@ -15,7 +15,7 @@ from cs42lib.course.wordgame.word_tables import kind_of, tables_of
 from cs42lib.rubric.function_parts import try_function
 from cs42lib.rubric.part_result import PartResult
 from cs42lib.rubric.submission import Submission
-from cs42lib.running.functions import Function, Names, swapped
+from cs42lib.running.functions import Function, Namespace, swapped
 from cs42lib.wordgame import answers
 
 WORDS = sorted({*exercises.WORDS, *hand_run.WORDS})
@@ -49,7 +49,7 @@ def own_builder(submission: Submission) -> Function | None:
 
 
 def with_tables(
-    submission: Submission, function: Function, model: Function, names: Names
+    submission: Submission, function: Function, model: Function, names: Namespace
 ) -> Function | None:
     """Adapt a function that takes its words in another form, or reads them from a global."""
     game = driver_of(submission).game_globals
@@ -58,7 +58,7 @@ def with_tables(
     held |= {name: kind_of(name) for name in empty if kind_of(name) in KEYS}  # to be filled later
     if model.__name__ == "is_valid_word":  # Problem 3 is to stop it from using the list
         held = {name: kind for name, kind in held.items() if kind != "words"}
-    own_points: Names = next(
+    own_points: Namespace = next(
         (game[n] for n in held if held[n] == "points" and type(game[n]) is dict), {}
     )
     given = [kind_of(name) for name in inspect.signature(model).parameters]
@@ -79,7 +79,7 @@ def with_tables(
         words = [value if isinstance(value, str) else str(key) for key, value in pairs]
         tables = tables_of(words, submission)
         tables["points"] |= {word: own_points[word] for word in words if word in own_points}
-        made: Names = {kind: Watched(tables[kind]) for kind in KEYS}
+        made: Namespace = {kind: Watched(tables[kind]) for kind in KEYS}
         values = tables | made | {"size": 7} | dict(zip(given, args, strict=True))
         if builds:
             values[builds] = {}
