@@ -3,7 +3,8 @@
 from functools import partial
 
 from benchmarks.measure import hardware, interleaved
-from cs42lib.exercises import check, exercises_of, solution
+from cs42lib.course.catalog import exercises_of
+from cs42lib.exercises import check, solution
 from cs42lib.problems import NAMES
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from benchmarks.measure import hardware
 from cs42lib.common.paths import write_missing
-from tests.grading.answers import FULL_MARKS, answer
+from tests.course.answers import FULL_MARKS, answer
 from tests.helpers import ROOT
 
 FAULTS = [

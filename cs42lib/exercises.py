@@ -14,8 +14,7 @@ from cs42lib.checking.exercise import Exercise
 from cs42lib.checking.helpers import check_with_helpers
 from cs42lib.checking.report import Report
 from cs42lib.common.errors import InputError, quoted
-from cs42lib.course.catalog import exercises_and_steps, find, name_of
-from cs42lib.course.catalog import exercises_of as exercises_of
+from cs42lib.course.catalog import exercises_and_steps, exercises_of, find, name_of
 from cs42lib.course.solutions import solution_source
 from cs42lib.notebook.history import what_to_run_first, why_outdated
 from cs42lib.problems import problem_named

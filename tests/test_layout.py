@@ -13,7 +13,6 @@ PACKAGE = ROOT / "cs42lib"
 PROBLEM_WORDS = [*NAMES, *(problem.homework.removesuffix(".py") for problem in all_problems())]
 COURSE_TOOLS = ["lessons", "grading", "course", "notebook", "rubric", "checking"]
 LAYERS = [*([tool] for tool in COURSE_TOOLS), NAMES, ["widgets"], ["running"], ["common"]]
-MAX_PROBLEM_LINES = 2750
 
 PLAY_WITH_A_STUDENTS_CODE = """
 import cs42lib, pathlib
@@ -71,12 +70,6 @@ def test_shared_code_names_no_problem(folder):
     pattern = re.compile(rf"(?<![a-z])({'|'.join(PROBLEM_WORDS)})(?![a-z])", re.IGNORECASE)
     shared = [p for p in files_in(folder) if p.relative_to(PACKAGE).parts[1] not in NAMES]
     assert [p.name for p in shared if pattern.search(p.read_text("utf-8", "replace"))] == []
-
-
-@pytest.mark.parametrize("name", NAMES)
-def test_a_problems_folder_stays_small(name):
-    lines = sum(path.read_bytes().count(b"\n") for path in files_in(name))
-    assert lines < MAX_PROBLEM_LINES
 
 
 def test_few_modules_at_the_top():

@@ -3,12 +3,16 @@
 from collections import Counter
 from difflib import get_close_matches
 from functools import cache
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
 
 from cs42lib.checking.exercise import Exercise
 from cs42lib.checking.report import Report
 from cs42lib.common.errors import InputError, quoted
-from cs42lib.course.files import course_module
+from cs42lib.common.problem import Problem
 from cs42lib.problems import NAMES, problem_named
+from cs42lib.rubric.parts import Part
 from cs42lib.running.functions import (
     Function,
     Namespace,
@@ -31,6 +35,28 @@ class ProgramStep(Exercise):
         if callable(main) and not is_stub(main):
             return self.program.check(main, "main")
         return Report(name, "checked as a part of main", advice="Write main, and run check(main).")
+
+
+def course_module(problem: Problem, name: str) -> ModuleType:
+    """The problem's module `exercises` or `rubric`."""
+    return import_module(f"{__package__}.{problem.name}.{name}")
+
+
+def starter_files(problem: Problem) -> dict[str, str]:
+    """The files that a student starts from, with the data that they read, by name."""
+    paths = sorted((Path(__file__).parent / problem.name / "starter").glob("*.*"))
+    return {path.name: path.read_text(encoding="utf-8") for path in paths} | problem.data_files()
+
+
+def rubric_of(file: str) -> ModuleType:
+    """The module that has a homework file's PARTS, and perhaps a function `prepare`."""
+    problems = map(problem_named, NAMES)
+    return course_module(next(p for p in problems if p.homework == file), "rubric")
+
+
+def parts_of(file: str) -> list[Part]:
+    """The rubric of a homework file."""
+    return list(rubric_of(file).PARTS)
 
 
 @cache

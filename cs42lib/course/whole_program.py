@@ -11,7 +11,7 @@ from cs42lib.checking.exercise import Exercise
 from cs42lib.checking.report import NOT_ATTEMPTED, NOT_RIGHT, TIMED_OUT, Report
 from cs42lib.common.errors import listed
 from cs42lib.common.problem import Problem
-from cs42lib.course.files import course_module
+from cs42lib.course.catalog import course_module
 from cs42lib.rubric.part_result import MISSING, NEVER_STOPS, PartResult
 from cs42lib.rubric.parts import Part, mark
 from cs42lib.rubric.submission import NotebookSubmission

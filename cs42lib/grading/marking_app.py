@@ -7,12 +7,12 @@ import anywidget
 import traitlets
 
 from cs42lib.common.errors import InputError
+from cs42lib.course.catalog import parts_of
 from cs42lib.grading.decisions import TOTAL, Decision
 from cs42lib.grading.final import FinalMark, FinalMarks
 from cs42lib.grading.pages import render
 from cs42lib.grading.results import ResultsFolder
 from cs42lib.notebook.cells import UNPARSABLE
-from cs42lib.rubric.parts import parts_of
 from cs42lib.widgets import asset
 from cs42lib.widgets.frame import App
 

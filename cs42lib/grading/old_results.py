@@ -6,12 +6,13 @@ from pathlib import Path
 from bs4 import BeautifulSoup, Tag
 
 from cs42lib.common.errors import InputError
+from cs42lib.course.catalog import parts_of
 from cs42lib.grading.download.choose_file import FILES
 from cs42lib.grading.download.sites import Student
 from cs42lib.grading.pages import page_names
 from cs42lib.grading.run.grades import LEFT_TO_A_PERSON, Grade, Mark
 from cs42lib.grading.tables import Table
-from cs42lib.rubric.parts import Part, parts_of
+from cs42lib.rubric.parts import Part
 
 NO_SOURCE = "# An earlier version graded this file.\n# Grade it again to see its code here."
 

@@ -3,7 +3,7 @@
 import argparse
 
 from cs42lib.common.paths import user_path, write_missing
-from cs42lib.course.files import starter_files
+from cs42lib.course.catalog import starter_files
 from cs42lib.problems import all_problems
 
 

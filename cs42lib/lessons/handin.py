@@ -14,7 +14,7 @@ from cs42lib.common.errors import InputError
 from cs42lib.common.paths import write_missing, write_whole
 from cs42lib.common.problem import Problem
 from cs42lib.common.textfiles import decode
-from cs42lib.course.files import starter_files
+from cs42lib.course.catalog import starter_files
 from cs42lib.lessons.progress import Status, as_lines, is_from_library, is_written, listed_as_code
 from cs42lib.notebook.cells import Cell, Statement
 from cs42lib.notebook.history import cells_run

@@ -8,8 +8,7 @@ from itertools import pairwise
 
 from cs42lib.checking.dependencies import reachable
 from cs42lib.common.problem import Problem
-from cs42lib.course.catalog import exercises_of
-from cs42lib.course.files import starter_files
+from cs42lib.course.catalog import exercises_of, starter_files
 from cs42lib.course.solutions import definitions, needed_by
 from cs42lib.notebook.cells import Cell, Statement
 from cs42lib.notebook.makers import Makers

@@ -8,11 +8,8 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from types import ModuleType
 
 from cs42lib.checking.report import NOT_ATTEMPTED, TIMED_OUT
-from cs42lib.course.files import course_module
-from cs42lib.problems import NAMES, problem_named
 from cs42lib.rubric.part_result import PartResult, result_of
 from cs42lib.rubric.submission import Submission
 from cs42lib.running.crashes import PYTHON_2_NOTE
@@ -33,17 +30,6 @@ class Part:
     check: Callable[[Submission], object] | None = None  # see `result_of`
     facts: Callable[[str], list[str]] | None = None  # from the source, for the person who marks it
     needs: Sequence[str] = ()
-
-
-def rubric_of(file: str) -> ModuleType:
-    """The module that has a homework file's PARTS, and perhaps a function `prepare`."""
-    problems = map(problem_named, NAMES)
-    return course_module(next(p for p in problems if p.homework == file), "rubric")
-
-
-def parts_of(file: str) -> list[Part]:
-    """The rubric of a homework file."""
-    return list(rubric_of(file).PARTS)
 
 
 def mark(part: Part, submission: Submission) -> PartResult:

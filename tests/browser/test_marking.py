@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from cs42lib.cli import main
 from cs42lib.common.paths import write_missing
 from tests.browser.driver import Server, press
-from tests.grading.answers import answer
+from tests.course.answers import answer
 from tests.grading.test_finding import zipped
 
 FILE = "hw7pr3.py"

@@ -13,12 +13,12 @@ from bs4 import BeautifulSoup
 
 from cs42lib.cli import main
 from cs42lib.common.paths import write_missing
+from cs42lib.course.catalog import parts_of
 from cs42lib.grading.download.sites import Student
 from cs42lib.grading.marking_app import MarkingApp
 from cs42lib.grading.run import pool as runner
 from cs42lib.grading.sheets import Sheet
-from cs42lib.rubric.parts import parts_of
-from tests.grading.answers import FULL_MARKS, answer
+from tests.course.answers import FULL_MARKS, answer
 from tests.helpers import ROOT
 
 FILE = "hw7pr3.py"

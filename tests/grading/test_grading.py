@@ -26,7 +26,7 @@ from cs42lib.grading.download.students import find_homework
 from cs42lib.grading.results import GradedClass, ResultsFolder
 from cs42lib.grading.run import pool as runner
 from cs42lib.grading.run.pool import Grade, Mark
-from tests.grading.answers import FULL_MARKS, answer
+from tests.course.answers import FULL_MARKS, answer
 from tests.helpers import ROOT
 
 MANDELBROT, MARKOV, MASTERMIND, WORDS = FULL_MARKS

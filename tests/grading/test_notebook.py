@@ -9,7 +9,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from cs42lib import InputError
 from cs42lib.common.paths import NOTEBOOKS, write_missing
-from cs42lib.course.files import starter_files
+from cs42lib.course.catalog import starter_files
 from cs42lib.grading.download.choose_file import PROBLEMS
 from cs42lib.grading.download.sources import partners, read_source
 from cs42lib.grading.download.students import find_homework

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from cs42lib.course.files import starter_files
+from cs42lib.course.catalog import starter_files
 from cs42lib.problems import problem_named
 
 FILE = Path("hw7pr1.py")

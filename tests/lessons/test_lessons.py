@@ -13,7 +13,7 @@ from cs42lib.jupyter.lab import copy_notebooks
 from cs42lib.lessons.solved import END_OF_CLASS
 from cs42lib.problems import all_problems
 from cs42lib.running.functions import is_stub
-from tests.exercises.test_answers import ADVANCED
+from tests.course.test_answers import ADVANCED
 from tests.helpers import ROOT
 
 SITTING = re.compile(r"^## Sitting (\d+): (.*)", re.MULTILINE)

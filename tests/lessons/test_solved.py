@@ -10,7 +10,7 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
 from cs42lib.common.paths import NOTEBOOKS
-from cs42lib.course.files import course_module, starter_files
+from cs42lib.course.catalog import course_module, starter_files
 from cs42lib.course.solutions import definitions
 from cs42lib.jupyter.lab import copy_notebooks
 from cs42lib.lessons.progress import exercises_by_name

@@ -21,6 +21,7 @@ from typing import Any
 
 from cs42lib.common.cpus import cpu_count
 from cs42lib.common.errors import InputError
+from cs42lib.course.catalog import parts_of
 from cs42lib.grading.download.choose_file import (
     MAX_SUPPORTING,
     PROBLEMS,
@@ -33,7 +34,6 @@ from cs42lib.grading.download.sites import Student
 from cs42lib.grading.download.sources import read_source
 from cs42lib.grading.download.students import one_file
 from cs42lib.grading.run.grades import LEFT_TO_A_PERSON, Grade, Mark
-from cs42lib.rubric.parts import parts_of
 from cs42lib.running.guard import OUT_OF_TIME
 
 CheckOutput = dict[str, Any]  # of one check, as the worker writes it

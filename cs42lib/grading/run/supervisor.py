@@ -18,9 +18,9 @@ from typing import Any
 
 import psutil
 
+from cs42lib.course.catalog import parts_of
 from cs42lib.grading.run import worker
 from cs42lib.problems import all_problems
-from cs42lib.rubric.parts import parts_of
 from cs42lib.running.guard import OUT_OF_TIME
 
 CheckOutput = dict[str, Any]  # of one check, as the worker writes it

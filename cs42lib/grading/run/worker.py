@@ -11,8 +11,9 @@ from os import _exit
 from pathlib import Path
 from typing import Any
 
+from cs42lib.course.catalog import rubric_of
 from cs42lib.rubric.file_submission import FileSubmission
-from cs42lib.rubric.parts import mark, rubric_of
+from cs42lib.rubric.parts import mark
 from cs42lib.running.crashes import is_student_file
 
 MAX_FILE_BYTES = 50 * 2**20

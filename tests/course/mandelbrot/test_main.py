@@ -5,7 +5,7 @@ import re
 import pytest
 
 from cs42lib.exercises import check
-from tests.exercises.programs import edited, surviving_mutants
+from tests.course.programs import edited, surviving_mutants
 
 
 def test_every_mutant_that_prints_another_picture_fails():

@@ -5,9 +5,9 @@ import io
 
 from PIL import Image
 
-from cs42lib.course.files import starter_files
+from cs42lib.course.catalog import starter_files
 from cs42lib.problems import all_problems
-from tests.grading.fairness import (
+from tests.course.fairness import (
     MANDELBROT,
     Case,
     assert_each_loss_says_what_to_do,

@@ -6,7 +6,7 @@ import pytest
 
 from cs42lib.exercises import check
 from cs42lib.running import guard
-from tests.exercises.programs import edited, surviving_mutants
+from tests.course.programs import edited, surviving_mutants
 
 PRINTS = "for sentence in generate_sentences(dictionary, starts, n):\n            print(sentence)"
 

@@ -1,6 +1,6 @@
 """Variants of right homework, each with the marks that are fair to it."""
 
-from tests.grading.fairness import (
+from tests.course.fairness import (
     MARKOV,
     TRICK,
     Case,

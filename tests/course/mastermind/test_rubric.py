@@ -2,7 +2,7 @@
 
 import re
 
-from tests.grading.fairness import (
+from tests.course.fairness import (
     MASTERMIND,
     TRICK,
     Case,

@@ -4,7 +4,7 @@ import pytest
 
 from cs42lib.exercises import check
 from cs42lib.running import guard
-from tests.exercises.programs import edited, surviving_mutants
+from tests.course.programs import edited, surviving_mutants
 
 HAND_SURVIVORS = [  # the wording is free, and so are the places of a time
     "points = get_word_score(word) / max(1, seconds)",

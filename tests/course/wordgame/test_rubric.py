@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from cs42lib.course.files import starter_files
+from cs42lib.course.catalog import starter_files
 from cs42lib.problems import problem_named
-from tests.grading.fairness import WORDS, Case, assert_fair, facts, feedback, graded
+from tests.course.fairness import WORDS, Case, assert_fair, facts, feedback, graded
 
 WHO = '{"c": pick_best_word}.get(input("Human (h) or computer (c)? "))'
 LIMIT = 'float(input("Enter time limit, in seconds, for players: "))'

@@ -5,8 +5,8 @@ import pytest
 from cs42lib.exercises import check
 from cs42lib.running import guard
 from cs42lib.wordgame import answers
-from tests.exercises.mutation import defined
-from tests.exercises.programs import edited
+from tests.course.mutation import defined
+from tests.course.programs import edited
 
 LINES = [  # of a right play_hand, each with the stages in which it is there
     ("1234", "def play_hand(hand, points_dict, time_limit, rearrange_dict=None):"),

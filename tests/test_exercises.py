@@ -12,10 +12,11 @@ import pytest
 
 from cs42lib import InputError, exercises, mandelbrot, mastermind
 from cs42lib.checking.calls import Call
-from cs42lib.exercises import check, exercises_of, hint
+from cs42lib.course.catalog import exercises_of
+from cs42lib.exercises import check, hint
 from cs42lib.problems import NAMES
 from cs42lib.running import guard
-from tests.exercises.mutation import defined
+from tests.course.mutation import defined
 from tests.helpers import run_cell
 
 EXERCISES = {e.model.__name__: e for name in NAMES for e in exercises_of(name)[:-1]}

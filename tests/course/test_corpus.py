@@ -7,10 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from cs42lib.exercises import check, exercises_of
+from cs42lib.course.catalog import exercises_of
+from cs42lib.exercises import check
 from cs42lib.problems import NAMES, problem_named
 from cs42lib.running import guard
-from tests.exercises.mutation import defined
+from tests.course.mutation import defined
 
 ANSWERS = [
     {"problem": problem, **answer}

@@ -4,12 +4,12 @@ from pathlib import Path
 
 from cs42lib.cli import main
 from cs42lib.common.paths import write_missing
+from cs42lib.course.catalog import parts_of
 from cs42lib.grading.download.students import one_file
 from cs42lib.grading.run import pool as runner
 from cs42lib.problems import all_problems
-from cs42lib.rubric.parts import parts_of
-from tests.grading.answers import FULL_MARKS, answer
-from tests.grading.fairness import MARKOV, MASTERMIND, feedback, graded
+from tests.course.answers import FULL_MARKS, answer
+from tests.course.fairness import MARKOV, MASTERMIND, feedback, graded
 from tests.helpers import python
 
 

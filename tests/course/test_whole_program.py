@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 from cs42lib.checking.report import NOT_RIGHT
 from cs42lib.exercises import check
 from cs42lib.rubric.transcript import Transcript
-from tests.exercises.programs import edited
+from tests.course.programs import edited
 
 
 def test_a_check_leaves_the_notebook_as_it_was(tmp_path, monkeypatch):

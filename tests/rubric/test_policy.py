@@ -8,17 +8,17 @@ from pathlib import Path
 import pytest
 
 from cs42lib.checking.exercise import Exercise
-from cs42lib.course.files import starter_files
+from cs42lib.course.catalog import parts_of, starter_files
 from cs42lib.exercises import check
-from cs42lib.grading.rubric import Part, try_function
-from cs42lib.grading.script import Program, by_talking
 from cs42lib.problems import all_problems, problem_named
+from cs42lib.rubric.console_driver import ConsoleDriver, by_talking
 from cs42lib.rubric.file_submission import FileSubmission
-from cs42lib.rubric.parts import mark, parts_of
+from cs42lib.rubric.function_parts import try_function
+from cs42lib.rubric.parts import Part, mark
 from cs42lib.running import guard
-from tests.exercises.programs import edited
-from tests.grading.answers import answer
-from tests.grading.fairness import MANDELBROT, MARKOV, MASTERMIND, feedback, graded
+from tests.course.answers import answer
+from tests.course.fairness import MANDELBROT, MARKOV, MASTERMIND, feedback, graded
+from tests.course.programs import edited
 
 SLOW = "[sum(range(10**5)) for _ in range(10**4)]; "  # seconds of work in few lines
 DOUBLER = """
@@ -54,7 +54,7 @@ def double(n):
     return 2 * n
 
 
-class Doubler(Program):
+class Doubler(ConsoleDriver):
     TOPICS = {"number": "number"}  # noqa: RUF012
     LATER = "again"
 

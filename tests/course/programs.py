@@ -4,9 +4,9 @@ import ast
 import inspect
 from difflib import ndiff
 
-from cs42lib.exercises import exercises_of
+from cs42lib.course.catalog import exercises_of
 from cs42lib.problems import problem_named
-from tests.exercises.mutation import defined, mutants
+from tests.course.mutation import defined, mutants
 
 
 def edited(problem, name, *changes, checked="main"):

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 
 from cs42lib.common.paths import write_missing
+from cs42lib.course.catalog import parts_of
 from cs42lib.grading.download.students import one_file
 from cs42lib.grading.run import pool as runner
-from cs42lib.rubric.parts import parts_of
-from tests.grading.answers import FULL_MARKS, answer
+from tests.course.answers import FULL_MARKS, answer
 
 MANDELBROT, MARKOV, MASTERMIND, WORDS = FULL_MARKS
 TRICK = 'if __name__ == "__main__":\n    main()'

@@ -8,9 +8,9 @@ import pytest
 
 from cs42lib.cli import main
 from cs42lib.common.paths import write_missing
-from cs42lib.exercises import check, exercises_of, solution
+from cs42lib.course.catalog import exercises_of, parts_of
+from cs42lib.exercises import check, solution
 from cs42lib.problems import NAMES, all_problems, problem_named
-from cs42lib.rubric.parts import parts_of
 from tests.helpers import python
 
 ADVANCED = (ast.Yield, ast.YieldFrom, ast.Lambda, ast.NamedExpr, ast.Starred, ast.ClassDef)

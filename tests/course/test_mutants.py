@@ -7,12 +7,12 @@ from random import Random
 import pytest
 
 from cs42lib.checking.calls import Call, Try
-from cs42lib.exercises import exercises_of
+from cs42lib.course.catalog import exercises_of
 from cs42lib.markov.answers import build_dictionary, first_words
 from cs42lib.problems import NAMES
 from cs42lib.running import guard
 from cs42lib.wordgame import answers as words
-from tests.exercises.mutation import defined, mutants
+from tests.course.mutation import defined, mutants
 
 EXERCISES = {e.model.__name__: e for name in NAMES for e in exercises_of(name) if e.calls}
 
