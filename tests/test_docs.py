@@ -12,7 +12,8 @@ from cs42lib.common.paths import write_missing
 from cs42lib.problems import NAMES
 from tests.helpers import ROOT
 
-PAGES = [ROOT / "README.md", ROOT / "data" / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("data/*.md"), *ROOT.glob("docs/*.md")])
+PAGES.remove(ROOT / "CHANGELOG.md")  # it also names what has gone
 REFERENCE = "".join(page.read_text(encoding="utf-8") for page in PAGES)
 COMMAND = re.compile(rf"^(?:cs42|python3 run\.py) ((?:{'|'.join(COMMANDS)})\b.*)", re.MULTILINE)
 DIALOGUES = {  # what to type, and what must then be printed
