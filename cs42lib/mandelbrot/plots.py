@@ -6,7 +6,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 
 from cs42lib.common.charts import STYLE, chart, draw_lines
-from cs42lib.mandelbrot.handout import WHOLE_SET, Window, mset, scale, update
+from cs42lib.mandelbrot.handout import WHOLE_SET, mset, scale, update
 from cs42lib.mandelbrot.orbits import Counts
 
 __all__ = ["show_counts", "show_growth", "show_ladder", "show_orbits", "show_pixels", "show_set"]
@@ -63,11 +63,11 @@ def show_pixels(width: int, height: int, scale: Callable[..., float] = scale) ->
         axes.set(xlim=(-2.2, 1.1), ylim=(-1.1, 1.1))
 
 
-def show_set(picture: Sequence[Sequence[bool]], window: Window = WHOLE_SET) -> None:
+def show_set(picture: Sequence[Sequence[bool]]) -> None:
     """A picture from `mset`, on the axes of the complex plane."""
     title = f"{sum(map(sum, picture)):,} pixels have not escaped"
     with chart(title, *PLANE, size=(6, 4.1)) as axes:
-        axes.imshow(picture, "binary", origin="lower", extent=window, interpolation="nearest")
+        axes.imshow(picture, "binary", origin="lower", extent=WHOLE_SET, interpolation="nearest")
         axes.images[0].set_clim(0, 1)
 
 

@@ -16,7 +16,6 @@ from cs42lib.markov.corpus import Texts, corpus_of, long_enough
 Context = tuple[str, ...]  # k words in a row
 Dictionary = dict[Context, list[str]]  # the words that follow each context
 
-dice = make_rng  # pasted solutions import it under this name
 
 SENTENCE_ENDS = (".", "!", "?", "。", "！", "？")
 CLOSERS = "\"'’”‘“»«›‹)]}）】」』"  # any quote may close: »so«, «so» and „so“ are all in use

@@ -34,13 +34,10 @@ def show_chain(dictionary: Dictionary, walked: Sequence[str] = ()) -> None:
             axes.annotate("", places[b], places[a], arrowprops=arrow | ends | thick)
 
 
-def show_followers(model: Model | Dictionary, words: str, most: int = 8) -> None:
-    """The commonest words after these in a model or a dictionary, with the chance of each."""
-    if isinstance(model, Model):
-        followers = Counter(model.followers(words))
-    else:
-        followers = Counter(model.get(tuple(words.split()), []))
-    top = dict(followers.most_common(most))
+def show_followers(model: Model, words: str) -> None:
+    """The eight commonest words after these, with the chance of each."""
+    followers = Counter(model.followers(words))
+    top = dict(followers.most_common(8))
     with chart(f"What follows “{words}”", "times seen", "next word") as axes:
         bars = axes.barh(list(top), list(top.values()))
         axes.bar_label(bars, [f"{n / followers.total():.0%}" for n in top.values()], padding=4)

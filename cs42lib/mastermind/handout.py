@@ -14,8 +14,6 @@ from cs42lib.mastermind import answers
 
 Code = tuple[int, ...]
 
-dice = make_rng  # pasted solutions import it under this name
-
 
 class Score(NamedTuple):
     """The reply to a guess."""

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from cs42lib.common.charts import chart
 from cs42lib.common.errors import counted
 from cs42lib.mastermind.game import pairing
-from cs42lib.mastermind.handout import Code, Score, pile_sizes, score
+from cs42lib.mastermind.handout import Code, pile_sizes, score
 from cs42lib.mastermind.ui.board import PAINTS
 
 __all__ = ["show_codes", "show_pairing", "show_piles", "show_replies", "show_tournament"]
@@ -27,25 +27,10 @@ def show_codes(codes: Sequence[Sequence[int]]) -> None:
         axes.set(xticks=range(len(codes)), yticks=range(holes))
 
 
-def show_pairing(
-    secret: Sequence[int],
-    guess: Sequence[int],
-    *,
-    matches: Sequence[int] | None = None,
-    reply: Sequence[int] | None = None,
-) -> None:
-    """The secret over the guess, with a line between each two pegs that earn a key peg.
-
-    Given a student's `matches`, only those holes are joined. Their `reply` goes in the title.
-    """
-    title, pairs = str(score(secret, guess)), list(pairing(secret, guess))
-    if matches is not None:
-        pairs = [(hole, hole) for hole in matches]
-        title = f"Your matches: {[int(hole) for hole, _ in pairs]}"
-    if reply is not None:
-        title = f"Your score: {Score(*reply)}"
-    with chart(title, "hole", "", (1.8 + 0.8 * len(secret), 2.3)) as axes:
-        for top, bottom in pairs:
+def show_pairing(secret: Sequence[int], guess: Sequence[int]) -> None:
+    """The secret over the guess, with a line between each two pegs that earn a key peg."""
+    with chart(str(score(secret, guess)), "hole", "", (1.8 + 0.8 * len(secret), 2.3)) as axes:
+        for top, bottom in pairing(secret, guess):
             axes.plot([top, bottom], [1, 0], "k-" if top == bottom else "k--")
         for y, code in enumerate([guess, secret]):
             for hole, color in enumerate(code):

@@ -326,7 +326,7 @@ def test_a_released_folder_opens_without_its_download(cs42, tmp_path, released):
 def test_the_gradebook_has_its_released_columns(cs42, tmp_path):
     write_missing(tmp_path / "elm", {})
     cs42("grade", "elm", "--files", *FULL_MARKS, "--out", "all")
-    released = json.loads((RELEASE / "offered.json").read_text(encoding="utf-8"))["gradebook"]
+    released = json.loads((RELEASE.parent / "2d6abb3/offered.json").read_bytes())["gradebook"]
     assert list(table(tmp_path / "all" / "gradebook.csv")["elm"]) == released
 
 

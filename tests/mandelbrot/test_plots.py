@@ -51,10 +51,10 @@ def test_pixels_by_the_students_own_scale(drawn):
 
 
 def test_the_set_is_black_with_row_0_at_the_bottom(drawn):
-    (axes,) = drawn(plots.show_set, [[True, False], [False, False]], (0, 2, 4, 6))
+    (axes,) = drawn(plots.show_set, [[True, False], [False, False]])
     axes.figure.canvas.draw()
     screen = np.asarray(axes.figure.canvas.buffer_rgba())[::-1, :, 0]
-    places = axes.transData.transform([(0.5, 4.5), (1.5, 4.5), (0.5, 5.5)]).astype(int)
+    places = axes.transData.transform([(-1.25, -0.5), (0.25, -0.5), (-1.25, 0.5)]).astype(int)
     assert [screen[y, x] for x, y in places] == [0, 255, 255]
     assert axes.get_title("left").startswith("1 ")
     assert rises(axes)

@@ -29,9 +29,8 @@ def test_arrows_point_to_the_followers_and_a_walks_are_thick(drawn):
     assert {a.arrowprops["arrowstyle"] for a in arrows} == {"-|>"}  # the head is at xy
 
 
-@pytest.mark.parametrize("source", [Model(SPAM), build_dictionary(SPAM, 2)])
-def test_the_commonest_follower_has_the_longest_bar_at_the_top(drawn, source):
-    axes = drawn(plots.show_followers, source, "I like")
+def test_the_commonest_follower_has_the_longest_bar_at_the_top(drawn):
+    axes = drawn(plots.show_followers, Model(SPAM), "I like")
     assert [label.get_text() for label in axes.get_yticklabels()] == ["spam", "chocolate."]
     assert [bar.get_width() for bar in axes.patches] == [2, 1]
     assert [label.get_text() for label in axes.texts] == ["67%", "33%"]

@@ -44,13 +44,6 @@ def test_pairing(drawn):
     assert axes.get_title("left") == "1 black and 1 white"
 
 
-def test_pairing_shows_the_students_answer_right_or_wrong(drawn):
-    axes = drawn(plots.show_pairing, (1, 2, 3), (1, 1, 2), matches=[2])
-    assert lines(axes) == [([[2, 1], [2, 0]], "-")]
-    axes = drawn(plots.show_pairing, (1, 2, 3), (1, 1, 2), reply=[1, 2])
-    assert axes.get_title("left") == "Your score: 1 black and 2 white"
-
-
 def test_piles(drawn):
     axes = drawn(plots.show_piles, all_codes(2, 2), (0, 1))
     assert labels(axes.xaxis) == ["0, 2", "1, 0", "2, 0"] and not axes.yaxis_inverted()

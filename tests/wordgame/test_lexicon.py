@@ -40,7 +40,7 @@ def total(plan, hand, n, rule="classic"):
 )
 def test_no_plan_beats_the_best_plan(words, hand, played, rule):
     before, n = dict(hand), sum(hand.values()) + played
-    plan = w.Lexicon(words, rule).best_plan(hand, n)
+    plan = w.Lexicon(words, rule).best_plan(hand)
     assert set(plan) <= set(words)
     assert total(plan, hand, n, rule) == best_total(hand, words, n, rule)
     assert hand == before
@@ -94,7 +94,6 @@ def test_points_are_the_handouts(words, rule):
         (lambda: w.Lexicon([], "scrabble"), "one of classic"),
         (lambda: w.Lexicon([]).best_word("him"), "A hand is a dict"),
         (lambda: w.Lexicon([]).best_plan({"a": 23}), "to 22, not 23"),
-        (lambda: w.Lexicon([]).best_plan({"a": 3}, 2), "as dealt"),
     ],
 )
 def test_bad_input(call, cause):

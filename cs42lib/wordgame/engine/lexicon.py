@@ -81,10 +81,8 @@ class Lexicon:
         """The same word as pick_best_word, or "." if there is none."""
         return next(self.playable(hand), NO_WORD)
 
-    def best_plan(self, hand: Hand, n: int | None = None) -> list[str]:
-        """The words with the highest total, the best first. n is the hand's size as dealt."""
-        if n is not None:
-            check_whole("n, the size of the hand as dealt,", n, len(letters_of(hand)))
+    def best_plan(self, hand: Hand) -> list[str]:
+        """The words with the highest total, the best first."""
         return plan_within(self, hand, math.inf).words
 
     def playable(self, hand: Hand) -> Iterator[str]:
