@@ -65,17 +65,30 @@ def cause(error: BaseException, message: str, place: Place, inside_call: bool) -
         is_local = isinstance(error, UnboundLocalError) or "free variable" in message
         return _no_value_yet(name[1], place) if is_local else _unknown_name(name[1], place)
     if isinstance(error, LookupError) and isinstance(place.node, ast.Subscript):
-        return _missing_item(error, place, place.node)
+        if isinstance(error, KeyError) and error.args:
+            return _missing_key(error.args[0], place, place.node)
+        return _missing_index(place, place.node)
     if isinstance(error, AttributeError):
-        hidden = _hidden_module(error, place)
-        return hidden or none_or_function(message, place) or _missing_attribute(error)
+        return (
+            _hidden_module(error, place)
+            or none_or_function(message, place)
+            or _missing_attribute(error)
+        )
     if isinstance(error, TypeError):
-        if found := none_or_function(message, place) or type_cause(message, place):
-            return found
-        if isinstance(place.node, ast.Call):  # of a built-in function, which has no frame
-            nones = [n for n, value in place.values_in(place.operands).items() if value is None]
-            return why_none(nones[0], place) if nones else _inside_call(message, place, place.node)
+        return (
+            none_or_function(message, place)
+            or type_cause(message, place)
+            or _built_in_call(message, place)
+        )
     return ""
+
+
+def _built_in_call(message: str, place: Place) -> str:
+    """A built-in function has no frame, so its error is raised at the student's call."""
+    if not isinstance(place.node, ast.Call):
+        return ""
+    nones = [node for node, value in place.values_in(place.operands).items() if value is None]
+    return why_none(nones[0], place) if nones else _inside_call(message, place, place.node)
 
 
 def _hidden_module(error: AttributeError, place: Place) -> str:
@@ -148,23 +161,25 @@ def _unknown_name(name: str, place: Place) -> str:
 
 
 def _closest(name: str, names: list[str]) -> str:
+    """The public name that is spelled most like this one, if any is close."""
     by_lower_case = {each.lower(): each for each in names[::-1] if each[0] != "_" and each != name}
-    return "".join(
-        by_lower_case[n] for n in get_close_matches(name.lower(), by_lower_case, 1, 0.76)
-    )
+    matches = get_close_matches(name.lower(), by_lower_case, n=1, cutoff=0.76)
+    return by_lower_case[matches[0]] if matches else ""
 
 
-def _missing_item(error: LookupError, place: Place, node: ast.Subscript) -> str:
+def _missing_key(key: object, place: Place, node: ast.Subscript) -> str:
+    sentence = f"{ast.unparse(node.value)} has no key {short_repr(key)}."
+    table = place.values_in([node.value]).get(node.value)
+    example = next(iter(dict.keys(table)), key) if isinstance(table, dict) else key
+    if type(example) is type(key):
+        return f"{sentence} A key must be put in before it can be read. `in` tests for one."
+    asked, held = in_words(type_name(key)), in_words(type_name(example))
+    return f"{sentence} That is {asked}, but its key {short_repr(example)} is {held}."
+
+
+def _missing_index(place: Place, node: ast.Subscript) -> str:
     container, index = ast.unparse(node.value), ast.unparse(node.slice)
     values = place.values_in([node.value, node.slice])
-    if isinstance(error, KeyError) and error.args:
-        sentence = f"{container} has no key {short_repr(error.args[0])}."
-        if isinstance(table := values.get(node.value), dict) and table:
-            example = next(iter(dict.keys(table)))
-            if type(example) is not type(error.args[0]):
-                wanted, held = in_words(type_name(error.args[0])), in_words(type_name(example))
-                return f"{sentence} That is {wanted}, but its key {short_repr(example)} is {held}."
-        return f"{sentence} A key must be put in before it can be read. `in` tests for one."
     if not isinstance(items := values.get(node.value), str | list | tuple):
         return f"{container} has no item at the index {index}."
     size = counted(len(items), "character" if isinstance(items, str) else "item")
@@ -182,22 +197,30 @@ def _missing_attribute(error: AttributeError) -> str:
     owner, name = error.obj, error.name
     if not name:
         return ""
-    what = f"the module {owner.__name__}" if inspect.ismodule(owner) else in_words(type_name(owner))
+    what = in_words(type_name(owner))
+    if inspect.ismodule(owner):
+        what = f"the module {owner.__name__}"
     sentence = f"The value before the dot is {what}, which has no {name}."
+    sentence = f"{sentence} {_attribute_advice(owner, name)}".strip()
+    if name == "sort":
+        return f"{sentence} sorted(...) makes a sorted list of anything that has items."
+    if isinstance(owner, str | tuple) and name in ("append", "extend"):
+        return f"{sentence} Python can't change {what}, but + makes a longer one."
+    return sentence
+
+
+def _attribute_advice(owner: object, name: str) -> str:
+    """A sentence on where that name does exist, or on what the owner has instead."""
     others = [in_words(each.__name__) for each in (list, str, dict, set) if hasattr(each, name)]
     if others and not inspect.ismodule(owner):
-        sentence += f" That is a method of {listed(others)}."
-    elif name in ("length", "size"):
-        sentence += " For a length, write len(...)."
-    elif callable(getattr(builtins, name, None)):
-        sentence += f" Python has a built-in {name}, which is called with no dot: {name}(...)."
-    elif close := _closest(name, dir(owner)):
-        sentence += f" Did you mean {close}?"
-    elif isinstance(owner, list | tuple | dict):
+        return f"That is a method of {listed(others)}."
+    if name in ("length", "size"):
+        return "For a length, write len(...)."
+    if callable(getattr(builtins, name, None)):
+        return f"Python has a built-in {name}, which is called with no dot: {name}(...)."
+    if close := _closest(name, dir(owner)):
+        return f"Did you mean {close}?"
+    if isinstance(owner, list | tuple | dict):
         plain = getattr(builtins, type_name(owner), owner)
-        sentence += f" Its methods are {listed(n for n in dir(plain) if n[0] != '_')}."
-    if name == "sort":
-        sentence += " sorted(...) makes a sorted list of anything that has items."
-    elif isinstance(owner, str | tuple) and name in ("append", "extend"):
-        sentence += f" Python can't change {what}, but + makes a longer one."
-    return sentence
+        return f"Its methods are {listed(n for n in dir(plain) if n[0] != '_')}."
+    return ""

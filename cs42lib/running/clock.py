@@ -9,7 +9,7 @@ from functools import wraps
 from threading import get_ident
 from typing import Any
 
-from cs42lib.running.functions import swapped
+from cs42lib.running.functions import Namespace, swapped
 
 
 class Clock:
@@ -28,14 +28,15 @@ class Clock:
         self.now += 1e-6
 
     @contextmanager
-    def running(self, names: dict[str, Any], dates: bool) -> Iterator[None]:
+    def running(self, names: Namespace, dates: bool) -> Iterator[None]:
         """Replace Python's clocks during the block, including any that `names` has imported.
 
         Other threads keep the real clocks, or a timer's loop would run at full speed. `datetime`
         is replaced only with `dates`, because a library that is imported meanwhile would keep ours.
         """
+        modules = [time, timeit, datetime] if dates else [time, timeit]
         with ExitStack() as stack:
-            for space in (names, vars(time), vars(timeit), vars(datetime) if dates else {}):
+            for space in (names, *map(vars, modules)):
                 fakes = {name: FAKES[id(v)] for name, v in space.items() if id(v) in FAKES}
                 stack.enter_context(swapped(space, **fakes))
             stack.enter_context(swapped(_running, clock=self, thread=get_ident()))

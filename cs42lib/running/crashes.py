@@ -24,7 +24,13 @@ LIBRARIES = ("<frozen ", *(f"{Path(str(m.__file__)).parent}{os.sep}" for m in (c
 PYTHON_2 = re.compile(r"'(raw_input|xrange|has_key|iteritems|unicode)'|'string' has no attr")
 PYTHON_2_NOTE = "That is Python 2, as in the handouts. Write Python 3: print(...), input(...)."
 WRONG_DEF_LINE = "Its def line needs one parameter for each value that the call gives it."
+ENDLESS_RECURSION = (
+    "{} kept calling itself until Python stopped it. A recursion needs a base case, which returns "
+    "without calling itself, and each call must come closer to that."
+)
 MARKS = re.compile(r" {4,}(\^+)")
+CODE_STYLE = "font-family: var(--jp-code-font-family, monospace); padding-left: 2ch"
+MARK_STYLE = "background: #d1452b40; color: inherit; border-bottom: 2px solid #d1452b"
 MAX_CALLS, MAX_REPEATING = 6, 12  # the calls and the lines of a loop that are shown
 
 
@@ -48,21 +54,31 @@ def explain(error: BaseException, global_names: Namespace | None = None) -> str:
     if not entries:
         advice = WRONG_DEF_LINE if WRONG_COUNT.search(message) else ""
         return f"It raised {message}\n{advice}".strip()
-    if isinstance(error, RecursionError):
-        entries, why = _recursion(entries)
-    *callers, place = (Place(entry.tb_frame, entry.tb_lasti) for entry in entries[-MAX_CALLS:])
+    *callers, place = _places_to_show(error, entries)
     if global_names is not None:
         place.global_names = global_names
     lines = [f"It raised {message}"]
     with suppress(Exception):  # a student's own objects can fail in any way when they are shown
         for each in [*callers, place]:
             lines += each.describe()
-        if PYTHON_2.search(message):
-            why = PYTHON_2_NOTE
-        elif not isinstance(error, RecursionError):
-            why = cause(error, message, place, inside_call=entries[-1].tb_next is not None)
-        lines.append(why)
+        lines.append(_why(error, message, entries, place))
     return "\n".join(filter(None, lines))
+
+
+def _places_to_show(error: BaseException, entries: list[TracebackType]) -> list[Place]:
+    """The last few calls. Of those that an endless recursion repeats, only the deepest is kept."""
+    if isinstance(error, RecursionError) and (repeats := _repeated_calls(entries)):
+        entries = [*entries[: entries.index(repeats[0])], repeats[-1]]
+    return [Place(entry.tb_frame, entry.tb_lasti) for entry in entries[-MAX_CALLS:]]
+
+
+def _why(error: BaseException, message: str, entries: list[TracebackType], place: Place) -> str:
+    """A sentence on the cause, or nothing if we have none."""
+    if PYTHON_2.search(message):
+        return PYTHON_2_NOTE
+    if isinstance(error, RecursionError):
+        return ENDLESS_RECURSION.format(place.code.co_name) if _repeated_calls(entries) else ""
+    return cause(error, message, place, inside_call=entries[-1].tb_next is not None)
 
 
 def repeating_lines(frame: FrameType, numbers: list[int]) -> str:
@@ -83,18 +99,20 @@ def repeating_lines(frame: FrameType, numbers: list[int]) -> str:
 
 def as_html(text: str) -> str:
     """Text that may hold an explanation, as HTML. The ^ marks become a highlight."""
-    code = "font-family: var(--jp-code-font-family, monospace); padding-left: 2ch"
-    mark = "background: #d1452b40; color: inherit; border-bottom: 2px solid #d1452b"
-    rows = []
-    for line, below in pairwise([*text.splitlines(), ""]):
-        html = escape(line.removeprefix("    "))
-        if marks := MARKS.fullmatch(below):
-            start, end = marks.span(1)
-            before, part, after = map(escape, (line[4:start], line[start:end], line[end:]))
-            html = f'{before}<mark style="{mark}">{part}</mark>{after}'
-        if not MARKS.fullmatch(line):
-            rows.append(f'<div style="{code if line.startswith("    ") else ""}">{html}</div>')
+    lines = pairwise([*text.splitlines(), ""])
+    rows = [_html_row(line, below) for line, below in lines if not MARKS.fullmatch(line)]
     return f'<div style="white-space: pre-wrap; overflow-wrap: anywhere">{"".join(rows)}</div>'
+
+
+def _html_row(line: str, below: str) -> str:
+    """One line. An indented one is code, and the line below it may mark a part."""
+    html = escape(line.removeprefix("    "))
+    if marks := MARKS.fullmatch(below):
+        start, end = marks.span(1)
+        before, part, after = map(escape, (line[4:start], line[start:end], line[end:]))
+        html = f'{before}<mark style="{MARK_STYLE}">{part}</mark>{after}'
+    style = CODE_STYLE if line.startswith("    ") else ""
+    return f'<div style="{style}">{html}</div>'
 
 
 def _message_of(error: BaseException) -> str:
@@ -114,14 +132,8 @@ def _student_entries(entry: TracebackType | None) -> Iterator[TracebackType]:
         entry = entry.tb_next
 
 
-def _recursion(entries: list[TracebackType]) -> tuple[list[TracebackType], str]:
-    """The calls to show, which end with the deepest of those that repeat, and the cause."""
-    places = [(entry.tb_frame.f_code, entry.tb_lasti) for entry in entries]
-    repeated = mode(places)
-    if places.count(repeated) == 1:
-        return entries, ""
-    deepest = [entry for entry, place in zip(entries, places, strict=True) if place == repeated][-1]
-    return [*entries[: places.index(repeated)], deepest], (
-        f"{repeated[0].co_name} kept calling itself until Python stopped it. A recursion needs a "
-        "base case, which returns without calling itself, and each call must come closer to that."
-    )
+def _repeated_calls(entries: list[TracebackType]) -> list[TracebackType]:
+    """The entries at the commonest place in the code, or none if no place occurs twice."""
+    commonest = mode((entry.tb_frame.f_code, entry.tb_lasti) for entry in entries)
+    repeats = [entry for entry in entries if (entry.tb_frame.f_code, entry.tb_lasti) == commonest]
+    return repeats if len(repeats) > 1 else []

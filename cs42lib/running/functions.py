@@ -23,16 +23,21 @@ def undecorated(function: Function) -> Function:
 
     It is the function that the wrapper holds, and whose own name now stands for the wrapper.
     """
-    held = [function]
-    for each in held:
+    candidates = [function]
+    for each in candidates:  # the list grows as we go
         if inspect.isfunction(each) and each.__globals__.get(each.__name__) is function:
             return inspect.unwrap(each)  # type: ignore[no-any-return]
-        values = list(getattr(each, "__dict__", {}).values())
-        for cell in getattr(each, "__closure__", None) or ():
-            with suppress(ValueError):  # the variable has no value yet
-                values.append(cell.cell_contents)
-        held += [value for value in values if inspect.isfunction(value) and value not in held]
+        candidates += [held for held in _functions_held_by(each) if held not in candidates]
     return inspect.unwrap(function)  # type: ignore[no-any-return]
+
+
+def _functions_held_by(wrapper: Function) -> list[Function]:
+    """The functions among its attributes and the variables of its closure."""
+    values = list(getattr(wrapper, "__dict__", {}).values())
+    for cell in getattr(wrapper, "__closure__", None) or ():
+        with suppress(ValueError):  # the variable has no value yet
+            values.append(cell.cell_contents)
+    return [value for value in values if inspect.isfunction(value)]
 
 
 def same_name(a: str, b: str) -> bool:

@@ -10,7 +10,7 @@ import dis
 import io
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import redirect_stderr
 from enum import Enum, auto
 from time import monotonic, thread_time
@@ -30,6 +30,7 @@ MAX_SECONDS = 3  # of the processor's time, besides imports. Waiting may take te
 STEP_SECONDS = 5e-6  # each line adds this to the time limit, which is plenty on a slow machine
 MAX_MEGABYTES = 500
 MAX_DIGITS = 300_000  # of a whole number. Multiplying larger ones takes seconds
+DIGITS_PER_BIT = 0.3
 OUT_OF_TIME = "It ran out of time"
 EMPTY_LOOP = bytes([dis.opmap["JUMP_BACKWARD"], 1])  # `while True: pass` never starts a new line
 
@@ -89,7 +90,7 @@ class Guard:
         self._last_error: object = None
         self._was_importing = False
         self._tracer = self._trace  # a bound method is slow to make again at every line
-        self._base: FrameType | None = None  # the frame that calls the task, while that runs
+        self._caller: FrameType | None = None  # the frame that is calling the task
 
     @property
     def timed_out(self) -> bool:
@@ -109,8 +110,11 @@ class Guard:
     def traced(self, task: Callable[[], Any]) -> Any:
         """What the task returns, or None if it raises or is stopped."""
         self._last_measured = thread_time(), monotonic(), len(sys.modules)
-        self._seconds, self._first_megabytes, self._next_measuring = 0.0, 0.0, monotonic() + 0.002
-        self.ending, tracer = None, sys.gettrace()
+        self._measure_at = monotonic() + 0.002
+        self._seconds = 0.0  # the time that counts towards the limit
+        self._first_megabytes = 0.0  # the memory in use at the start, or after the last import
+        self.ending = None
+        tracer = sys.gettrace()
         try:
             return next(self._attempt(task))
         finally:
@@ -120,19 +124,25 @@ class Guard:
     def stop(self, failure: str = "", ending: Ending = Ending.CUT_SHORT) -> NoReturn:
         """End the task. Call this from within a function that the student's code has called."""
         if not self.stopped:
-            self.ending, self.failure, self._next_measuring = ending, failure, 0.0
+            self.ending, self.failure, self._measure_at = ending, failure, 0.0
         raise Stopped(self)
 
     def stop_runaway(self, ending: Ending, reason: str) -> NoReturn:
         """End the task, because it has passed a limit. The failure shows where it was."""
         if self.stopped:
             self.stop()
+        self.stop(f"{reason}, and was stopped.\n{self._describe_place()}".strip(), ending)
+
+    def _describe_place(self) -> str:
+        """The lines that the outermost function keeps repeating, or else the current line."""
         frames = self.student_frames()
-        where = "\n".join(Place(frames[-1], frames[-1].f_lasti).describe()[:2]) if frames else ""
-        for frame, counts in reversed(self._line_counts.items()):  # so that the outermost wins
-            if frame in frames and (lines := sorted(n for n in counts if counts[n] > 1)):
-                where = repeating_lines(frame, lines)
-        self.stop(f"{reason}, and was stopped.\n{where}".strip(), ending)
+        for frame, counts in self._line_counts.items():
+            repeated = sorted(line for line, count in counts.items() if count > 1)
+            if repeated and frame in frames:
+                return repeating_lines(frame, repeated)
+        if not frames:
+            return ""
+        return "\n".join(Place(frames[-1], frames[-1].f_lasti).describe()[:2])
 
     def count_lines(self) -> None:
         """Start counting each line's runs, as a limit is near. This slows the code down."""
@@ -140,15 +150,15 @@ class Guard:
 
     def trace_from(self, frame: FrameType | None) -> None:
         """If the task is still running, trace this frame and its callers."""
-        if self._base:
-            while frame and frame is not self._base:
+        if self._caller:
+            while frame and frame is not self._caller:
                 frame.f_trace, frame = self._trace, frame.f_back
             set_trace(self._trace)
 
     def _attempt(self, task: Callable[[], Any]) -> Iterator[Any]:
         # Stopping code inside an `except` can leave that exception as the one being handled, and
         # every later traceback would show it. This is a generator, so that state ends with it.
-        self._base, result = sys._getframe(), None
+        self._caller, result = sys._getframe(), None
         set_trace(self._trace)
         try:
             result = task()
@@ -161,7 +171,7 @@ class Guard:
             if not self.stopped:
                 self.ending, self.error = Ending.CRASHED, error
         finally:
-            self._base = None
+            self._caller = None
             set_trace(None)
         yield result
 
@@ -169,8 +179,8 @@ class Guard:
         if event == "line" or event == "opcode":
             self.steps = steps = self.steps + 1
             if steps > self._count_from:
-                self._count(frame)
-            if monotonic() > self._next_measuring:
+                self._count_line(frame)
+            if monotonic() > self._measure_at:
                 self._measure(frame)
         elif event == "call":
             if not is_student_file(frame.f_code.co_filename):
@@ -183,7 +193,7 @@ class Guard:
             self.watcher(frame, event, value)
         return self._tracer
 
-    def _count(self, frame: FrameType) -> None:
+    def _count_line(self, frame: FrameType) -> None:
         if not self._line_counts:  # only a function that is running already can be stuck in a loop
             self._line_counts = {each: Counter() for each in self.student_frames()}
         if frame in self._line_counts:
@@ -198,35 +208,48 @@ class Guard:
             return
         if self.stopped:
             self.stop()
-        cpu_time, clock_time, modules = self._last_measured
-        self._last_measured = thread_time(), monotonic(), len(sys.modules)
-        self._next_measuring, megabytes = monotonic() + 0.01, megabytes_in_use()
-        importing = any(each.f_code.co_name == "_find_and_load" for each, _ in walk_stack(frame))
-        imported = importing or self._was_importing or len(sys.modules) != modules
-        self._was_importing = importing
+        seconds, imported = self._since_last_measured(frame)
+        megabytes = megabytes_in_use()
         if not imported:
-            self._seconds += max(thread_time() - cpu_time, (monotonic() - clock_time) / 10)
+            self._seconds += seconds
         if imported or not self._first_megabytes:
             self._first_megabytes = megabytes
-        if megabytes - self._first_megabytes > MAX_MEGABYTES / 4:
-            self.count_lines()
-        if megabytes - self._first_megabytes > MAX_MEGABYTES:
-            self.stop_runaway(Ending.TOO_MUCH_MEMORY, f"It took over {MAX_MEGABYTES} MB of memory")
-        for name, value in frame.f_locals.items():
-            if isinstance(value, int) and value.bit_length() > 10_000:
-                self.count_lines()
-                if value.bit_length() * 0.3 > MAX_DIGITS:
-                    reason = f"It made {name} a number of over {MAX_DIGITS:,} digits"
-                    self.stop_runaway(Ending.NUMBER_TOO_LARGE, reason)
+        self._check_memory(megabytes - self._first_megabytes)
+        self._check_numbers(frame)
         if self._seconds > MAX_SECONDS + self.steps * STEP_SECONDS:
             Guard.timeouts += 1
             self.stop_runaway(Ending.TIMED_OUT, OUT_OF_TIME)
+
+    def _since_last_measured(self, frame: FrameType) -> tuple[float, bool]:
+        """The seconds used since the last measurement, and whether an import ran meanwhile."""
+        cpu_time, clock_time, modules = self._last_measured
+        self._last_measured = thread_time(), monotonic(), len(sys.modules)
+        self._measure_at = monotonic() + 0.01
+        importing = is_importing(each for each, _ in walk_stack(frame))
+        imported = importing or self._was_importing or len(sys.modules) != modules
+        self._was_importing = importing
+        return max(thread_time() - cpu_time, (monotonic() - clock_time) / 10), imported
+
+    def _check_memory(self, megabytes: float) -> None:
+        if megabytes > MAX_MEGABYTES / 4:
+            self.count_lines()
+        if megabytes > MAX_MEGABYTES:
+            self.stop_runaway(Ending.TOO_MUCH_MEMORY, f"It took over {MAX_MEGABYTES} MB of memory")
+
+    def _check_numbers(self, frame: FrameType) -> None:
+        for name, value in frame.f_locals.items():
+            digits = value.bit_length() * DIGITS_PER_BIT if isinstance(value, int) else 0
+            if digits > MAX_DIGITS / 100:
+                self.count_lines()
+            if digits > MAX_DIGITS:
+                reason = f"It made {name} a number of over {MAX_DIGITS:,} digits"
+                self.stop_runaway(Ending.NUMBER_TOO_LARGE, reason)
 
     def student_frames(self) -> list[FrameType]:
         """The student's functions that the task is running now, outermost first."""
         frames: list[FrameType] = []
         for frame, _ in walk_stack(sys._getframe()):
-            if frame is self._base:
+            if frame is self._caller:
                 break
             if is_student_file(frame.f_code.co_filename):
                 frames.insert(0, frame)
@@ -237,6 +260,11 @@ def set_trace(function: Any) -> None:
     """Call sys.settrace, without the warning that Jupyter's debugger then prints."""
     with redirect_stderr(io.StringIO()):
         sys.settrace(function)
+
+
+def is_importing(frames: Iterable[FrameType]) -> bool:
+    """Is one of these frames Python's own function that imports a module?"""
+    return any(frame.f_code.co_name == "_find_and_load" for frame in frames)
 
 
 def megabytes_in_use() -> float:

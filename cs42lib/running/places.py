@@ -16,7 +16,6 @@ from typing import Any
 from pure_eval import CannotEval, Evaluator
 
 from cs42lib.common.errors import listed
-from cs42lib.running.functions import Namespace
 from cs42lib.running.values import short_repr
 
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp)
@@ -26,11 +25,8 @@ MAX_VALUES, MAX_VALUE_LENGTH, MAX_LINE_LENGTH = 6, 80, 200
 class Place:
     """One instruction of a running function. `offset` is the frame's `f_lasti` at that moment."""
 
-    def __init__(
-        self, frame: FrameType, offset: int, global_names: Namespace | None = None
-    ) -> None:
-        self.frame, self.code = frame, frame.f_code
-        self.global_names = frame.f_globals if global_names is None else global_names
+    def __init__(self, frame: FrameType, offset: int) -> None:
+        self.frame, self.code, self.global_names = frame, frame.f_code, frame.f_globals
         positions = next(islice(self.code.co_positions(), max(offset, 0) // 2, None))
         line, end_line, column, end_column = (number or 0 for number in positions)
         self.line = line or frame.f_lineno
@@ -103,7 +99,8 @@ class Place:
 
     def heading(self) -> str:
         """The function's name and the line's number, with the file's name if it isn't a cell."""
-        function = self.code.co_qualname.partition(".<locals>.<")[0].rpartition("<locals>.")[2]
+        named = self.code.co_qualname.partition(".<locals>.<")[0]  # not a lambda or comprehension
+        function = named.rpartition("<locals>.")[2]
         file = Path(self.code.co_filename).name
         where = f"line {self.line}"
         if re.fullmatch(r"\D.*\.py", file):  # a cell's file has a number for its name

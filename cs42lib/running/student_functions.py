@@ -34,6 +34,13 @@ def do_nothing(*_: object) -> None:
     """The default for a callback."""
 
 
+def _with_own_frame(function: Function) -> Function:
+    """A plain function for any callable, as the watchdog knows a call by its frame."""
+    if inspect.isfunction(function):
+        return function
+    return lambda *args, **named: function(*args, **named)
+
+
 class StudentFunction:
     """One function, which runs on the thread that calls it. Each call may take `seconds`."""
 
@@ -64,8 +71,7 @@ class StudentFunction:
         if is_stub(self.function):
             raise StudentCodeError(self.unwritten_note())
         self.check_cancelled()
-        plain = inspect.isfunction(self.function)
-        function = self.function if plain else lambda *args, **named: self.function(*args, **named)
+        function = _with_own_frame(self.function)
         names = globals_of(self.function)
         watchdog = Watchdog(function.__code__, names, self.seconds, self.check_cancelled, self.say)
         try:
@@ -74,13 +80,8 @@ class StudentFunction:
             on_main = threading.current_thread() is threading.main_thread()
             if on_main and isinstance(error, KeyboardInterrupt):
                 raise
-            codes = [frame.f_code for frame, _ in walk_tb(error.__traceback__)]
-            if watchdog.reason:
-                failure = self._failure(watchdog.inside, watchdog.reason, watchdog.line)
-            elif function.__code__ in codes or isinstance(error, TypeError):  # a wrong def line
-                inside = [code.co_name for code in codes if is_student_file(code.co_filename)]
-                failure = self._failure(inside, "crashed", explain(error))
-            else:
+            failure = self._failure_of(error, watchdog)
+            if failure is None:
                 raise
         finally:
             self.printed = watchdog.printed
@@ -124,6 +125,16 @@ class StudentFunction:
         """The error to raise for an answer that the app can't use."""
         gave = "nothing" if answer is None else quoted(answer)
         return self._failure([], f"returned {gave}, but the app needs {expects}", line)
+
+    def _failure_of(self, error: BaseException, watchdog: Watchdog) -> StudentCodeError | None:
+        """What to report for an exception in a run. None if it didn't come from the function."""
+        if watchdog.reason:
+            return self._failure(watchdog.inside, watchdog.reason, watchdog.line)
+        codes = [frame.f_code for frame, _ in walk_tb(error.__traceback__)]
+        if watchdog.code in codes or isinstance(error, TypeError):  # as a wrong def line raises
+            inside = [code.co_name for code in codes if is_student_file(code.co_filename)]
+            return self._failure(inside, "crashed", explain(error))
+        return None
 
     def _failure(self, inside: list[str], what: str, details: str) -> StudentCodeError:
         """The error for the innermost of the student's functions that were running."""

@@ -18,6 +18,7 @@ TYPES_IN_WORDS = {
     "NoneType": "None",
     **dict.fromkeys(FUNCTION_TYPES, "a function"),
 }
+NAMES_A_FUNCTION = re.compile(rf"['\" ]({'|'.join(FUNCTION_TYPES)})['\"]|not (function|builtin_)")
 CHANGE_IN_PLACE = ("append", "extend", "insert", "remove", "reverse", "sort", "shuffle", "update")
 NUMBERS = {"int", "float", "complex", "bool"}
 TWO_TYPES = (
@@ -56,7 +57,8 @@ def in_words(name: str) -> str:
     >>> in_words("int"), in_words("list")
     ('a whole number', 'a list')
     """
-    return TYPES_IN_WORDS.get(name, f"{'an' if name[0].lower() in 'aeiou' else 'a'} {name}")
+    article = "an" if name[0].lower() in "aeiou" else "a"
+    return TYPES_IN_WORDS.get(name, f"{article} {name}")
 
 
 def type_cause(message: str, place: Place) -> str:
@@ -83,16 +85,24 @@ def type_cause(message: str, place: Place) -> str:
 
 def none_or_function(message: str, place: Place) -> str:
     """A sentence for None, or a function that was never called, used as if it were data."""
-    values = place.values_in(place.operands)
     if "NoneType" in message:
-        nones = [node for node, value in values.items() if value is None]
-        nones = nones or [node for node in place.operands if node not in values]
-        if len(nones) == 2 and " and " in message:  # which then names the two types in order
-            nones = nones[:1] if "'NoneType' and" in message else nones[1:]
+        nones = _none_operands(message, place)
         return why_none(nones[0], place) if len(nones) == 1 else "A value here is None."
-    if not re.search(rf"['\" ]({'|'.join(FUNCTION_TYPES)})['\"]|not (function|builtin_)", message):
-        return ""
-    for node, value in values.items():
+    return _uncalled_function(place) if NAMES_A_FUNCTION.search(message) else ""
+
+
+def _none_operands(message: str, place: Place) -> list[ast.expr]:
+    """The operands that are None. If none is known to be, those whose value we can't see."""
+    values = place.values_in(place.operands)
+    nones = [node for node, value in values.items() if value is None]
+    nones = nones or [node for node in place.operands if node not in values]
+    if len(nones) == 2 and " and " in message:  # which then names the two types in order
+        return nones[:1] if "'NoneType' and" in message else nones[1:]
+    return nones
+
+
+def _uncalled_function(place: Place) -> str:
+    for node, value in place.values_in(place.operands).items():
         if inspect.isroutine(value) or inspect.isclass(value):
             text, name = ast.unparse(node), value.__name__
             if isinstance(place.node, ast.Subscript) and text.rpartition(".")[2] == name:
@@ -108,13 +118,7 @@ def why_none(node: ast.expr, place: Place) -> str:
     """A sentence on an expression whose value is None, with where that came from if we can see."""
     if isinstance(node, ast.Constant):
         return ""
-    text = ast.unparse(node)
-    variables = {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
-    function = next((each for each in place.path if isinstance(each, ast.FunctionDef)), node)
-    sources = [node]
-    for each in ast.walk(function):
-        if isinstance(each, ast.Assign) and ast.unparse(each.targets[0]).split("[")[0] in variables:
-            sources.append(each.value)
+    text, sources = ast.unparse(node), [node, *_assigned_values(node, place)]
     for source in sources:
         match source:
             case ast.Call(ast.Attribute(attr=method)) if method in CHANGE_IN_PLACE:
@@ -135,13 +139,25 @@ def why_none(node: ast.expr, place: Place) -> str:
     return f"{text} is None."
 
 
+def _assigned_values(node: ast.expr, place: Place) -> list[ast.expr]:
+    """The expressions that this function assigns to the node's variables, or to their items."""
+    variables = {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
+    function = next((each for each in place.path if isinstance(each, ast.FunctionDef)), node)
+    return [
+        each.value
+        for each in ast.walk(function)
+        if isinstance(each, ast.Assign) and ast.unparse(each.targets[0]).split("[")[0] in variables
+    ]
+
+
 def _subject(name: str, place: Place, skip_first: bool = False) -> str:
     """The start of a sentence that says which operand has the type of that name."""
     operands = place.operands
     if skip_first and isinstance(place.node, ast.Subscript):  # the index, not the container
         operands = operands[1:]
     found = [node for node, value in place.values_in(operands).items() if type_name(value) == name]
-    return f"{ast.unparse(found[0]) if len(found) == 1 else 'A value here'} is {in_words(name)}"
+    subject = ast.unparse(found[0]) if len(found) == 1 else "A value here"
+    return f"{subject} is {in_words(name)}"
 
 
 def _not_callable(name: str, place: Place) -> str:
@@ -159,7 +175,8 @@ def _not_callable(name: str, place: Place) -> str:
 
 
 def _mixed_types(sign: str, a: str, b: str) -> str:
-    sign, types = "+" if sign == "concatenate" else sign.rstrip(":"), {a, b}
+    sign = "+" if sign == "concatenate" else sign.rstrip(":")
+    types = {a, b}
     sentence = f"Python can't use {sign} between {in_words(a)} and {in_words(b)}."
     if sign.startswith("^"):
         return f"{sentence} ^ is not a power in Python. A power is written with **."

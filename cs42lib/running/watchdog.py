@@ -11,15 +11,17 @@ import io
 import linecache
 import sys
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import dropwhile
 from time import monotonic, process_time
 from traceback import walk_stack, walk_tb
 from types import CodeType, FrameType
 from typing import Any, NoReturn, TypeVar
 
 from cs42lib.running.crashes import is_student_file
-from cs42lib.running.guard import MAX_MEGABYTES, megabytes_in_use, set_trace
+from cs42lib.running.functions import Namespace
+from cs42lib.running.guard import MAX_MEGABYTES, is_importing, megabytes_in_use, set_trace
 from cs42lib.running.places import MAX_LINE_LENGTH, Place
 
 T = TypeVar("T")
@@ -83,23 +85,24 @@ def _stand_in_for(name: str, real: Any) -> Any:
 
 
 class Watchdog(io.TextIOBase):
-    """One run of a task that calls `code`, whose global variables are `names`."""
+    """One run of a task that calls `code`, whose global variables are in `namespace`."""
 
     def __init__(
         self,
         code: CodeType,
-        names: dict[str, Any],
+        namespace: Namespace,
         seconds: float,
         check_cancelled: Callable[[], object],
         say: Callable[[str], object],
     ) -> None:
-        self.code, self.names, self.seconds = code, names, seconds
+        self.code, self.namespace, self.seconds = code, namespace, seconds
         self.check_cancelled, self.say = check_cancelled, say
         self.thread, self.finished = threading.get_ident(), threading.Event()
         self.reason = self.line = ""  # why the call was stopped, and at which line
         self.inside: list[str] = []  # the student's functions that were running then
         self.printed = ""
         self.megabytes = 0.0  # how much the process has grown
+        self.stopped_at = 0.0  # when the call was first told to stop
         self.said_stuck = False
 
     def watch(self, task: Callable[[], T]) -> T:
@@ -136,7 +139,7 @@ class Watchdog(io.TextIOBase):
     def call_frames(self, frame: FrameType | None) -> list[FrameType]:
         """The frames of the call that is running, outermost first. There may be none."""
         frames = [f for f, _ in walk_stack(frame)][::-1] if frame else []
-        return next((frames[n:] for n, f in enumerate(frames) if f.f_code is self.code), [])
+        return list(dropwhile(lambda each: each.f_code is not self.code, frames))
 
     def stop(self, reason: str) -> NoReturn:
         """End the call, from within it."""
@@ -168,30 +171,39 @@ class Watchdog(io.TextIOBase):
             self.megabytes = megabytes_in_use() - first
 
     def _enforce_limits(self) -> None:
-        call, spent, stopped_at = None, 0.0, 0.0
+        call, spent = None, 0.0  # the outermost frame of the running call, and its seconds
         send_stop = partial(RAISE_IN_THREAD, ctypes.c_ulong(self.thread), ctypes.py_object(_Stop))
-        before = process_time(), monotonic()
-        while not self.finished.wait(CHECK_SECONDS):
-            now = process_time(), monotonic()
-            worked, waited, before = now[0] - before[0], now[1] - before[1], now
+        for seconds in self._intervals():
             with _lock:
                 frames = self.call_frames(sys._current_frames().get(self.thread))
                 if not frames or _watchdogs.get(self.thread) is not self:
                     continue
+                importing = is_importing(frames)
                 if frames[0] is not call:
-                    call, spent, worked, waited = frames[0], 0, 0, 0
-                importing = any(f.f_code.co_name == "_find_and_load" for f in frames)
-                # Other threads work too, and a laptop may have slept. Waiting counts a fifth.
-                used = max(min(worked, waited), min(waited, 1) / 5)
-                spent += used / IMPORT_FACTOR if importing else used
+                    call, spent = frames[0], 0
+                else:
+                    spent += seconds / IMPORT_FACTOR if importing else seconds
                 if reason := self.reason or self._reason_to_stop(frames, spent, importing):
                     send_stop()  # first, as the student's code runs on until then
                     self._record(reason, frames)
-                    stopped_at = stopped_at or now[1]
-                    if now[1] - stopped_at > STUCK_SECONDS and not self.said_stuck:
-                        self.said_stuck = True
-                        self.say(f"{STUCK}\n{self.line}")
+                    self._say_if_stuck()
                 self._update_stand_ins()  # Jupyter puts its own input back at each cell
+
+    def _intervals(self) -> Iterator[float]:
+        """Until the task ends, wait a moment and then give the seconds to charge for that."""
+        before = process_time(), monotonic()
+        while not self.finished.wait(CHECK_SECONDS):
+            now = process_time(), monotonic()
+            worked, waited = now[0] - before[0], now[1] - before[1]
+            before = now
+            # Other threads work too, and a laptop may have slept. Waiting counts a fifth.
+            yield max(min(worked, waited), min(waited, 1) / 5)
+
+    def _say_if_stuck(self) -> None:
+        self.stopped_at = self.stopped_at or monotonic()
+        if monotonic() - self.stopped_at > STUCK_SECONDS and not self.said_stuck:
+            self.said_stuck = True
+            self.say(f"{STUCK}\n{self.line}")
 
     def _reason_to_stop(self, frames: list[FrameType], spent: float, importing: bool) -> str:
         for frame in _student_frames(frames)[-1:]:
@@ -218,22 +230,29 @@ class Watchdog(io.TextIOBase):
 
     def _update_stand_ins(self) -> None:
         """Have the stand-ins in place while any thread is watched, and the real ones otherwise."""
-        if _watchdogs and not _usual_switch_seconds:
-            _usual_switch_seconds.append(sys.getswitchinterval())
-            sys.setswitchinterval(min(SWITCH_SECONDS, *_usual_switch_seconds))
-        elif _usual_switch_seconds and not _watchdogs:
-            sys.setswitchinterval(_usual_switch_seconds.pop())
-        for space, names in [
-            (vars(sys), ("stdin", "stdout", "stderr")),
-            (vars(builtins), ("input", "exit", "quit")),
-            (self.names, ("exit", "quit")),  # a notebook has its own, which close the kernel
-        ]:
-            for name in names:
-                real = getattr(space.get(name), "__dict__", {}).get("_cs42_real", space.get(name))
-                if callable(real) or hasattr(real, "flush"):
-                    if (name, id(real)) not in _stand_ins:
-                        _stand_ins[name, id(real)] = _stand_in_for(name, real)
-                    space[name] = _stand_ins[name, id(real)] if _watchdogs else real
+        _update_switch_interval()
+        _swap_stand_ins(vars(sys), "stdin", "stdout", "stderr")
+        _swap_stand_ins(vars(builtins), "input", "exit", "quit")
+        _swap_stand_ins(self.namespace, "exit", "quit")  # a notebook's own would close the kernel
+
+
+def _update_switch_interval() -> None:
+    """Switch threads more often while any thread is watched."""
+    if _watchdogs and not _usual_switch_seconds:
+        _usual_switch_seconds.append(sys.getswitchinterval())
+        sys.setswitchinterval(min(SWITCH_SECONDS, *_usual_switch_seconds))
+    elif _usual_switch_seconds and not _watchdogs:
+        sys.setswitchinterval(_usual_switch_seconds.pop())
+
+
+def _swap_stand_ins(namespace: Namespace, *names: str) -> None:
+    for name in names:
+        current: Any = namespace.get(name)
+        real = getattr(current, "__dict__", {}).get("_cs42_real", current)
+        if callable(real) or hasattr(real, "flush"):
+            if (name, id(real)) not in _stand_ins:
+                _stand_ins[name, id(real)] = _stand_in_for(name, real)
+            namespace[name] = _stand_ins[name, id(real)] if _watchdogs else real
 
 
 def current_line(frame: FrameType) -> str:

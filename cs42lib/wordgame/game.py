@@ -154,5 +154,6 @@ def duration(seconds: float) -> str:
     >>> duration(2.5), duration(0.0314), duration(7e-6)
     ('2.5 s', '31.4 ms', '7 µs')
     """
-    scale, unit = (1, "s") if seconds >= 0.1 else (1e3, "ms") if seconds >= 1e-4 else (1e6, "µs")
-    return f"{seconds * scale:.3g} {unit}"
+    if seconds >= 0.1:
+        return f"{seconds:.3g} s"
+    return f"{seconds * 1e3:.3g} ms" if seconds >= 1e-4 else f"{seconds * 1e6:.3g} µs"
