@@ -17,8 +17,8 @@ COMMANDS = {
     "lab": ("jupyter.lab", "copy the notebooks to your own folder and open them in JupyterLab"),
     "present": ("jupyter.present", "show one app alone, in large type, for a projector"),
     **{problem.name: (f"{problem.name}.console", problem.command) for problem in all_problems()},
-    "homework": ("grading.starters", "write the handouts' starter files to a folder"),
-    "grade": ("grading.command", "mark a file, a student's folder or a class"),
+    "homework": ("grading.homework", "write the handouts' starter files to a folder"),
+    "grade": ("grading.grade", "mark a file, a student's folder or a class"),
     "mark": ("grading.mark", "settle undecided points, give design marks and write comments"),
     "export": ("grading.export", "update the final marks, and fill in a course site's sheet"),
 }
@@ -54,8 +54,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         with warnings.catch_warnings(action="always", category=UserWarning):
             warnings.showwarning = lambda message, *_, **__: print(f"Note: {message}")
-            arguments.run(arguments)
+            status: int = arguments.run(arguments) or 0
             print(end="", flush=True)
+            return status
     except InputError as error:
         print(f"cs42: {error}", file=sys.stderr)
         return 2

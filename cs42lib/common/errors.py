@@ -56,6 +56,16 @@ def listed(names: Iterable[str]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
+def short_list(things: Iterable[object]) -> str:
+    """A list for a message, cut short if it is long.
+
+    >>> short_list(range(10))
+    '0, 1, 2, 3, 4, 5, 6, 7 and 2 more'
+    """
+    names = list(map(str, things))
+    return ", ".join(names[:8]) + (f" and {len(names) - 8:,} more" if len(names) > 8 else "")
+
+
 def check_whole(name: str, value: object, low: int, high: int | None = None) -> int:
     """The value, if it is a whole number from low to high. Otherwise raise InputError."""
     if isinstance(value, Integral) and low <= int(value) and (high is None or int(value) <= high):

@@ -2,11 +2,15 @@
 
 import os
 import shutil
+import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from cs42lib.common.errors import InputError
+
+Content = str | bytes | Path  # what to write: text, bytes, or a file to copy
+DRAFTS = ".cs42-*.tmp"  # the names of files that are being written
 
 
 def user_path(name: str) -> Path:
@@ -15,6 +19,16 @@ def user_path(name: str) -> Path:
         return Path(name).expanduser()
     except RuntimeError:
         raise InputError(f"{name} is in no known home folder. Yours is written ~/") from None
+
+
+def check_writable(path: Path) -> None:
+    """Make the file's folder, and raise InputError now if the file couldn't be written later."""
+    with _explaining(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.is_file() or path.is_dir():
+            path.open("ab").close()
+        elif not path.exists():
+            tempfile.TemporaryFile(dir=path.parent).close()
 
 
 def write_whole(path: Path, data: str | bytes) -> None:
@@ -26,7 +40,7 @@ def write_whole(path: Path, data: str | bytes) -> None:
         write_together([(path, data)])
 
 
-def write_together(files: Iterable[tuple[Path, str | bytes]]) -> None:
+def write_together(files: Iterable[tuple[Path, Content]]) -> None:
     """As write_whole, but no file is replaced until all of them are safely on the disk."""
     with ExitStack() as stack:
         drafts = []
@@ -72,12 +86,16 @@ def write_missing(folder: Path, texts: Mapping[str, str | bytes]) -> list[Path]:
 
 
 @contextmanager
-def _draft(path: Path, data: str | bytes) -> Iterator[Path]:
+def _draft(path: Path, data: Content) -> Iterator[Path]:
     """A hidden file beside the path, with all the data safely on the disk."""
-    draft = path.parent / f".cs42-{os.urandom(6).hex()}.tmp"
+    draft = path.parent / DRAFTS.replace("*", os.urandom(6).hex())
     try:
         with draft.open("xb") as file:
-            file.write(_as_bytes(data))
+            if isinstance(data, Path):
+                with data.open("rb") as original:
+                    shutil.copyfileobj(original, file)
+            else:
+                file.write(_as_bytes(data))
             file.flush()
             os.fsync(file.fileno())
         yield draft
@@ -91,7 +109,10 @@ def _explaining(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(f"{path} can't be written: {error.strerror or error}.") from None
+        message = f"{path} can't be written: {error.strerror or error}."
+        if isinstance(error, PermissionError) and os.path.isfile(path):  # noqa: PTH113
+            message += " If it is open in Excel or another program, close it and try again."
+        raise InputError(message) from None
 
 
 def _as_bytes(data: str | bytes) -> bytes:

@@ -1,1 +1,1 @@
-"""`cs42 homework` and `cs42 grade`. Each problem brings its own starter files and rubric."""
+"""The commands `cs42 homework`, `grade`, `mark` and `export`, each in a module of its own."""

@@ -2,10 +2,13 @@
 
 import argparse
 from contextlib import suppress
+from pathlib import Path
 
 from cs42lib.common.paths import user_path
-from cs42lib.grading.export import update
-from cs42lib.grading.results import ResultsFolder
+from cs42lib.grading.marks.records import open_records
+from cs42lib.grading.marks.totals import FinalMarks
+from cs42lib.grading.output.account import show, state_of_marking
+from cs42lib.grading.output.pages import all_pages
 from cs42lib.jupyter.serving import add_server_arguments, serve_app
 
 
@@ -18,9 +21,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     """Serve the app until Ctrl-C, and then bring the folder up to date."""
     path = user_path(arguments.folder)
-    ResultsFolder(path).final_marks()  # A folder that can't be used is refused before serving.
-    source = "from cs42lib.grading.marking_app import MarkingApp\n"
+    _update(path)  # A folder that can't be used is refused before serving.
+    source = "from cs42lib.grading.output.marking_app import MarkingApp\n"
     source += f"MarkingApp({str(path.resolve())!r})"
     with suppress(KeyboardInterrupt):
         serve_app("Marking", source, arguments, "--Voila.ip=127.0.0.1")
-    update(path)
+    show(state_of_marking(_update(path), path))
+
+
+def _update(path: Path) -> FinalMarks:
+    with open_records(path) as records:
+        records.save(all_pages(records.final))
+        show(records.take_notices())
+        return records.final

@@ -15,7 +15,7 @@ from cs42lib.common.errors import InputError, quoted
 from cs42lib.common.paths import user_path
 from cs42lib.course.catalog import find, name_of
 from cs42lib.exercises import Text, message_or_raise, puzzle_advice, solutions_are_off
-from cs42lib.grading.output import report
+from cs42lib.grading.output.reports import report
 from cs42lib.grading.run.pool import grade_file
 from cs42lib.lessons import handin, progress, resuming
 from cs42lib.lessons.progress import Status, listed_as_code, shows_an_answer

@@ -10,16 +10,17 @@ from cs42lib.cli import main
 from cs42lib.common.paths import write_missing
 from tests.browser.driver import Server, press
 from tests.course.answers import answer
-from tests.grading.test_finding import zipped
+from tests.grading.classes import rows
+from tests.grading.download.test_students import zipped
 
 FILE = "hw7pr3.py"
 RIGHT = answer(FILE)
 SHEET = """Student,ID,Section,Quiz (880),Week 7 (881)
     Points Possible,,,10.00,40.00
-"Ash, A",103,1,7.00,{}
-"Elm, E",104,1,6.00,{}
-"Oak, O",101,1,9.00,{}
-"Yew, Y",102,2,8.00,{}
+"Ash, A",103,1,7.00,
+"Elm, E",104,1,6.00,
+"Oak, O",101,1,9.00,
+"Yew, Y",102,2,8.00,
 """
 
 
@@ -40,7 +41,7 @@ def test_from_the_download_to_a_filled_sheet(browser, tmp_path, monkeypatch, cap
     monkeypatch.chdir(tmp_path)
     files = {f"{who}_{FILE}": RIGHT for who in ("elm_104_900", "oak_101_901", "yew_102_902")}
     files[f"elm_104_900_{FILE}"] += "# <img src=x onerror=alert(1)> $x$\n"
-    write_missing(tmp_path, {"class.zip": zipped(files), "sheet.csv": SHEET.format(*[""] * 4)})
+    write_missing(tmp_path, {"class.zip": zipped(files), "sheet.csv": SHEET})
     grade = ["grade", "class.zip", "--files", FILE, "--out", "marks"]
     assert main(grade) == 0
 
@@ -54,7 +55,7 @@ def test_from_the_download_to_a_filled_sheet(browser, tmp_path, monkeypatch, cap
 
         page = open_app(browser, server)
         left, student = page.locator("#left"), page.locator("#student")
-        expect(left).to_have_text("6 left")  # a design mark and a bonus for each
+        expect(left).to_have_text("3 left")
         expect(page.locator(".source")).to_contain_text("<img src=x onerror=alert(1)> $x$")
         expect(page.locator(".screen")).to_contain_text("Without a docstring")
         assert Axe().run(page, context=".screen").response["violations"] == []
@@ -67,11 +68,23 @@ def test_from_the_download_to_a_filled_sheet(browser, tmp_path, monkeypatch, cap
         with (tmp_path / "marks" / "decisions.csv").open("a") as meanwhile:
             meanwhile.write("yew,,-1,No name on it.\n")
         press(page, "Name your numbers.")
-        page.keyboard.type("18\n9\n0\n2\n0\n")  # without waiting for the page
+        page.keyboard.type("18\n9\n")  # without waiting for the page
         expect(left).to_contain_text("0 left")
+
+        page.keyboard.press("ArrowUp")
+        expect(student).to_have_text("oak")
+        page.keyboard.type("/elm\n")
+        expect(student).to_have_text("elm")
+        page.keyboard.press("PageDown")
+        expect(page.get_by_label("Source")).not_to_have_js_property("scrollTop", 0)
 
         page.get_by_label("Student").select_option("oak")
         expect(student).to_have_text("oak")
+        page.get_by_label("Comment").fill("Half a thought")
+        press(page, "White pegs")
+        expect(page.get_by_role("heading", name="White pegs")).to_be_visible()
+        press(page, "oak, hw7pr3.py: Design")
+        expect(page.get_by_label("Comment")).to_have_value("Half a thought")
         press(page, "White pegs")
         expect(page.get_by_role("heading", name="White pegs")).to_be_visible()
         page.keyboard.type("4\n")
@@ -89,14 +102,12 @@ def test_from_the_download_to_a_filled_sheet(browser, tmp_path, monkeypatch, cap
 
     with Server(tmp_path, "mark", "marks") as server:
         page = open_app(browser, server)
-        expect(page.locator("#left")).to_have_text("4 left")
+        expect(page.locator("#left")).to_have_text("2 left")
         expect(page.locator(".callout")).to_contain_text("Look again")
         expect(page.get_by_label("Points")).to_have_value("9")
         page.keyboard.type("14\n20\n")
-        expect(page.locator("#left")).to_have_text("2 left")
-        page.keyboard.press("Enter")  # This confirms Yew's bonus.
         expect(page.locator("#student")).to_have_text("ash Late.")
-        page.keyboard.type("0\n")
+        expect(page.get_by_label("Student")).to_contain_text("ash (late)")
         expect(page.locator("#left")).to_contain_text("0 left")
         press(page, "Adjust the total")
         expect(page.get_by_role("heading", name="Adjust the total")).to_be_visible()
@@ -105,10 +116,11 @@ def test_from_the_download_to_a_filled_sheet(browser, tmp_path, monkeypatch, cap
         page.close()
 
     capsys.readouterr()
-    assert main(["export", "marks", "sheet.csv", "--column", "Week"]) == 0
+    assert main(["export", "marks", "sheet.csv", "--column", "Week 7"]) == 0
     assert "open" not in capsys.readouterr().out
     upload = tmp_path / "marks" / "upload"
-    assert (upload / "sheet.csv").read_text() == SHEET.format(36, 32, 39, 33)
+    marks = {row["ID"]: row["Week 7 (881)"] for row in rows(upload / "sheet.csv")}
+    assert marks == {"103": "36", "104": "32", "101": "37", "102": "33"}
     with zipfile.ZipFile(upload / "feedback.zip") as feedback:
         assert b"Name your numbers." in feedback.read(f"oak_101_901_{FILE}")
 

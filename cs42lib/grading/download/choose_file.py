@@ -2,13 +2,11 @@
 
 import os
 import re
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
 from pathlib import PurePosixPath
 
-from cs42lib.common.errors import InputError
+from cs42lib.common.errors import InputError, short_list
 from cs42lib.grading.download import sources
 from cs42lib.grading.download.filetree import KINDS
 from cs42lib.grading.download.sites import Student, SubmittedFile
@@ -54,8 +52,8 @@ def homework_of(file: SubmittedFile) -> str | None:
     name = file.name.name.lower()
     if not (file.path and file.kind) or TEST.search(name):
         return None
-    if match := HOMEWORK_NAME.search(name):
-        return re.sub("[-_ ]", "", match[1]) + ".py"
+    if named_as := _homework_named(file):
+        return named_as
     if file.kind != "notebook":
         return None
     letters = re.sub("[^a-z]", "", name)
@@ -77,68 +75,87 @@ def person_in(name: str) -> str:
     return "" if left != name and left.isdigit() and len(left) < 3 else left
 
 
-def assigned_files(students: list[Student]) -> list[str]:
-    """The files of each assignment that anyone handed in. An untouched lesson doesn't count."""
-    files = [(f, file) for student in students for f in student.files if (file := homework_of(f))]
-    found: set[str] = set()
-    for f, file in sorted(files, key=lambda pair: pair[0].kind == "notebook"):
-        assignment = PROBLEMS[file].assignment
-        if assignment not in found and (f.kind == "script" or _is_work(f, file)):
-            found.add(assignment)
-    found = found or {PROBLEMS[file].assignment for _, file in files}
-    return [file for file in FILES if PROBLEMS[file].assignment in found]
+def has_handed_in(student: Student, file: str) -> bool:
+    """Did they hand this in? An empty file, or an untouched starter or lesson, doesn't count."""
+    return any(_has_work(each, file) is not False for each in attempts_at(student, file))
 
 
-def choose(student: Student, file: str, chosen: SubmittedFile | None = None) -> Homework:
-    """The student's latest real attempt at a file, unless one is `chosen` already."""
-    files = student.files
-    if chosen:  # Then only the scripts in its own folder are mentioned as other attempts.
-        files = [f for f in files if f.name.parent == chosen.name.parent and f is not chosen]
-        files = [f for f in files if f.path and f.kind != "notebook"]
-    attempts = [f for f in files if homework_of(f) == file]
-    others = [f for f in files if not homework_of(f)]
-    scripts = [f for f in others if f.kind == "script"]
-    is_work = cache(lambda attempt: _is_work(attempt, file))  # This parses the file.
-    if chosen:
-        attempts.insert(0, chosen)
-    elif scripts and not any(map(is_work, attempts)):
-        attempts += [f for f in scripts if _is_renamed(f, file)]
-    if len(attempts) > 1 and not chosen:
-        attempts.sort(key=lambda f: (is_work(f), *_rank(f)), reverse=True)
-    if not attempts:
+def attempts_at(student: Student, file: str) -> list[SubmittedFile]:
+    """The student's attempts at a homework file, with the one to mark first."""
+    attempts = [each for each in student.files if homework_of(each) == file]
+    scripts = _other_scripts(student.files)
+    if scripts and not any(_has_work(each, file) for each in attempts):
+        attempts += [each for each in scripts if _is_renamed(each, file)]
+    if len(attempts) > 1:
+        attempts.sort(key=lambda f: (bool(_has_work(f, file)), *_rank(f)), reverse=True)
+    return attempts
+
+
+def choose(student: Student, file: str) -> Homework:
+    """The student's latest real attempt at a file, and what to tell them about the choice."""
+    others = [each for each in student.files if not homework_of(each)]
+    if not (attempts := attempts_at(student, file)):
         note = f"Missing. The hand-in has {short_list(others)}." if others else "Missing."
-        suspects = [
-            f for f in others if f.why_unopened or HOMEWORK_NAME.search(f.name.name.lower())
-        ]
-        suspects += _not_imported(scripts, files)
-        nothing_known = bool(others) and len(others) == len(files)
-        return Homework(student, file, None, [note], bool(suspects or nothing_known))
-    if attempts[0].kind == "script":  # Don't mention the lesson that a script came from.
-        attempts = [f for f in attempts if f.kind == "script"]
-    names = [PurePosixPath(f.download_name) for f in attempts]
-    zipped = ".zip/" in attempts[0].download_name.lower()
-    bare = not zipped and len({name.parent for name in names}) == 1
-    shown = [name.name if bare else str(name) for name in names]
-    notes = []
-    if shown != [file]:
-        notes.append(f"Read from {', not '.join(shown[:4])}.")
-    if scripts and not (chosen or is_work(attempts[0])) and _not_imported(scripts, files):
-        notes.append(
-            f"We found no work that we can mark in it. The hand-in also has {short_list(scripts)}."
-        )
-        return Homework(student, file, attempts[0], notes, maybe_elsewhere=True)
-    if unopened := [f for f in others if f.why_unopened]:
+        return Homework(student, file, None, [note], _might_be_hidden(student.files))
+    chosen, *passed_over = attempts
+    if chosen.kind == "script":  # A lesson that holds no work isn't worth a mention.
+        passed_over = [f for f in passed_over if f.kind == "script" or _has_work(f, file)]
+    notes, doubt = notes_on_choice(file, chosen, passed_over), _doubt(student, file, attempts)
+    if doubt:
+        notes.append(doubt)
+    elif unopened := [each for each in others if each.why_unopened]:
         notes.append(f"Not opened: {short_list(unopened)}.")
-    return Homework(student, file, attempts[0], notes)
+    return Homework(student, file, chosen, notes, maybe_elsewhere=bool(doubt))
+
+
+def notes_on_choice(file: str, chosen: SubmittedFile, others: list[SubmittedFile]) -> list[str]:
+    """Which file was read, unless it was the only one and has the handout's name."""
+    names = list(dict.fromkeys(PurePosixPath(each.download_name) for each in [chosen, *others]))
+    is_zipped = ".zip/" in chosen.download_name.lower()
+    is_one_folder = not is_zipped and len({name.parent for name in names}) == 1
+    shown = [name.name if is_one_folder else str(name) for name in names]
+    return [] if shown == [file] else [f"Read from {', not '.join(shown[:4])}."]
+
+
+def _doubt(student: Student, file: str, attempts: list[SubmittedFile]) -> str:
+    """Why better work than the first attempt's may be in another file, if it may."""
+    chosen, files = attempts[0], student.files
+    scripts = _not_imported([f for f in _other_scripts(files) if f not in attempts], files)
+    if scripts and not _has_work(chosen, file):
+        others = short_list(scripts)
+        return f"We found no work that we can mark in it. The hand-in also has {others}."
+    for other in attempts:
+        if other.kind != chosen.kind and _own_code(other, file) - _own_code(chosen, file):
+            return f"{other} has work that this file lacks, but only one file is marked."
+    for other in (each for each in files if each.attempt > chosen.attempt):
+        if other in attempts:
+            might_be_it = _has_work(other, file) is None
+        else:
+            is_renamed = other in scripts and _is_renamed(other, file)
+            might_be_it = bool(other.why_unopened) or is_renamed or _homework_named(other) == file
+        if might_be_it:
+            return f"{other} was handed in later, but we couldn't mark it."
+    return ""
+
+
+def _might_be_hidden(files: list[SubmittedFile]) -> bool:
+    """Could a missing homework be in one of these files, which we can't open or recognise?"""
+    others = [each for each in files if not homework_of(each)]
+    if others and len(others) == len(files):
+        return True
+    if any(each.why_unopened or _homework_named(each) for each in others):
+        return True
+    return bool(_not_imported(_other_scripts(files), files))
 
 
 def supporting_files(homework: Homework, source: str) -> tuple[dict[str, str], list[str]]:
     """The paths of the student's data and modules, by name, and any names past the limit."""
     assert homework.chosen
     home, near = homework.chosen.name.parent, {}
-    files = [f for f in homework.student.files if f.path and f is not homework.chosen]
+    files = [f for f in homework.student.files if f.path and not f.why_unopened]
+    files.remove(homework.chosen)
     for file in sorted(
-        files, key=lambda f: (f.name.is_relative_to(home), f.date, *_upload_order(f))
+        files, key=lambda f: (f.name.is_relative_to(home), f.attempt, f.date, *_upload_order(f))
     ):
         if file.name.is_relative_to(home):
             name = str(file.name.relative_to(home))
@@ -148,7 +165,8 @@ def supporting_files(homework: Homework, source: str) -> tuple[dict[str, str], l
             continue
         near[name] = file
         first = ATTEMPT.sub("", name)  # its name before it was uploaded again
-        if name.endswith(".py") or first not in near or near[first].name.name != first:
+        original = near.get(first, file)  # Data that came with it under that name is kept.
+        if name.endswith(".py") or original.name.name != first or original.attempt < file.attempt:
             near[first] = file
     named = {name for name in near if name.rpartition("/")[2].removesuffix(".py") in source}
     megabytes, max_files = MAX_SUPPORTING
@@ -167,15 +185,31 @@ def supporting_files(homework: Homework, source: str) -> tuple[dict[str, str], l
     return paths, left_out
 
 
-def short_list(things: Iterable[object]) -> str:
-    """A list for a message, cut short if it is long."""
-    names = list(map(str, things))
-    return ", ".join(names[:8]) + (f" and {len(names) - 8:,} more" if len(names) > 8 else "")
+def _homework_named(file: SubmittedFile) -> str | None:
+    """The homework file whose name is in this file's, whatever kind of file it is."""
+    match = HOMEWORK_NAME.search(file.name.name.lower())
+    return re.sub("[-_ ]", "", match[1]) + ".py" if match else None
 
 
-def _is_work(file: SubmittedFile, homework: str) -> bool:
+def _other_scripts(files: list[SubmittedFile]) -> list[SubmittedFile]:
+    return [each for each in files if each.kind == "script" and not homework_of(each)]
+
+
+def _has_work(file: SubmittedFile, homework: str) -> bool | None:
+    """Does the file hold code of the student's own? This is None if it can't be read."""
     assert file.path
-    return sources.is_work(file.path, file.name.name, PROBLEMS[homework])
+    try:
+        return any(sources.own_code(file.path, file.name.name, PROBLEMS[homework]))
+    except InputError:
+        return None
+
+
+def _own_code(file: SubmittedFile, homework: str) -> set[str]:
+    assert file.path
+    try:
+        return set(sources.own_code(file.path, file.name.name, PROBLEMS[homework]))
+    except InputError:
+        return set()
 
 
 def _not_imported(scripts: list[SubmittedFile], files: list[SubmittedFile]) -> list[SubmittedFile]:
@@ -201,6 +235,7 @@ def _rank(file: SubmittedFile) -> tuple[object, ...]:
     """A sort key that is higher for the attempt that is more likely to be the final one."""
     name = str(file.name).lower()
     return (
+        file.attempt,
         file.date,
         not re.search(rf"(?<![a-z])({STALE})(?![a-z])", name),
         file.name.suffix.lower() in KINDS,

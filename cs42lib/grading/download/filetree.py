@@ -35,6 +35,7 @@ class Node:
     path: Path | None = None  # where a file's bytes are
     children: dict[str, "Node"] = field(default_factory=dict)
     why_unopened: str = ""
+    archive: Path | None = None  # where an archive's own bytes are
 
     @cached_property
     def kind(self) -> str:
@@ -111,10 +112,11 @@ class _TreeReader:
                 node.why_unopened = f"it is past the limit of {MAX_FOLDERS} folders deep"
 
     def add_file(self, node: Node, path: Path, quotas: list[Quota], level: int) -> None:
+        node.archive = path
         if node.name.lower().endswith(OTHER_ARCHIVES):
             node.why_unopened = "of archives, only a .zip is opened"
         elif not (self.unpack_to and node.name.lower().endswith(".zip")) or kind_of(path):
-            node.path = path
+            node.path, node.archive = path, None
         elif level > MAX_ZIPS:
             node.why_unopened = f"it is past the limit of {MAX_ZIPS} zips, one inside another"
         else:

@@ -24,6 +24,7 @@ CANVAS = re.compile(
 CANVAS_GROUP = re.compile(rf"(?P<name>.+?_\d{{1,3}})_(?P<id>\d+)_{CANVAS_UPLOAD}")  # as in team_1
 SITES = {BLACKBOARD: "Blackboard", MOODLE: "Moodle", BRIGHTSPACE: "Brightspace", CANVAS: "Canvas"}
 MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+SORTABLE_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 RECEIPT = re.compile(rb"Name: .*\((.+)\)\s*$", re.MULTILINE)
 
 
@@ -33,11 +34,26 @@ class SubmittedFile:
 
     name: PurePosixPath  # the name that the student gave it
     download_name: str  # its name in the course site's download
-    path: Path | None  # where its bytes are, if it could be opened
+    path: Path | None  # where its bytes are, if they can be read
     kind: str  # "script", "notebook" or ""
     why_unopened: str = ""
     date: str = ""  # the date of its attempt, if the site gives one
     upload_id: int = 0  # Canvas's number for the file, which is higher for a later upload
+    # These three are set when a marks folder takes the file in.
+    attempt: int = 0  # higher for a file that was handed in later
+    sha256: str = ""
+    copy: str = ""  # the name of its copy in the marks folder
+
+    @property
+    def identity(self) -> tuple[object, ...]:
+        """A value that is the same whenever a download has this same upload again."""
+        return self.name, self.sha256, self.date, self.upload_id
+
+    def is_before(self, other: "SubmittedFile") -> bool:
+        """Does the course site say that this was handed in before the other file?"""
+        if SORTABLE_DATE.match(self.date) and SORTABLE_DATE.match(other.date):
+            return self.date < other.date
+        return 0 < self.upload_id < other.upload_id
 
     def __str__(self) -> str:
         return self.download_name + (f" ({self.why_unopened})" if self.why_unopened else "")
@@ -52,8 +68,13 @@ class Student:
     late: bool = False
     files: list[SubmittedFile] = field(default_factory=list)
     site: str = ""  # the course site that named their files, if one did
-    folder: str = ""  # the name of the folder that Moodle made for them
+    folder: str = ""  # the name of their folder, where that says more than their name
     uploads: list[str] = field(default_factory=list)  # the names that Canvas gave their files
+
+    @property
+    def bare_name(self) -> str:
+        """Their name, without any id that was added to tell them from a namesake."""
+        return self.name.removesuffix(f" ({self.id})")
 
 
 def files_in(nodes: Iterable[Node], folder: str = "", prefix: str = "") -> Iterator[SubmittedFile]:
@@ -64,7 +85,8 @@ def files_in(nodes: Iterable[Node], folder: str = "", prefix: str = "") -> Itera
     for node in nodes:
         if node.path or node.why_unopened:
             own = PurePosixPath(folder + node.name)
-            yield SubmittedFile(own, prefix + node.name, node.path, node.kind, node.why_unopened)
+            path = node.path or node.archive
+            yield SubmittedFile(own, prefix + node.name, path, node.kind, node.why_unopened)
         children = node.children.values()
         yield from files_in(children, f"{folder}{node.name}/", f"{prefix}{node.name}/")
 

@@ -2,7 +2,8 @@
 
 import ast
 import re
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import cache, lru_cache
 from pathlib import Path
 
 from cs42lib.common.errors import InputError
@@ -25,11 +26,15 @@ PARTNER = re.compile(r"(?im)^(?:\W*|#.*)\b(partner|collaborator|worked with)([^:
 NOBODY = re.compile(r"(?i)\W*(none|n/?a|no|nobody|no[ -]?one|no partner|alone|solo|myself|)[\W_]*")
 
 
+class EmptyFile(InputError):
+    """The file holds nothing but white space."""
+
+
 def read_source(path: Path, name: str, problem: Problem) -> str:
     """The Python that a file holds. Raises InputError if there is none to run."""
     text = _text(path, name)
     if not text.strip():
-        raise InputError(f"{name} is empty.")
+        raise EmptyFile(f"{name} is empty.")
     kind = kind_of(path)
     if kind == "notebook" or (not kind and name.lower().endswith(".ipynb")):
         return notebook.script(*read_cells(text, name), problem)
@@ -67,21 +72,31 @@ def partners(source: str) -> list[str]:
     ]
 
 
-def is_work(path: Path, name: str, problem: Problem) -> bool:
-    """Does the file hold any code that the starter file or an untouched lesson lacks?"""
+def own_code(path: Path, name: str, problem: Problem) -> Iterable[str]:
+    """The code that the starter file and an untouched lesson lack, in pieces that can be compared.
+
+    Raises InputError if the file can't be read.
+    """
     try:
-        tree = ast.parse(read_source(path, name, problem))
-    except InputError:
-        return False
+        source = read_source(path, name, problem)
+    except EmptyFile:
+        return []
+    try:
+        tree = ast.parse(source)
     except UNPARSABLE:
-        return True
+        return [source]
     functions = [node for node in tree.body if isinstance(node, ast.FunctionDef)]
     if not functions:
-        return bool(tree.body)
+        return map(ast.dump, tree.body)
     # The given functions are ignored, because they differ between editions of the starter file.
     own = [node for node in functions if node.name not in notebook.given(problem)]
-    in_starter = set(map(_body, notebook.starter(problem).values()))
-    return any(not is_stub(node) and _body(node) not in in_starter for node in own)
+    bodies = (_body(node) for node in own if not is_stub(node))
+    return (body for body in bodies if body not in _starter_bodies(problem))
+
+
+@cache
+def _starter_bodies(problem: Problem) -> set[str]:
+    return set(map(_body, notebook.starter(problem).values()))
 
 
 def _body(function: ast.FunctionDef) -> str:

@@ -1,48 +1,82 @@
 """Find the students in the path that an instructor names, and the files that are nobody's."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
-from cs42lib.common.errors import InputError
+from cs42lib.common.errors import InputError, listed, short_list
 from cs42lib.grading.download import filetree
 from cs42lib.grading.download.choose_file import (
     FILES,
+    PROBLEMS,
     Homework,
-    assigned_files,
     choose,
+    has_handed_in,
     homework_of,
+    notes_on_choice,
     person_in,
-    short_list,
 )
 from cs42lib.grading.download.filetree import Node
 from cs42lib.grading.download.sites import Student, SubmittedFile, files_in, students_named_by_site
+from cs42lib.grading.download.sources import read_source
 
 Found = tuple[list[Student], list[SubmittedFile]]  # the students, and the files that are nobody's
-
-CLASSROOM = "-submissions"  # GitHub Classroom clones into SLUG-submissions/SLUG-USER
 
 
 class NoHomework(InputError):
     """The path is there, but holds nothing to grade."""
 
 
+def find_students(path: Path, unpack_to: Path, one_student: bool = False) -> Found:
+    """The students in a folder or an archive, and the files that are nobody's."""
+    root = filetree.read_tree(path, unpack_to)
+    students, strays = ([_student(root)], []) if one_student else _students_in(root)
+    _make_names_unique(students)
+    return students, strays
+
+
+def is_one_file(path: Path) -> bool:
+    """Is the path a file to mark, and not a folder or an archive? Raises InputError if missing."""
+    if not path.exists():
+        raise InputError(f"There is no file or folder named {path}.")
+    return not (path.is_dir() or path.name.lower().endswith((".zip", *filetree.OTHER_ARCHIVES)))
+
+
 def find_homework(
     path: Path, files: list[str] | None, unpack_to: Path, one_student: bool = False
 ) -> tuple[list[Homework], list[SubmittedFile]]:
-    """Each student's work for each assigned file, and the files that are nobody's."""
-    if not path.exists():
-        raise InputError(f"There is no file or folder named {path}.")
-    if not (path.is_dir() or path.name.lower().endswith((".zip", *filetree.OTHER_ARCHIVES))):
+    """Each student's work for each file that was set, and the files that are nobody's."""
+    if is_one_file(path):
         return [one_file(path, files[0] if files and len(files) == 1 else None)], []
-    root = filetree.read_tree(path, unpack_to)
-    students, strays = ([_student(root)], []) if one_student else _students_in(root)
-    if not (files := files or assigned_files(students)):
-        there = short_list(files_in(root.children.values())) or "nothing"
-        raise NoHomework(f"{path} holds none of {', '.join(FILES)}. It has {there}.")
-    _make_names_unique(students)
+    students, strays = find_students(path, unpack_to, one_student)
+    files = files or files_set(path, students, strays)
     return [choose(student, file) for student in students for file in files], strays
+
+
+def files_set(path: Path, students: list[Student], strays: list[SubmittedFile]) -> list[str]:
+    """The homework files that the class handed in. Raises InputError if that is in doubt."""
+    half, counts = math.ceil(len(students) / 2), {}
+    for file in FILES:  # Counting stops at half, as it reads each file.
+        counts[file] = len(list(islice((s for s in students if has_handed_in(s, file)), half)))
+    if rare := [file for file in FILES if 0 < counts[file] < half]:
+        usual = [file for file in FILES if counts[file] and file not in rare]
+        figures = listed(f"{counts[file]} handed in {file}" for file in rare)
+        raise InputError(
+            f"Of {len(students)} students, only {figures}. Say which files were set, "
+            f"as in: --files {' '.join(usual or rare)}"
+        )
+    everything = [*(file for student in students for file in student.files), *strays]
+    untouched = {homework_of(file) for student in students for file in student.files}
+    files = [file for file in FILES if counts[file]] or [f for f in FILES if f in untouched]
+    if not files:
+        there = short_list(everything) or "nothing"
+        raise NoHomework(f"{path} holds none of {', '.join(FILES)}. It has {there}.")
+    return files
 
 
 def one_file(path: Path, file: str | None) -> Homework:
@@ -54,7 +88,35 @@ def one_file(path: Path, file: str | None) -> Homework:
     )
     if not (file := file or homework_of(chosen)):
         raise InputError(f"{path.name} is none of {', '.join(FILES)}. Say which with --files.")
-    return choose(student, file, chosen)
+    beside = [f for f in student.files if f.name.parent == chosen.name.parent and f is not chosen]
+    attempts = [f for f in beside if f.kind == "script" and homework_of(f) == file]
+    return Homework(student, file, chosen, notes_on_choice(file, chosen, attempts))
+
+
+def owner_of_one_file(path: Path, given: list[str], files: list[str]) -> tuple[Student, str]:
+    """The owner of a file that is to be kept, and which homework it is.
+
+    Of the files near it, they own only those that it names, as its folder may be anybody's.
+    """
+    homework = one_file(path, given[0] if len(given) == 1 else None)
+    student, chosen = homework.student, homework.chosen
+    assert chosen
+    if files and homework.file not in files + given:
+        raise InputError(f"{path.name} is none of the class's files, which are {listed(files)}.")
+    source = ""
+    with suppress(InputError):  # The grader will say why it can't be read.
+        source = read_source(path, path.name, PROBLEMS[homework.file])
+    others = [f for f in student.files if f is not chosen and not homework_of(f)]
+    student.files = [f for f in others if re.search(rf"\b{re.escape(_as_used(f))}\b", source)]
+    if homework_of(chosen) != homework.file:
+        chosen = replace(chosen, name=chosen.name.with_name(homework.file), kind="script")
+    student.files.append(chosen)
+    return student, homework.file
+
+
+def _as_used(file: SubmittedFile) -> str:
+    """The name by which a program would open or import the file."""
+    return file.name.name.removesuffix(".py")
 
 
 def _students_in(folder: Node) -> Found:
@@ -65,14 +127,10 @@ def _students_in(folder: Node) -> Found:
     others = [node for node in folder.children.values() if node not in folders[:1]]
     if len(folders) == 1 and (
         _site_download(folders[0], 2 if own_files else 1)
-        or folders[0].name.endswith(CLASSROOM)
         or (_is_class(folders[0]) and not own_files and not any(map(_is_folder, others)))
     ):
         students, strays = _students_in(folders[0])
         return students, [*files_in(others), *strays]
-    slug = folder.name.removesuffix(CLASSROOM) + "-"
-    if folder.name.endswith(CLASSROOM) and any(h.name.startswith(slug) for h in folders):
-        return _one_student_per_folder(folder, slug)
     _refuse_several_classes(folder, folders)
     people = [child for child in folders if person_in(child.name)]
     if own_files:
@@ -89,11 +147,10 @@ def _students_in(folder: Node) -> Found:
     return [_student(folder)], []
 
 
-def _one_student_per_folder(folder: Node, slug: str = "") -> Found:
+def _one_student_per_folder(folder: Node) -> Found:
     """Take each folder or zip in this folder as a student."""
     students: dict[str, Student] = {}
     for student in map(_student, filter(_is_folder, folder.children.values())):
-        student.id = student.name.removeprefix(slug) if slug else ""
         if (first := students.setdefault(student.name, student)) is not student:
             first.files += student.files  # a zip, beside the folder that it was unpacked to
     strays = files_in(node for node in folder.children.values() if not _is_folder(node))

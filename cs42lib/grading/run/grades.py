@@ -27,6 +27,12 @@ class Mark:
         return self.max_points if self.by_a_person else 0
 
     @property
+    def cause(self) -> str:
+        """A value that marks share if they failed for one reason, whatever the inputs were."""
+        lines_of_code = [line for line in self.crash.splitlines() if line.startswith("    ")]
+        return "\n".join(lines_of_code[-2:]) or self.crash or self.note
+
+    @property
     def lost(self) -> float:
         return round(self.max_points - self.points - self.undecided - self.manual_points, 6)
 
@@ -35,7 +41,7 @@ class Mark:
 class Grade:
     """The marks for one file."""
 
-    owner: Student  # without their files, so that a grade can be saved as JSON
+    owner: Student
     file: str
     marks: list[Mark]
     notes: list[str]  # about the file as a whole
@@ -43,8 +49,6 @@ class Grade:
     read_from: str = ""  # the name in the download of the file that was chosen
     checksum: str = ""  # of the files that were handed in for it
     run_key: str = ""  # A regrade keeps these marks if it computes the same key.
-    added_from: str = ""  # the path that was given with --add, if it came that way
-    replaced: str = ""  # the checksum of the file that --add replaced
 
     @property
     def student(self) -> str:
@@ -65,3 +69,7 @@ class Grade:
     @property
     def max_points(self) -> int:
         return sum(mark.max_points for mark in self.marks)
+
+    def title_of(self, mark: Mark) -> str:
+        """The name of one of its parts in the gradebook, decisions.csv and points.csv."""
+        return f"{self.file}: {mark.name}"

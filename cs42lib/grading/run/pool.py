@@ -20,18 +20,17 @@ from queue import LifoQueue
 from typing import Any
 
 from cs42lib.common.cpus import cpu_count
-from cs42lib.common.errors import InputError
+from cs42lib.common.errors import InputError, short_list
 from cs42lib.course.catalog import parts_of
 from cs42lib.grading.download.choose_file import (
     MAX_SUPPORTING,
     PROBLEMS,
     Homework,
     choose,
-    short_list,
     supporting_files,
 )
 from cs42lib.grading.download.sites import Student
-from cs42lib.grading.download.sources import read_source
+from cs42lib.grading.download.sources import EmptyFile, read_source
 from cs42lib.grading.download.students import one_file
 from cs42lib.grading.run.grades import LEFT_TO_A_PERSON, Grade, Mark
 from cs42lib.running.guard import OUT_OF_TIME
@@ -175,7 +174,7 @@ def _grade(homework: Homework, run: Callable[..., FileOutput], earlier: Grade | 
                 source = read_source(chosen.path, chosen.name.name, PROBLEMS[file])
         except InputError as error:
             notes.append(error.plain.partition(". Save")[0].rstrip(".") + ".")
-            unread = not error.plain.endswith(" is empty.")
+            unread = not isinstance(error, EmptyFile)
     if source:
         supporting, left_out = supporting_files(homework, source)
         if left_out:
@@ -184,9 +183,9 @@ def _grade(homework: Homework, run: Callable[..., FileOutput], earlier: Grade | 
     handed_in = homework.student.files if homework.maybe_elsewhere else [chosen]
     checksum = _checksum([], [*(f.path for f in handed_in if f and f.path), *supporting.values()])
     run_key = _checksum([installed_version(), checksum, source, *notes, *supporting])
-    owner, read_from = replace(homework.student, files=[]), chosen.download_name if chosen else ""
+    owner, read_from = homework.student, chosen.download_name if chosen else ""
     if source and earlier and earlier.run_key == run_key:
-        return replace(earlier, owner=owner, read_from=read_from, added_from="", replaced="")
+        return replace(earlier, owner=owner, read_from=read_from)
 
     results: list[CheckOutput] = []
     if source:
