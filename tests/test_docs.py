@@ -39,6 +39,9 @@ def test_the_commands_run(page, tmp_path, monkeypatch, capsys, typing):
     (tmp_path / "grades.csv").write_text("Student,ID,Section,Week 7 (3)\nAnn,11,A,\n")
     for line in COMMAND.findall(read(page)):
         arguments = shlex.split(line.replace(" /autograder", " autograder"), comments=True)
+        if arguments[0] == "mark":  # This is what a person would do in the app.
+            with (tmp_path / "marks" / "decisions.csv").open("a", encoding="utf-8") as decisions:
+                decisions.write("ann,Design and style,10,\n")
         if arguments[0] in ("lab", "present", "mark"):  # the browser tests run these
             make_parser(arguments[0]).parse_args(arguments)
             continue
