@@ -24,6 +24,7 @@ dependencies:
   - pure_eval>=0.2.3
   - python-docx>=1.1
   - tqdm>=4.66
+  - traitlets>=5.13
   - voila>=0.5.11
   - pip
   - pip:

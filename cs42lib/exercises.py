@@ -15,8 +15,9 @@ from cs42lib.checking.helpers import check_with_helpers
 from cs42lib.checking.report import Report
 from cs42lib.common.errors import InputError, quoted
 from cs42lib.course.catalog import exercises_and_steps, exercises_of, find, name_of
+from cs42lib.course.outline import outline_of
 from cs42lib.course.solutions import solution_source
-from cs42lib.notebook.history import what_to_run_first, why_outdated
+from cs42lib.notebook.reminders import what_to_run_first, why_outdated
 from cs42lib.problems import problem_named
 from cs42lib.running.functions import Function, globals_of
 from cs42lib.running.values import short_repr
@@ -64,12 +65,11 @@ def check(
         exercise, problem = find(name, problem, globals_of(function))
     except InputError as error:
         return Report("check", "nothing was checked", advice=message_or_raise(error))
-    names, about = globals_of(function), problem_named(problem)
+    names, outline = globals_of(function), outline_of(problem_named(problem))
     if reason := why_outdated(name, names):
-        advice = f"{reason} Mend that cell, and run it again.".replace("`", "")
-        return Report(name, "not checked", advice=advice)
+        return Report(name, "not checked", advice=reason.replace("`", ""))
     report = check_with_helpers(exercise, function, name, exercises_of(problem))
-    if report.attempted and not report and (advice := what_to_run_first(name, about, names)):
+    if report.attempted and not report and (advice := what_to_run_first(name, outline, names)):
         return Report(name, "not checked", advice=advice.replace("`", ""))
     if name.startswith("buggy") and report.attempted and not report and function not in _bugs_shown:
         _bugs_shown.add(function)
@@ -89,7 +89,7 @@ def hint(name: str | Function = "", *, problem: str | None = None) -> str:
     number = min(_hints_given[exercise.model], len(exercise.hints))
     text = f"**Hint {number} of {len(exercise.hints)}.** {exercise.hints[number - 1]}"
     if number == len(exercise.hints) and not solutions_are_off():
-        text += f"\n\nStill stuck? {puzzle_advice(exercise.model.__name__, 'puzzle' in names)}"
+        text += f"\n\nStill stuck? {puzzle_advice(exercise.model.__name__)}"
     return Text(text)
 
 
@@ -123,10 +123,9 @@ def solutions_are_off() -> bool:
     return os.environ.get("CS42_SOLUTIONS", "").strip().lower() in ("off", "0", "no", "false")
 
 
-def puzzle_advice(name: str, is_imported: bool) -> str:
+def puzzle_advice(name: str) -> str:
     """A sentence of Markdown that points to an exercise's puzzle."""
-    first = "" if is_imported else "`from cs42lib.exercises import puzzle`, and then "
-    return f'Run {first}`puzzle("{name}")` to get the lines of the answer, and put them in order.'
+    return f'Run `puzzle("{name}")` to get the lines of the answer, and put them in order.'
 
 
 def message_or_raise(error: InputError) -> Message:

@@ -17,7 +17,6 @@ NOTEBOOKS = ["notebooks/*.ipynb", "notebooks/further/*.ipynb", "tests/*/*.ipynb"
 METADATA = {  # no version numbers, so that the files don't depend on who ran them
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python", "pygments_lexer": "ipython3"},
-    "cs42_edition": 3,  # raise it, and `cs42 lab` tells those with older copies how to get these
 }
 
 

@@ -5,13 +5,13 @@ import json
 import os
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
-from cs42lib.common.errors import InputError, listed
+from cs42lib.common.errors import InputError
 from cs42lib.common.paths import DATA, NOTEBOOKS, user_path, write_missing
 from cs42lib.exercises import solutions_are_off
 from cs42lib.jupyter.serving import add_server_arguments, server_options, serving
+from cs42lib.lessons.handing_in import AUTOSAVE
 from cs42lib.lessons.solved import solve
 from cs42lib.problems import all_problems
 
@@ -34,22 +34,6 @@ def copy_notebooks(folder: Path, solved: bool = False) -> list[Path]:
         texts = {_name_of_copy(path.stem, solved): _copy_of(path, solved) for path in originals}
         copied += write_missing(folder / subfolder, texts)
     return copied
-
-
-def older_lessons(folder: Path, solved: bool = False) -> list[str]:
-    """The names of the folder's lessons that are of an older edition than the library's."""
-    older = []
-    for lesson in sorted(NOTEBOOKS.glob("*.ipynb")):
-        name = _name_of_copy(lesson.stem, solved)
-        with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):  # no notebook
-            if _edition(folder / name) < _edition(lesson):
-                older.append(name)
-    return older
-
-
-def _edition(notebook: Path) -> int:
-    """The edition in a notebook's metadata. The first two editions have none, and count as 0."""
-    return int(json.loads(notebook.read_bytes())["metadata"].get("cs42_edition", 0))
 
 
 def _name_of_copy(stem: str, solved: bool) -> str:
@@ -90,12 +74,10 @@ def run(arguments: argparse.Namespace) -> None:
     folder = user_path(arguments.folder).resolve()
     copied = copy_notebooks(folder, arguments.solved)
     print(f"Your notebooks are in {folder} ({len(copied)} new). Stop with Ctrl-C.", flush=True)
-    if older := older_lessons(folder, arguments.solved):
-        advice = "To get it, rename your copy, which keeps your work, and run this command again."
-        print(f"There is a newer edition of {listed(older)}. {advice}", flush=True)
     os.chdir(folder)
     settings = [os.environ.get("JUPYTER_CONFIG_PATH"), str(DATA / "jupyter")]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, settings))
+    os.environ[AUTOSAVE] = "on"  # The settings in data/jupyter save every two seconds.
     with serving():
         launch([f"--ServerApp.root_dir={folder}", *OPTIONS, *options])
 

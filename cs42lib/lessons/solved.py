@@ -7,9 +7,9 @@ from types import ModuleType
 from typing import Any
 
 from cs42lib.common.problem import Problem
+from cs42lib.course.outline import QUESTION
 from cs42lib.course.solutions import definitions
 from cs42lib.notebook.cells import Cell
-from cs42lib.notebook.script import QUESTION
 from cs42lib.running.functions import is_stub
 
 FOLDER = "solved"  # for the file that a solved lesson hands in

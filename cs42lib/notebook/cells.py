@@ -29,6 +29,7 @@ class Statement:
 
     def __init__(self, node: ast.stmt, text: str, cell: "Cell") -> None:
         self.node, self.text, self.cell = node, text, cell
+        self.last_line = node.end_lineno or node.lineno
         module, flags = ast.Module([node], []), ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
         self.code: CodeType = compile(module, cell.filename, "exec", flags)
         self.makes: set[str] = set()  # the global names that it assigns, defines or imports
@@ -36,12 +37,14 @@ class Statement:
         self.is_import = isinstance(node, ast.Import | ast.ImportFrom)
         self.is_definition = self.is_import or isinstance(node, ast.FunctionDef)
         self.imports_cs42lib = self.is_import and bool(re.search(r"(?m)^\w+ cs42lib\b", text))
+        self.is_given = False  # True for code of ours that is copied into a student's script
 
     @cached_property
     def is_stub(self) -> bool:
-        """Is it a function, or a string for an answer in words, that holds only `...`?"""
-        if isinstance(self.node, ast.Assign) and isinstance(self.node.value, ast.Constant):
-            return self.node.value.value == "\n...\n"
+        """Is it a function, or a written answer such as `problem_5`, with nothing in it?"""
+        match self.node:
+            case ast.Assign([ast.Name(name)], ast.Constant(str(text))):
+                return name.startswith("problem_") and not text.strip(". \n")
         return is_stub(self.node)
 
 
@@ -52,8 +55,9 @@ class Cell:
     ['# Why\\na = 1  # one', 'b = 2', 'print(b)']
     """
 
-    def __init__(self, source: str, id: str | None = None) -> None:
+    def __init__(self, source: str, id: str | None = None, section: str = "") -> None:
         self.source, self.id, self.error = source, id, ""
+        self.section = section  # the last heading of the second level that stands above it
         self.filename = f"<cell {zlib.crc32(source.encode(errors='replace')):x}>"
         try:
             with warnings.catch_warnings(action="ignore"):
@@ -61,7 +65,6 @@ class Cell:
                 self.statements = list(self._split())
         except UNPARSABLE as error:
             self.statements, self.error = [], str(getattr(error, "msg", error)) or "too complex"
-        self.ran = self.statements  # fewer, if a run of the cell stopped at an error
 
     @cached_property
     def names(self) -> list[str]:
@@ -105,7 +108,12 @@ def read_cells(data: str | bytes, name: str) -> tuple[list[Cell], list[str]]:
         raise InputError(f"{name} is damaged, or is no notebook.") from None
     if sum(len(source) for kind, source, _ in cells if kind == "code") > MAX_CODE:
         raise InputError(f"The code in {name} is over the limit of {MAX_CODE // 2**20} MB.")
-    code = [Cell(source, id) for kind, source, id in cells if kind == "code"]
+    code, section = [], ""
+    for kind, source, id in cells:
+        if kind == "code":
+            code.append(Cell(source, id, section))
+        elif headings := re.findall(r"(?m)^## (.*)", source):
+            section = headings[-1]
     return code, [source for kind, source, _ in cells if kind == "markdown"]
 
 

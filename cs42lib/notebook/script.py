@@ -3,53 +3,67 @@
 import ast
 import inspect
 import re
-from functools import cache
+from dataclasses import dataclass
 from itertools import pairwise
 
 from cs42lib.checking.dependencies import reachable
-from cs42lib.common.problem import Problem
-from cs42lib.course.catalog import exercises_of, starter_files
-from cs42lib.course.solutions import definitions, needed_by
 from cs42lib.notebook.cells import Cell, Statement
-from cs42lib.notebook.makers import Makers
+from cs42lib.notebook.definitions import Definitions, work_in
 from cs42lib.rubric.file_submission import entry_points
-from cs42lib.running.functions import is_stub
 
 LESSON_IMPORT = "from cs42lib.lessons import"
 MAIN_TRICK = 'if __name__ == "__main__":\n    main()'
-QUESTION = re.compile(r"^## Problem (\d+) ##\n((?:#.*\n?)*)", re.MULTILINE)  # answered in prose
 START = re.compile(r"(?m)^(if __name__.*:\s*)?(\w+)\(\)[ \t]*(#.*)?\Z")
 
 
-def script(cells: list[Cell], prose: list[str], problem: Problem) -> str:
+@dataclass(frozen=True)
+class Outline:
+    """All that the reader of a notebook knows of a problem. `course.outline` makes it."""
+
+    problem: str
+    lesson: str  # its notebook's name, without .ipynb
+    names: list[str]  # the homework's constants and functions, in the file's order
+    stubs: dict[str, str]  # the source of each exercise's stub, in the lesson's order
+    required: set[str]  # the exercises that the file has even if they aren't written
+    given: dict[str, str]  # the source of each function, constant and import that we supply
+    questions: dict[str, str]  # each question that is answered in words, by its number
+
+    @property
+    def answer_names(self) -> list[str]:
+        """The names of all that a student writes: the exercises, then those such as problem_5."""
+        return [*self.stubs, *(f"problem_{number}" for number in self.questions)]
+
+
+def script(cells: list[Cell], prose: list[str], outline: Outline) -> str:
     """The program in a notebook. Of a lesson, only the exercises and what they use count."""
     is_lesson = any(LESSON_IMPORT in cell.source for cell in cells)
-    program = Script([each for cell in cells for each in cell.statements], problem, is_lesson)
+    program = Script(cells, outline, is_lesson)
     header = [cell.source.strip() for cell in cells if not (cell.statements or cell.error)]
     if not is_lesson:
         header += [re.sub("(?m)^", "# ", cell.strip("\n")) for cell in prose]
-    only_tries = []  # a cell with a syntax error counts only if it is the one try at a function
+    only_tries = []  # A cell with a syntax error counts only if it is the one try at a function.
     for cell in (cell for cell in cells if cell.error):
-        if not all(map(program.makers.is_written, re.findall(r"(?m)^def (\w+)", cell.source))):
+        functions = re.findall(r"(?m)^def (\w+)", cell.source)
+        if not all(map(program.definitions.is_written, functions)):
             only_tries.append(cell.source)
     parts = [*header, program.code(), *only_tries, program.ending()]
     return "\n\n\n".join(filter(None, parts)) + "\n"
 
 
 class Script:
-    """Statements as a program that runs without cs42lib. The starter's given code is copied in."""
+    """Cells as a program that runs without cs42lib. The starter's given code is copied in."""
 
-    def __init__(self, statements: list[Statement], problem: Problem, is_lesson: bool) -> None:
-        self.problem, self.is_lesson = problem, is_lesson
-        self.given = {name: Cell(text).statements[0] for name, text in given(problem).items()}
-        uses_library = is_lesson or any(each.imports_cs42lib for each in statements)
-        ours = list(self.given.values()) if uses_library else []
+    def __init__(self, cells: list[Cell], outline: Outline, is_lesson: bool) -> None:
+        self.outline, self.is_lesson = outline, is_lesson
+        self.given = {name: _given(text) for name, text in outline.given.items()}
         self.library: set[str] = set()  # names of the library's that the script can't have
+        work, ours = work_in(cells, outline.stubs), []
         if is_lesson:
-            pieces = definitions(problem.module("answers"))
-            ours += [Cell(stub(pieces[name])).statements[0] for name in exercises(problem)]
-        standalone = [new for each in statements for new in self._without_library(each)]
-        self.makers = Makers([*ours, *standalone], exercises(problem), set(ours))
+            ours = [*self.given.values(), *map(_given, outline.stubs.values())]
+        elif any(each.imports_cs42lib for each in work):
+            ours = list(self.given.values())
+        standalone = [new for each in work for new in self._without_library(each)]
+        self.definitions = Definitions([*ours, *standalone])
         self.statements = self._of_lesson(standalone) if is_lesson else self._of_all(standalone)
 
     def code(self) -> str:
@@ -64,36 +78,34 @@ class Script:
         return text
 
     def ending(self) -> str:
-        """A lesson's main trick, and each answer in words as a comment, or else its question."""
+        """A lesson's main trick, and each written answer as a comment, or else its question."""
         parts = [MAIN_TRICK] if self.is_lesson else []
-        for number, question in questions(self.problem).items():
-            answer = re.sub("(?m)^", "# ", self.answer(number)).replace("# \n", "#\n")
-            parts.append(f"## Problem {number} ##\n{answer if self.answer(number) else question}")
+        for number, comment in self.outline.questions.items():
+            if answer := self._written_answer(f"problem_{number}"):
+                comment = re.sub("(?m)^", "# ", answer).replace("# \n", "#\n")
+            parts.append(f"## Problem {number} ##\n{comment}")
         return "\n\n\n".join(parts).strip()
 
-    def answer(self, number: str) -> str:
-        """The last text of the string `problem_N` that wasn't blank, if any."""
-        for each in reversed(self.makers.statements):
-            if f"problem_{number}" in each.makes and isinstance(each.node, ast.Assign):
-                value = each.node.value  # an f-string has to be shown as it was typed
-                text = str(value.value) if isinstance(value, ast.Constant) else each.text
-                if text.strip(". \n"):
-                    return inspect.cleandoc(text)
-        return ""
+    def _written_answer(self, name: str) -> str:
+        """The text of a string variable. What has to be computed is shown as it was typed."""
+        texts = []
+        for each in self.definitions.history[name]:
+            value = getattr(each.node, "value", None)
+            if not each.is_stub:
+                texts.append(str(value.value) if isinstance(value, ast.Constant) else each.text)
+        return "\n".join(map(inspect.cleandoc, texts))
 
     def _of_lesson(self, standalone: list[Statement]) -> list[Statement]:
-        """The functions and constants that answers.py has too, and all that those use."""
+        """The homework's functions and constants, and all that those use."""
         in_notebook = {name for each in standalone if not each.is_import for name in each.makes}
-        required = {*starter(self.problem), *needed_by("main", self.problem.module("answers"))}
         roots = []
-        for name, source in definitions(self.problem.module("answers")).items():
-            if source.startswith("import "):
-                continue
-            if written := self.makers.written_as(name):
+        for name in self.outline.names:
+            kept_unwritten = self.outline.required if name in self.outline.stubs else in_notebook
+            if written := self.definitions.written_as(name):
                 roots += written
-            elif name in (required if name in exercises(self.problem) else in_notebook):
+            elif name in kept_unwritten:
                 roots.append(name)
-        return self.makers.statements_for(roots)
+        return self.definitions.statements_for(roots)
 
     def _of_all(self, standalone: list[Statement]) -> list[Statement]:
         """Every statement, but of several calls such as `main()`, only the last."""
@@ -102,10 +114,8 @@ class Script:
         starts = {each: call[2] for each, call in calls if call and call[2] in entries}
         last = {function: each for each, function in starts.items()}
         kept = [each for each in standalone if each not in starts or last[starts[each]] is each]
-        ours = self.makers.ours
-        return reachable(
-            kept, lambda each: (n for n in self.makers.needs(each) if n in ours or each in ours)
-        )
+        needs = self.definitions.needs
+        return reachable(kept, lambda each: (n for n in needs(each) if n.is_given or each.is_given))
 
     def _without_library(self, statement: Statement) -> list[Statement]:
         """What replaces a statement. There is nothing for one that runs the library's own code."""
@@ -131,7 +141,7 @@ class Script:
     def _text_of(self, statement: Statement) -> str:
         """A given function gets its own imports where `from time import time` or * hides them."""
         text = statement.text
-        for name in statement.uses if statement in self.makers.ours else ():
+        for name in statement.uses if statement.is_given else ():
             ours = self.given.get(name)
             hiding = (s for s in self.statements if name in s.makes or "import *" in s.text)
             if ours and ours.is_import and any(ast.unparse(s.node) != ours.text for s in hiding):
@@ -139,48 +149,7 @@ class Script:
         return text
 
 
-def stub(source: str) -> str:
-    '''A function without its annotations, and with only its docstring for a body.
-
-    >>> print(stub('def twice(n: int = 1) -> int:\\n    """Double."""\\n    return 2 * n'))
-    def twice(n=1):
-        """Double."""
-        ...
-    '''
-    (function,) = ast.parse(source).body
-    assert isinstance(function, ast.FunctionDef)
-    for argument in function.args.args:
-        argument.annotation = None
-    docstring = ast.get_source_segment(source, function.body[0])
-    return f"def {function.name}({ast.unparse(function.args)}):\n    {docstring}\n    ..."
-
-
-@cache
-def starter(problem: Problem) -> dict[str, ast.FunctionDef]:
-    """The functions of the file that students start from."""
-    nodes = ast.parse(starter_files(problem)[problem.homework]).body
-    return {node.name: node for node in nodes if isinstance(node, ast.FunctionDef)}
-
-
-def questions(problem: Problem) -> dict[str, str]:
-    """The starter file's questions that are answered in words, by number."""
-    return dict(QUESTION.findall(starter_files(problem)[problem.homework]))
-
-
-@cache
-def exercises(problem: Problem) -> list[str]:
-    """The functions of answers.py that students write. A lesson may have other exercises too."""
-    names = [each.model.__name__ for each in exercises_of(problem.name)]
-    return [name for name in names if name in definitions(problem.module("answers"))]
-
-
-@cache
-def given(problem: Problem) -> dict[str, str]:
-    """The pieces of answers.py that give away nothing which the starter leaves to be done."""
-    answers = problem.module("answers")
-    pieces, to_do = definitions(answers), set(exercises(problem))
-    for name in starter(problem).keys() & pieces.keys() - {"main"}:
-        node, ours = starter(problem)[name], inspect.signature(getattr(answers, name))
-        if not is_stub(node) and [each.arg for each in node.args.args] == list(ours.parameters):
-            to_do.discard(name)
-    return {name: text for name, text in pieces.items() if not needed_by(name, answers) & to_do}
+def _given(source: str) -> Statement:
+    [statement] = Cell(source).statements
+    statement.is_given = True
+    return statement

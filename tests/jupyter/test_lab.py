@@ -1,14 +1,11 @@
 import re
-from contextlib import nullcontext
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_notebook
 
 from cs42lib import InputError
-from cs42lib.cli import main
 from cs42lib.common.paths import NOTEBOOKS
-from cs42lib.jupyter.lab import copy_notebooks, older_lessons
+from cs42lib.jupyter.lab import copy_notebooks
 from cs42lib.jupyter.labfiles import WIDGET_STATE, WIDGET_VIEW, kernel_widgets
 
 
@@ -61,34 +58,6 @@ def test_solved_lessons_have_their_own_names_and_links(tmp_path):
         for link in re.findall(r"\]\(([\w./-]+\.ipynb)", text):
             linked.add((path.parent / link).resolve())
     assert set(solved[1:]) <= linked <= set(solved)
-
-
-def test_an_older_edition_is_kept_and_one_line_says_how_to_get_the_new(
-    tmp_path, monkeypatch, capsys
-):
-    def start_lab():
-        assert main(["lab", str(tmp_path), "--no-browser"]) == 0
-        return capsys.readouterr().out.splitlines()[1:]
-
-    monkeypatch.setattr("cs42lib.jupyter.lab._launcher", lambda hub: lambda options: None)
-    monkeypatch.setattr("cs42lib.jupyter.lab.serving", nullcontext)
-    monkeypatch.setenv("JUPYTER_CONFIG_PATH", "")  # so that it is put back afterwards
-    monkeypatch.chdir(tmp_path)
-    lesson = tmp_path / "00-start-here.ipynb"
-    nbformat.write(new_notebook(cells=[new_code_cell("my_work = 1")]), lesson)
-    work = lesson.read_bytes()
-    [line] = start_lab()
-    assert "newer edition of 00-start-here.ipynb. To get it, rename your copy" in line
-    mine = lesson.rename(tmp_path / "mine.ipynb")
-    assert start_lab() == []
-    assert lesson.exists()
-    assert mine.read_bytes() == work
-
-
-@pytest.mark.parametrize("text", ["", "my work", "[]", "{}", '{"metadata": 3}'])
-def test_a_file_that_is_no_notebook_is_not_called_an_older_edition(tmp_path, text):
-    (tmp_path / "00-start-here.ipynb").write_text(text)
-    assert older_lessons(tmp_path) == []
 
 
 def test_there_are_no_solved_lessons_when_solutions_are_off(tmp_path, monkeypatch):

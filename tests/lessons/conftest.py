@@ -1,6 +1,5 @@
 import importlib
 import sys
-from types import SimpleNamespace
 
 import nbformat
 import pytest
@@ -18,6 +17,7 @@ def notebook(tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path / ".ipython"))
     monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # IPython replaces it
     monkeypatch.delenv("JPY_SESSION_NAME", raising=False)
+    monkeypatch.setattr("cs42lib.lessons.handing_in.WAIT_SECONDS", 0)
     config = Config(HistoryManager={"enabled": False})
 
     def restart():
@@ -38,7 +38,11 @@ def notebook(tmp_path, monkeypatch, capsys):
         nbformat.write(new_notebook(cells=code), tmp_path / name)
         monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / name))
 
-    run.restart, run.save = restart, save
+    def save_and_run(*cells):
+        save(*cells)
+        return run(*cells)
+
+    run.restart, run.save, run.save_and_run = restart, save, save_and_run
     restart()
     yield run
     InteractiveShell.clear_instance()
@@ -46,10 +50,5 @@ def notebook(tmp_path, monkeypatch, capsys):
 
 @pytest.fixture
 def unmarked(monkeypatch):
-    """Marking takes seconds, and the solved lessons test it."""
-
-    def grade_file(student, file, path):
-        return SimpleNamespace(path=path, marks=[SimpleNamespace(lost=1)])
-
-    monkeypatch.setattr("cs42lib.lessons.grade_file", grade_file)
-    monkeypatch.setattr("cs42lib.lessons.report", lambda grades: f"Marked {grades[0].path}")
+    """Running the checks and the rubric on a file takes seconds, so leave that report out."""
+    monkeypatch.setattr("cs42lib.lessons.handing_in._report", lambda *_: [])

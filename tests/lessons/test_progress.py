@@ -64,21 +64,6 @@ def test_progress_counts_only_their_own_right_answers(notebook):
     ]
 
 
-@pytest.mark.parametrize(
-    ("module", "name", "hidden"),
-    [
-        ("mastermind.answers", "score", True),
-        ("mastermind.answers", "play_one_game", True),
-        ("mastermind.handout", "score", True),
-        ("mastermind.console", "play_rounds", True),
-        ("mastermind", "answers", True),
-        ("wordgame.answers", "deal_hand", False),
-        ("mastermind.handout", "pile_sizes", False),
-    ],
-)
-def test_solutions_off_covers_show_source(notebook, monkeypatch, module, name, hidden):
-    show = f"from cs42lib.{module} import {name}\nshow_source({name})"
-    assert "Markdown" in notebook(show)
-    monkeypatch.setenv("CS42_SOLUTIONS", "off")
-    shown = notebook(show)
-    assert ("solutions off" in shown, "Markdown" in shown) == (hidden, not hidden)
+def test_borrowing_under_another_spelling_defines_that_one_too(notebook):
+    notebook("def inMSet(c, n): ...", "borrow('inMSet')")
+    assert notebook("print(inMSet(0, 3), in_mset(0, 3))") == "True True\n"

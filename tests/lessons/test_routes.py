@@ -53,6 +53,12 @@ WAYS = {
         "class Box:\n    size = 3\n    def times(self, c):\n        return c * size\nsize = 3",
         "def mult(c, n):\n    return Box().times(c)",
     ],
+    "second name": ["TABLE = [0, 1, 2]", "same = TABLE", "same.append(3)", TIMES_TABLE],
+    "changed through its first name": ["T = [0, 1, 2]", "TABLE = T", "T.append(3)", TIMES_TABLE],
+    "rows in a loop": [
+        "ROWS = [[0], [0]]\nfor n, row in enumerate(ROWS):\n    row[0] = 3 * n",
+        "def mult(c, n):\n    return c * ROWS[1][0]",
+    ],
     "global": [
         "calls = 0",
         "def mult(c, n):\n    global calls\n    calls += 1\n    return c * n",

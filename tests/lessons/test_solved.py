@@ -11,11 +11,10 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 from cs42lib.common.paths import NOTEBOOKS
 from cs42lib.course.catalog import course_module, starter_files
+from cs42lib.course.outline import outline_of, stub
 from cs42lib.course.solutions import definitions
 from cs42lib.jupyter.lab import copy_notebooks
-from cs42lib.lessons.progress import exercises_by_name
 from cs42lib.notebook.cells import Cell
-from cs42lib.notebook.script import stub
 from cs42lib.problems import all_problems
 from cs42lib.running.functions import is_stub, same_name
 
@@ -34,7 +33,7 @@ def _record(module, name, describe):
 _seen = {}
 _record(cs42lib.exercises, "check", lambda report: [report.name, report.passed or repr(report)])
 _record(cs42lib.lessons, "ready", bool)
-_record(cs42lib.lessons, "grade_file", lambda grade: [m.points for m in grade.marks])
+_record(cs42lib.lessons.handing_in, "grade_file", lambda grade: [m.points for m in grade.marks])
 get_ipython().kernel.raw_input = lambda prompt="": _typed.pop(0)
 """
 
@@ -64,8 +63,8 @@ def test_stubs_have_the_signatures_of_the_answers(problem):
     exercises = [c for c in cells_of(problem) if "exercise" in c.metadata.get("tags", [])]
     in_lesson = [written for cell in exercises for written in stubs_in(cell.source)]
     in_starter = stubs_in(starter_files(problem)[problem.homework])
-    assert [each.name for each in in_lesson if each.name in exercises_by_name(problem)] == list(
-        exercises_by_name(problem)
+    assert [each.name for each in in_lesson if each.name in outline_of(problem).stubs] == list(
+        outline_of(problem).stubs
     )
     assert in_starter
     for written in in_lesson + in_starter:
@@ -82,7 +81,7 @@ def answers_in(cells, problem):
     """The exercises that have over three quarters of their lines in some cell or its output."""
     texts = [cell.source + "".join(map(text_of, cell.get("outputs", []))) for cell in cells]
     found = []
-    for name in exercises_by_name(problem):
+    for name in outline_of(problem).stubs:
         source = definitions(problem.module("answers"))[name]
         body = source.split('"""')[-1].splitlines()
         lines = {line.partition("  #")[0].strip() for line in body} - {""}
@@ -97,7 +96,7 @@ def answers_in(cells, problem):
 def test_only_the_solved_lesson_shows_the_answers(problem, tmp_path):
     copy_notebooks(tmp_path, solved=True)
     assert answers_in(cells_of(problem), problem) == []
-    assert answers_in(cells_of(problem, tmp_path), problem) == list(exercises_by_name(problem))
+    assert answers_in(cells_of(problem, tmp_path), problem) == list(outline_of(problem).stubs)
 
 
 def test_the_solved_lesson_passes_every_check_and_earns_every_automatic_point(problem, tmp_path):
@@ -115,10 +114,11 @@ def test_the_solved_lesson_passes_every_check_and_earns_every_automatic_point(pr
 
     seen = json.loads(notebook.cells[-1].outputs[0].text)
     assert [verdict for _, verdict in seen["check"] if verdict is not True] == []
-    assert {name for name, _ in seen["check"]} >= exercises_by_name(problem).keys()
+    assert {name for name, _ in seen["check"]} >= outline_of(problem).stubs.keys()
     assert all(seen["ready"])
     parts = course_module(problem, "rubric").PARTS
     assert seen["grade_file"] == [[part.points if part.check else 0 for part in parts]]
-    assert "earns every point" in str([cell.outputs for cell in notebook.cells])
+    most = sum(part.points for part in parts if part.check)
+    assert f"✓ {most} of {most} automatic points" in str([cell.outputs for cell in notebook.cells])
     assert not (tmp_path / problem.homework).exists()
     assert "cs42lib" not in (tmp_path / "solved" / problem.homework).read_text(encoding="utf-8")

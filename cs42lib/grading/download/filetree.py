@@ -23,6 +23,7 @@ MAX_STUDENT_ZIP = (100, 5000)  # megabytes and entries, with those of the zips i
 OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".gz", ".tgz")
 CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "venv", "site-packages"}
 CLUTTER.add("further")  # Its notebooks have the same names as the lessons, but no exercises.
+CLUTTER.add("earlier")  # It holds the versions that hand_in has replaced.
 KINDS = {".py": "script", ".ipynb": "notebook"}
 MANIFEST = ".cs42-results"  # the file that marks a folder as one that --out wrote
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from cs42lib.common.errors import InputError
 from cs42lib.common.problem import Problem
 from cs42lib.common.textfiles import decode
+from cs42lib.course.outline import outline_of, starter_functions
 from cs42lib.notebook import script as notebook
 from cs42lib.notebook.cells import UNPARSABLE, Cell, read_cells, without_magics
 from cs42lib.problems import all_problems
@@ -37,9 +38,10 @@ def read_source(path: Path, name: str, problem: Problem) -> str:
         raise EmptyFile(f"{name} is empty.")
     kind = kind_of(path)
     if kind == "notebook" or (not kind and name.lower().endswith(".ipynb")):
-        return notebook.script(*read_cells(text, name), problem)
+        return notebook.script(*read_cells(text, name), outline_of(problem))
     if notebook.LESSON_IMPORT in text and EXPORTED_CELL.search(text):
-        return notebook.script([Cell(cell) for cell in EXPORTED_CELL.split(text)], [], problem)
+        cells = [Cell(cell) for cell in EXPORTED_CELL.split(text)]
+        return notebook.script(cells, [], outline_of(problem))
     return without_magics(text)
 
 
@@ -89,14 +91,14 @@ def own_code(path: Path, name: str, problem: Problem) -> Iterable[str]:
     if not functions:
         return map(ast.dump, tree.body)
     # The given functions are ignored, because they differ between editions of the starter file.
-    own = [node for node in functions if node.name not in notebook.given(problem)]
+    own = [node for node in functions if node.name not in outline_of(problem).given]
     bodies = (_body(node) for node in own if not is_stub(node))
     return (body for body in bodies if body not in _starter_bodies(problem))
 
 
 @cache
 def _starter_bodies(problem: Problem) -> set[str]:
-    return set(map(_body, notebook.starter(problem).values()))
+    return set(map(_body, starter_functions(problem).values()))
 
 
 def _body(function: ast.FunctionDef) -> str:
@@ -117,7 +119,7 @@ def problem_in(path: Path) -> Problem | None:
 def _problem_in(path: Path, _modified: int) -> Problem | None:
     defined = set(re.findall(r"def (\w+)", _text(path, path.name))) - {"main"}
     shared = {
-        problem: sum(same_name(a, b) for a in defined for b in notebook.exercises(problem))
+        problem: sum(same_name(a, b) for a in defined for b in outline_of(problem).stubs)
         for problem in all_problems()
     }
     best = max(shared, key=shared.__getitem__)

@@ -1,12 +1,12 @@
 """Coming back to a saved notebook, and what is said while Python has forgotten it."""
 
 import json
-import os
 from pathlib import Path
 
 import pytest
 
-from cs42lib.problems import all_problems
+from cs42lib.lessons.solved import solve
+from cs42lib.problems import all_problems, problem_named
 from tests.helpers import ROOT
 
 RESUME = "resume('mandelbrot')"
@@ -34,8 +34,8 @@ def test_functions_come_back_with_what_they_use_and_nothing_else_runs(notebook):
         "borrow('scale')",
     )
     assert notebook(RESUME) == (
-        "Back from `01-mandelbrot.ipynb`, as it was last saved: `mult` and `in_mset`. "
-        "You had borrowed `scale`. The next function to write is `update`.\n"
+        "Back from `01-mandelbrot.ipynb`: `mult` and `in_mset`. "
+        "You have borrowed `scale`. The next function to write is `update`.\n"
     )
     assert notebook("print(ready(mult, in_mset, scale), my_helper())") == "True 2\n"
     assert "Finish `update`" in notebook("ready(update)")
@@ -67,7 +67,7 @@ def test_a_cell_with_a_syntax_error_is_not_called_unwritten(notebook):
     notebook.save(MULT.replace("):", ")", 1), "LIMIT = 2", IN_MSET)
     assert "Skipped the cell with `def mult(c, n)`" in notebook(RESUME)
     shown = notebook("show_progress('mandelbrot')")
-    assert "Its cell needs mending: `mult`" in shown
+    assert "Waiting for a cell to be run: `mult`" in shown
     assert "✓ Passing: `in_mset`" in shown
 
 
@@ -94,7 +94,7 @@ def test_two_functions_of_one_cell_both_come_back(notebook):
 @pytest.mark.parametrize("slip", ["mult = mult(1, 2)", "mult = 3", "for mult in [1]: pass"])
 def test_a_variable_with_an_exercises_name_loses_no_answer(notebook, unmarked, slip):
     notebook.save("from cs42lib.lessons import *", MULT, slip)
-    assert "to be run: `mult`" in notebook(MULT, slip, "hand_in('mandelbrot')")
+    assert "Wrote" in notebook(MULT, slip, "hand_in('mandelbrot')")
     exec(Path("hw7pr1.py").read_text(encoding="utf-8"), names := {"__name__": "file"})
     notebook.restart()
     assert notebook(RESUME, "print(mult(2, 3))") == f"{names['mult'](2, 3)}\n" == "6\n"
@@ -113,17 +113,19 @@ def test_a_crash_shows_the_line_as_it_is_in_the_cell(notebook):
 
 
 def test_which_notebook_is_read(notebook, monkeypatch):
-    def resumed():
+    def resumed(*cells):
         notebook.restart()
-        return notebook(RESUME, "print(mult(1, 1))").strip()
+        return notebook(*cells, RESUME, "print(mult(1, 1))").strip()
 
-    for age, name in enumerate(["01-mandelbrot-solved", "renamed", "old", "01-mandelbrot"]):
-        notebook.save(f"def mult(c, n): return {name!r}", name=f"{name}.ipynb")
-        os.utime(f"{name}.ipynb", (1e9 - age, 1e9 - age))
-    monkeypatch.setenv("JPY_SESSION_NAME", str(Path("old.ipynb").absolute()))
-    assert resumed() == "old"
+    Path("elsewhere").mkdir()
+    for name in ["01-mandelbrot-solved", "renamed", "copy", "elsewhere/own", "01-mandelbrot"]:
+        notebook.save(f"def mult(c, n): return {name!r}", f"# {name}", name=f"{name}.ipynb")
+    monkeypatch.setenv("JPY_SESSION_NAME", str(Path("copy.ipynb").absolute()))
+    assert resumed() == "copy"
+    assert resumed("__vsc_ipynb_file__ = 'elsewhere/own.ipynb'") == "elsewhere/own"
     monkeypatch.setenv("JPY_SESSION_NAME", "its name before.ipynb")
-    assert resumed() == "renamed"
+    assert resumed("# renamed") == "renamed"
+    assert "can't tell which of copy.ipynb and renamed.ipynb" in notebook("# copy", RESUME)
     notebook.save("1 + 1", name="Untitled.ipynb")
     assert resumed() == "01-mandelbrot"
     monkeypatch.delenv("JPY_SESSION_NAME")
@@ -152,11 +154,11 @@ def test_an_untouched_lesson_of_any_edition_has_no_work(notebook, release, probl
 )
 def test_a_function_is_not_called_wrong_or_unwritten_because_it_was_not_run(notebook, call):
     notebook.save("LIMIT = 2", IN_MSET, MSET)
-    shown = notebook("del resume", MSET, call)
+    shown = notebook(MSET, call)
     assert "in_mset" in shown
-    assert 'from cs42lib.lessons import resume; resume("mandelbrot")' in shown
+    assert 'resume("mandelbrot")' in shown
     assert not any(word in shown for word in ("right yet", "Finish", "`update`, `in_mset`"))
-    notebook('from cs42lib.lessons import resume; resume("mandelbrot")')
+    notebook(RESUME)
     assert notebook("print(ready(mset))") == "True\n"
 
 
@@ -173,14 +175,13 @@ def test_a_function_that_was_run_and_then_emptied_is_not_forgotten(notebook):
     assert "Finish `mult`" in notebook(MULT, "def mult(c, n): ...", "ready(mult)")
 
 
-@pytest.mark.parametrize("id", ["a", None])
-def test_check_does_not_report_on_code_that_is_gone(notebook, id):
+def test_check_does_not_report_on_code_that_is_gone(notebook):
     cell = f"{MULT}\nprint(check(mult))"
-    assert "passed" in notebook(cell, id=id)
-    shown = notebook(cell.replace("def mult", "def mutl"), id=id)
-    assert "now defines mutl, and not mult" in shown
+    assert "passed" in notebook(cell, id="a")
+    shown = notebook(cell.replace("def mult", "def mutl"), id="a")
+    assert "The cell of mult no longer defines it" in shown
     assert "passed" not in shown
-    assert "passed" in notebook(cell, id=id)
+    assert "passed" in notebook(cell, id="a")
 
 
 def test_check_in_another_cell_reports_as_usual(notebook):
@@ -216,6 +217,93 @@ def test_a_command_without_its_percent_sign_is_no_syntax_error(notebook):
     assert "`pipe install x`" in shown
 
 
-def test_their_own_try_comes_back_in_the_place_of_a_borrowed_one(notebook):
-    notebook.save(MULT, "borrow('mult')")
-    assert "You had borrowed `mult`. Python now has your own `mult`." in notebook(RESUME)
+@pytest.mark.parametrize(
+    ("cells", "is_borrowed"),
+    [
+        (["def inMSet(c, n): return 'own'", "borrow('inMSet')"], True),
+        (["def inMSet(c, n): ...", "borrow(inMSet)"], True),
+        (["borrow('in_mset')", "def inMSet(c, n): return 'own'"], False),
+    ],
+)
+def test_the_lower_of_a_borrowed_function_and_their_own_comes_back(notebook, cells, is_borrowed):
+    notebook.save(*cells)
+    for _ in range(2):
+        assert ("You have borrowed `in_mset`" in notebook(RESUME)) == is_borrowed
+        assert notebook("print(inMSet(0, 1))") == ("True\n" if is_borrowed else "own\n")
+
+
+def test_a_later_setting_beats_that_of_the_first_cell(notebook):
+    first = "debug = True\nseen = []\nresume('mastermind')"
+    notebook.save(first, "def score(a, b): return 0, 0", "debug = False\nseen.append(1)")
+    for _ in range(2):
+        assert notebook(first, "print(debug, seen)") == "False [1]\n"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "open('notes.txt', 'w')",
+        "open('notes.txt', 'a').write('more')",
+        "os.remove('notes.txt')",
+        "pathlib.Path('notes.txt').rename('other.txt')",
+        "pathlib.Path('new').mkdir()",
+        "shutil.copy('notes.txt', 'other.txt')",
+        "os.system('echo > notes.txt')",
+        "subprocess.run('echo > notes.txt', shell=True)",
+        "quietly_remove()",
+    ],
+)
+@pytest.mark.parametrize(
+    "use", ["LIMIT = {}\ndef mult(c, n): return LIMIT", "def mult(c, n): return {}"]
+)
+def test_nothing_outside_python_is_changed(notebook, change, use):
+    quietly = "def quietly_remove():\n    try: os.remove('notes.txt')\n    except: pass"
+    notebook.save("import os, pathlib, shutil, subprocess", quietly, use.format(change))
+    Path("notes.txt").write_text("mine", encoding="utf-8")
+    before = set(Path().iterdir())
+    assert "outside Python" in notebook(RESUME)
+    assert (set(Path().iterdir()), Path("notes.txt").read_text(encoding="utf-8")) == (
+        before,
+        "mine",
+    )
+    notebook("open('notes.txt', 'w').close()")  # The student's own cells can still write.
+    assert Path("notes.txt").read_text(encoding="utf-8") == ""
+
+
+@pytest.mark.parametrize("sleep", ["time.sleep", "sleep"])
+def test_a_file_is_read_and_a_sleep_is_not_waited_for(notebook, sleep):
+    Path("limit.txt").write_text("2", encoding="utf-8")
+    load = f"def load():\n    {sleep}(10**6)\n    return int(open('limit.txt').read())"
+    notebook.save("import time\nfrom time import sleep", load, "LIMIT = load()", IN_MSET)
+    assert notebook(RESUME, f"print(LIMIT, {sleep})") == "2 <built-in function sleep>\n"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        (
+            "def pick_best_word(",
+            "def pick_best_word(x, ",
+            "Sitting 2. `pick_best_word` doesn't pass",
+        ),
+        (
+            "def sub_multisets(",
+            "def sub_multisets((",
+            "Sitting 3. The cell of `sub_multisets` needs",
+        ),
+        (
+            'problem_5 = """',
+            'problem_5 = "..."\n"""',
+            "Sitting 4. The next answer to write is `problem_5`",
+        ),
+        ("check(update_hand)", "borrow('update_hand')", "Sitting 1. Finish your own `update_hand`"),
+        ("", "", "Nothing is left to write."),
+    ],
+)
+def test_the_first_unfinished_thing_is_named(notebook, old, new, said):
+    lesson = json.loads((ROOT / "notebooks" / "04-word-game.ipynb").read_bytes())
+    solve(lesson["cells"], problem_named("wordgame"))
+    for cell in lesson["cells"]:
+        cell["source"] = cell["source"].replace(old, new)
+    Path("04-word-game.ipynb").write_text(json.dumps(lesson), encoding="utf-8")
+    assert said in notebook(lesson["cells"][1]["source"])

@@ -10,6 +10,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from cs42lib import InputError
 from cs42lib.common.paths import NOTEBOOKS, write_missing
 from cs42lib.course.catalog import starter_files
+from cs42lib.course.outline import outline_of
 from cs42lib.grading.download.choose_file import PROBLEMS
 from cs42lib.grading.download.sources import partners, read_source
 from cs42lib.grading.download.students import find_homework
@@ -20,7 +21,7 @@ from cs42lib.notebook import script as notebook
 from cs42lib.notebook.cells import read_cells
 from cs42lib.running.functions import is_stub
 
-LESSON = "from cs42lib.lessons import show_source\nfrom cs42lib.exercises import check"
+LESSON = "from cs42lib.lessons import ready\nfrom cs42lib.exercises import check"
 
 
 def text_of(*cells):
@@ -31,7 +32,7 @@ def text_of(*cells):
 def run(file, *cells):
     """The script's variables, once it has been imported."""
     exec(
-        notebook.script(*read_cells(text_of(*cells), "a.ipynb"), PROBLEMS[file]),
+        notebook.script(*read_cells(text_of(*cells), "a.ipynb"), outline_of(PROBLEMS[file])),
         names := {"__name__": "a"},
     )
     return names
@@ -52,7 +53,9 @@ def test_their_own_notebook_is_all_its_python():
     names = run("hw7pr1.py", *cells)
     assert (names["squares"], names["mult"](1, 1), names["later"]) == ([0, 1, 4], "right", 1)
     assert "check" not in names
-    script = notebook.script(*read_cells(text_of(*cells), "a.ipynb"), PROBLEMS["hw7pr1.py"])
+    script = notebook.script(
+        *read_cells(text_of(*cells), "a.ipynb"), outline_of(PROBLEMS["hw7pr1.py"])
+    )
     assert partners(script) == ["Partner: Bo Li"]
 
 
@@ -86,7 +89,7 @@ def test_a_lesson_gives_its_exercises_and_what_they_use():
 @pytest.mark.parametrize("problem", PROBLEMS.values(), ids=lambda problem: problem.name)
 def test_no_answer_that_earns_points_is_given(problem):
     parts = " ".join(part.name for part in runner.parts_of(problem.homework)).split()
-    functions = {name for name, text in notebook.given(problem).items() if text.startswith("def")}
+    functions = {name for name, text in outline_of(problem).given.items() if text.startswith("def")}
     assert not functions & {*parts, "main", "play_hand", "play_game"}
 
 
@@ -122,7 +125,7 @@ def test_a_script_beats_the_notebook_that_it_came_from(tmp_path):
 @pytest.mark.parametrize("text", ["def mult(): ...", "[]", '{"nbformat": 4}', text_of("1")[:-9]])
 def test_a_damaged_notebook(text):
     with pytest.raises(InputError, match=r"a\.ipynb is damaged"):
-        notebook.script(*read_cells(text, "a.ipynb"), PROBLEMS["ps5.py"])
+        read_cells(text, "a.ipynb")
 
 
 def test_a_lesson_that_is_exported_as_a_script_gives_the_same_program(tmp_path):

@@ -1,0 +1,116 @@
+"""What this kernel has run, and the saved notebook that it belongs to."""
+
+import linecache
+import os
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from traceback import walk_tb
+from typing import Any
+
+from cs42lib.common.errors import InputError, listed
+from cs42lib.notebook.cells import Cell, Statement, read_cells
+from cs42lib.notebook.definitions import Definitions, work_in
+from cs42lib.notebook.script import Outline
+from cs42lib.running.functions import Namespace, same_name
+
+SAVING_SECONDS = 0.5  # Jupyter writes a notebook in place, so it is incomplete for a moment.
+
+
+class History:
+    """The cells that the kernel has run, and those of their statements that finished."""
+
+    def __init__(self, names: Namespace) -> None:
+        self.names = names
+        self.cells: list[Cell] = []
+        self.statements: list[Statement] = []
+        if "get_ipython" in names:
+            # IPython keeps no `In` under nbval, but it gives every cell to linecache, with no date.
+            cached: list[Any] = [each for each in linecache.cache.values() if each[1:2] == (None,)]
+            for source in names["_ih"][1:] or ["".join(each[2]) for each in cached]:
+                self._add(Cell(source))
+            events = names["get_ipython"]().events
+            events.register("pre_run_cell", lambda run: self._add(Cell(run.raw_cell, run.cell_id)))
+            events.register("post_run_cell", self._drop_unfinished)
+
+    def _add(self, cell: Cell) -> None:
+        self.cells.append(cell)
+        self.statements += cell.statements
+
+    def _drop_unfinished(self, result: Any) -> None:
+        error = result and result.error_in_exec
+        for frame, line in walk_tb(error.__traceback__ if error else None):
+            if frame.f_globals is self.names and frame.f_code.co_name == "<module>":
+                unfinished = [s for s in self.cells[-1].statements if s.last_line >= line]
+                self.statements = [each for each in self.statements if each not in unfinished]
+
+
+def history_of(names: Namespace) -> History:
+    """The history of the kernel that has these variables. The first call starts to record it."""
+    if "_cs42_history" not in names:
+        names["_cs42_history"] = History(names)
+    history: History = names["_cs42_history"]
+    return history
+
+
+@dataclass
+class Notebook:
+    """A notebook's code cells, as they were last saved."""
+
+    path: Path
+    cells: list[Cell]
+
+    def work(self, outline: Outline) -> Definitions:
+        return Definitions(work_in(self.cells, outline.stubs))
+
+    def has_exercises(self, outline: Outline) -> bool:
+        defined = {name for cell in self.cells for name in cell.names} - {"main"}
+        return any(same_name(name, exercise) for name in defined for exercise in outline.stubs)
+
+
+def named_path(names: Namespace) -> Path:
+    """The notebook that VS Code or Jupyter named when the kernel started. It may not exist."""
+    name = names.get("__vsc_ipynb_file__") or os.environ.get("JPY_SESSION_NAME") or "unnamed"
+    first_folder = names["_dh"][0] if names.get("_dh") else Path.cwd()
+    return Path(first_folder, name)
+
+
+def saved_notebook(outline: Outline, names: Namespace) -> Notebook | None:
+    """The kernel's own notebook, if that has any of the exercises, or else one beside it."""
+    path, own = named_path(names), None
+    if path.suffix == ".ipynb" and path.is_file():
+        try:
+            own = _read(path)
+        except InputError:
+            time.sleep(SAVING_SECONDS)
+            own = _read(path)
+    if own and own.has_exercises(outline):
+        return own
+    return _notebook_in(path.parent, outline, history_of(names)) or own
+
+
+def _notebook_in(folder: Path, outline: Outline, history: History) -> Notebook | None:
+    """The notebook with most of the cells that were run, as after renaming, or else the lesson."""
+    ran = {cell.source.strip() for cell in history.cells}
+    ranked: dict[tuple[int, bool], list[Notebook]] = {}
+    for path in sorted(folder.glob("*.ipynb")):
+        with suppress(InputError):
+            notebook = _read(path)
+            shared = len(ran & {cell.source.strip() for cell in notebook.cells} - {""})
+            is_lesson = path.stem == outline.lesson
+            has_work = any(map(notebook.work(outline).written_as, outline.answer_names))
+            if notebook.has_exercises(outline) and (shared or (is_lesson and has_work)):
+                ranked.setdefault((shared, is_lesson), []).append(notebook)
+    best = ranked[max(ranked)] if ranked else []
+    if len(best) > 1:
+        files = listed(each.path.name for each in best)
+        raise InputError(f"Python can't tell which of {files} this is. Save it, and restart it.")
+    return best[0] if best else None
+
+
+def _read(path: Path) -> Notebook:
+    try:
+        return Notebook(path, read_cells(path.read_bytes(), path.name)[0])
+    except OSError as error:
+        raise InputError(f"{path.name} can't be read: {error.strerror}.") from None
