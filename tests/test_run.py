@@ -2,11 +2,23 @@
 
 import importlib.util
 import shutil
+import threading
 import tomllib
+import zipfile
+from types import SimpleNamespace
 
 import pytest
 
 from tests.helpers import ROOT
+
+
+def packages(run):
+    [folder] = run.VENV.glob("[lL]ib/**/site-packages")
+    return folder
+
+
+def installs(run):
+    return [command for command in run.ran if "--editable" in command]
 
 
 @pytest.fixture
@@ -22,8 +34,13 @@ def run(tmp_path, monkeypatch):
         if "venv" in command or "-c" in command:
             return really(*command, **options)
         run.ran.append(command)
-        return not run.fails(command)
+        if run.fails(command):
+            return False
+        if "--editable" in command and run.installs:
+            (packages(run) / "cs42lib.py").touch()
+        return True
 
+    run.installs, run.really_succeeds = True, really
     run.succeeds = succeeds
     monkeypatch.setattr("signal.signal", lambda *_: None)
     monkeypatch.setattr("shutil.which", lambda name: None)
@@ -55,6 +72,69 @@ def test_failing_without_a_connection_keeps_what_worked(run):
         with pytest.raises(SystemExit, match="connection"):
             run.install("[dev]")
     assert set(run.VENV.iterdir()) == before
+
+
+def test_a_second_start_waits_for_the_first_and_installs_nothing(run, monkeypatch, capsys):
+    second, is_waiting = threading.Thread(target=run.install, args=[""]), threading.Event()
+    monkeypatch.setattr(run, "time", SimpleNamespace(sleep=lambda _: is_waiting.set()))
+
+    def start_another(command):
+        if "--editable" in command and not is_waiting.is_set():
+            (run.VENV / "a package").touch()
+            second.start()
+            assert is_waiting.wait(60)
+
+    run.fails = start_another
+    run.install("")
+    second.join()
+    assert len(installs(run)) == 1
+    assert (run.VENV / "a package").exists()
+    assert "Waiting for another run.py" in capsys.readouterr().out
+
+
+def test_an_install_counts_only_if_cs42lib_imports(run):
+    run.installs = False
+    with pytest.raises(SystemExit, match="cs42lib can't be imported"):
+        run.install("")
+    assert not list(run.VENV.glob("installed-*"))
+
+
+@pytest.mark.parametrize("lost", ["cs42lib.py", "pyvenv.cfg"])
+def test_an_environment_that_is_marked_as_installed_but_broken_is_mended(run, lost):
+    run.install("")
+    next(run.VENV.rglob(lost)).unlink()
+    run.install("")
+    assert len(installs(run)) == 2
+    assert run.is_installed("")
+
+
+def test_lab_after_test_installs_nothing_but_test_after_lab_does(run):
+    run.install("")
+    run.install(run.DEV)
+    assert len(installs(run)) == 2
+    run.stamp("").unlink()
+    run.ran.clear()
+    run.install("")
+    assert run.ran == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("setting", ["PIP_TARGET", "PIP_PREFIX", "PIP_ROOT", "PIP_USER"])
+def test_no_setting_of_pips_sends_an_install_elsewhere(run, tmp_path, monkeypatch, setting):
+    wheel, elsewhere = tmp_path / "tiny-1-py3-none-any.whl", tmp_path / "elsewhere"
+    with zipfile.ZipFile(wheel, "w") as files:
+        files.writestr("tiny.py", "")
+        files.writestr("tiny-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: tiny\nVersion: 1")
+        files.writestr("tiny-1.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true")
+        files.writestr("tiny-1.dist-info/RECORD", "")
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("PYTHONUSERBASE", str(elsewhere))
+    monkeypatch.setenv(setting, "1" if setting == "PIP_USER" else str(elsewhere))
+    run.succeeds, run.NUMBA = run.really_succeeds, str(wheel)
+    run.prepare_venv()
+    assert run.install_with_pip(str(wheel))
+    assert (packages(run) / "tiny.py").exists()
+    assert not elsewhere.exists()
 
 
 def test_without_a_wheel_of_numba_it_says_what_to_use_and_installs_nothing(run):

@@ -22,7 +22,6 @@ OFFLINE = [
 ]
 SETTINGS = {
     "apputils-extension/kernels-settings": {"commsOverSubshells": "disabled"},  # as from 4.7
-    "docmanager-extension/plugin": {"autosave": False},
     "notebook-extension/tracker": {"windowingMode": "none"},  # keeps every cell in the page
 }
 NOTEBOOK = "window.jupyterapp?.shell.currentWidget"

@@ -1,89 +1,130 @@
-"""Coursework over several sittings, in JupyterLab: restarts, and handing in more than once."""
+"""Coursework over several sittings, in JupyterLab. Nobody ever presses Save."""
 
-import nbformat
-from nbformat.v4 import new_code_cell, new_notebook
+import time
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
-from tests.browser.driver import KERNEL, NOTEBOOK
+from cs42lib.course.solutions import definitions
+from cs42lib.wordgame import answers
+from tests.browser.driver import NOTEBOOK, Lab
 
-SET_UP = """from cs42lib.exercises import check
-from cs42lib.lessons import hand_in, ready, resume
-
-resume("mandelbrot")"""
-MULT = "def mult(c, n):\n    return sum(c for _ in range(n))\n\n\ncheck(mult)"
-UPDATE = "def update(c, n):\n    return update(c, n - 1) ** 2 + c if n else 0\n\n\ncheck(update)"
-CELLS = {
-    "set-up": SET_UP,
-    "imports": SET_UP.partition(", resume")[0],  # all that an earlier edition has
-    "mult": "def mult(c, n):\n    ...\n\n\ncheck(mult)",
-    "update": "def update(c, n):\n    ...\n\n\ncheck(update)",
-    "ready": "ready(mult, update)",
-    "hand-in": 'hand_in("mandelbrot")',
-}
+LESSON = "04-word-game.ipynb"
+ANSWERS = definitions(answers)
+SET_UP, HAND_IN, ESSAY = 'resume("wordgame")', 'hand_in("wordgame"', "problem_5 = "
+AS_ANN = f'{HAND_IN}, name="Ann Ng", partner="Bo Li")'
 
 
-def start(lab, name):
-    cells = [new_code_cell(source) for source in CELLS.values()]
-    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    nbformat.write(new_notebook(cells=cells, metadata=kernel), lab.server.folder / name)
-    (lab.server.folder / "hw7pr1.py").unlink(missing_ok=True)
-    lab.open(name)
-
-
-def run(lab, cell, source=None):
-    """Run one of the cells, perhaps after typing in it, and return its output."""
-    index = list(CELLS).index(cell)
-    lab.page.evaluate(f"({NOTEBOOK}).content.activeCellIndex = {index}")
-    if source:
-        lab.page.evaluate(
-            f"s => {NOTEBOOK}.content.activeCell.model.sharedModel.setSource(s)", source
-        )
-    lab.command("notebook:run-cell")
-    return lab.page.locator(".jp-CodeCell").nth(index).locator(".jp-OutputArea")
-
-
-def save_and_restart(lab):
-    lab.command("docmanager:save")
-    lab.page.evaluate(f"{NOTEBOOK}.sessionContext.restartKernel()")
-    lab.page.wait_for_function(
-        f"{KERNEL}.connectionStatus === 'connected' && {KERNEL}.status === 'idle'"
+def go_to(lab, text):
+    """Make the first code cell that has this text the active one, and return it."""
+    index = lab.page.evaluate(
+        f"""text => {{
+            const cells = {NOTEBOOK}.content;
+            return cells.activeCellIndex = cells.widgets.findIndex(
+                ({{model}}) => model.type === 'code' && model.sharedModel.source.includes(text));
+        }}""",
+        text,
     )
+    return lab.page.locator(".jp-Notebook .jp-Cell").nth(index)
 
 
-def test_a_restart_and_a_second_hand_in_lose_nothing(lab, tmp_path):
-    file = lab.server.folder / "hw7pr1.py"
-    start(lab, "01-mandelbrot.ipynb")
-    expect(run(lab, "set-up")).to_contain_text("No saved work")
-    expect(run(lab, "mult", MULT)).to_contain_text("passed")
-    expect(run(lab, "update", UPDATE)).to_contain_text("passed")
-    expect(run(lab, "hand-in")).to_contain_text("hw7pr1.py: 10 of 30")
-    named = file.read_text(encoding="utf-8").replace("# Name:", "# Name: Ann Ng")
-    file.write_text(named, encoding="utf-8")
+def type_in(lab, text, source):
+    """Type over the cell that has this text."""
+    go_to(lab, text).locator(".cm-content").click()
+    lab.page.keyboard.press("ControlOrMeta+a")
+    lab.page.keyboard.insert_text(source)
 
-    save_and_restart(lab)
-    run(lab, "imports")
-    expect(run(lab, "ready")).to_contain_text("has forgotten")
-    run(lab, "mult")
-    expect(run(lab, "hand-in")).to_contain_text("Nothing was written")
-    assert file.read_text(encoding="utf-8") == named
-    lab.page.screenshot(path=tmp_path / "forgotten.png")
 
-    expect(run(lab, "set-up")).to_contain_text("update. The next function to write is in_mset.")
-    expect(run(lab, "ready")).to_have_text("[6]:True")
-    run(lab, "mult", MULT.replace("(n))", "(n))  # adds"))
-    expect(run(lab, "hand-in")).to_contain_text("hw7pr1.py: 10 of 30")
-    assert file.read_text(encoding="utf-8").startswith(named.partition("# Made")[0])
-    assert "# adds" in file.read_text(encoding="utf-8")
-    assert list(lab.server.folder.glob("*.py")) == [file]
-    lab.page.screenshot(path=tmp_path / "handed-in.png")
+def run(lab, text, source=None):
+    """Run the cell that has this text, perhaps after typing over it. Return its output."""
+    cell = go_to(lab, text)
+    if source:
+        type_in(lab, text, source)
+    lab.command("notebook:run-cell")
+    return cell.locator(".jp-OutputArea")
+
+
+def answer(lab, name, comment=""):
+    source = f"{comment}{ANSWERS[name]}\n\n\ncheck({name})"
+    expect(run(lab, f"def {name}(", source)).to_contain_text("passed")
+
+
+def wait_until_saved(path, text):
+    """Wait for much less than the two minutes after which JupyterLab would save anyway."""
+    give_up = time.monotonic() + 30
+    while text not in path.read_text(encoding="utf-8"):
+        assert time.monotonic() < give_up
+        time.sleep(0.2)
+
+
+@contextmanager
+def sitting(browser, server):
+    """A new tab and a new kernel. Both are ended afterwards."""
+    lab = Lab(browser, server)
+    lab.open(LESSON)
+    yield lab
+    assert lab.errors() == []
+    lab.close()
+
+
+def photograph(output, path):
+    output.scroll_into_view_if_needed()
+    output.page.screenshot(path=path)
+
+
+def test_three_sittings_hand_in_the_newest_work_twice(lab, browser, server, tmp_path):
+    notebook, file = server.folder / LESSON, server.folder / "ps5.py"
+    with sitting(browser, server) as tab:
+        expect(run(tab, SET_UP)).to_contain_text("No saved work")
+        answer(tab, "update_hand")
+        answer(tab, "get_words_to_points")
+        answer(tab, "is_valid_word", "# The first day\n")
+        wait_until_saved(notebook, "# The first day")
+
+    with sitting(browser, server) as tab:
+        expect(shown := run(tab, SET_UP)).to_contain_text("is_valid_word. Go on with Sitting 2.")
+        photograph(shown, tmp_path / "resumed.png")
+        answer(tab, "pick_best_word", "# The second day\n")
+        run(tab, ESSAY, f"{ESSAY}'A draft.'")
+        expect(shown := run(tab, HAND_IN, AS_ANN)).to_contain_text("automatic points")
+        photograph(shown, tmp_path / "handed-in.png")
+        first = file.read_text(encoding="utf-8")
+        for part in ("# Name: Ann Ng", "# The first day", "# The second day", "# A draft."):
+            assert part in first
+        answer(tab, "pick_best_word", "# Changed after handing in\n")
+        wait_until_saved(notebook, "# Changed after handing in")
+
+    with sitting(browser, server) as tab:
+        expect(run(tab, SET_UP)).to_contain_text("function to write is get_word_rearrangements")
+        type_in(tab, ESSAY, f"{ESSAY}'The final essay.'")
+        expect(shown := run(tab, HAND_IN)).to_contain_text("Nothing was written")
+        expect(shown).to_contain_text("problem_5")
+        photograph(shown, tmp_path / "not-run.png")
+        assert file.read_text(encoding="utf-8") == first
+
+        run(tab, ESSAY)
+        with tab.page.expect_download() as download:
+            run(tab, HAND_IN).get_by_role("link", name="Download").click()
+        second = download.value.path().read_text(encoding="utf-8")
+        assert download.value.suggested_filename == file.name
+
+    assert second == file.read_text(encoding="utf-8")
+    for part in ("# Name: Ann Ng", "# The first day", "# Changed after", "# The final essay."):
+        assert part in second
+    assert list(server.folder.glob("ps5*")) == [file]
+    assert [path.read_text("utf-8") for path in server.folder.glob("earlier/*")] == [first]
 
 
 def test_a_renamed_notebook_resumes_and_a_renamed_function_is_not_checked(lab):
-    start(lab, "first name.ipynb")
-    run(lab, "imports")
-    run(lab, "mult", MULT)
+    lab.open(LESSON)
+    run(lab, SET_UP)
+    answer(lab, "update_hand", "# Mine\n")
+    wait_until_saved(lab.server.folder / LESSON, "# Mine")
     lab.page.evaluate(f"{NOTEBOOK}.context.rename('second name.ipynb')")
-    save_and_restart(lab)
-    expect(run(lab, "set-up")).to_contain_text("Back from second name.ipynb")
-    shown = run(lab, "mult", MULT.replace("def mult", "def times"))
-    expect(shown).to_contain_text("The cell of mult no longer defines it")
+    expect(run(lab, SET_UP)).to_contain_text("The next function to write is get_words_to_points")
+    lab.page.evaluate(f"{NOTEBOOK}.sessionContext.restartKernel()")
+    lab.wait_for("second name.ipynb")
+    expect(run(lab, SET_UP)).to_contain_text("Back from second name.ipynb")
+    answer(lab, "update_hand")
+    shown = run(lab, "def update_hand(", "def renamed(hand, word): ...\ncheck(update_hand)")
+    expect(shown).to_contain_text("The cell of update_hand no longer defines it")

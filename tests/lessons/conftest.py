@@ -1,3 +1,4 @@
+import atexit
 import importlib
 import sys
 
@@ -23,6 +24,7 @@ def notebook(tmp_path, monkeypatch, capsys):
     def restart():
         InteractiveShell.clear_instance()
         run.shell = InteractiveShell.instance(config=config)
+        atexit.unregister(run.shell.atexit_operations)  # It would collect garbage for each shell.
         run("from cs42lib.exercises import check\nfrom cs42lib.lessons import *")
         importlib.reload(cs42lib.lessons)  # a new kernel would import it anew
 
