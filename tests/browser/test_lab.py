@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from cs42lib.jupyter.labfiles import HINT
-from tests.browser.driver import KERNEL
+from tests.browser.driver import KERNEL, NOTEBOOK
 
 
 def test_lab_opens_on_the_first_lesson_and_its_checks_pass(lab):
@@ -21,7 +21,7 @@ def test_a_saved_game_survives_a_reload_and_a_dead_one_leaves_a_hint(lab):
     app = lab.start_app(name)
     app.get_by_role("button", name="Guess").click()
     expect(app.locator(".cs42-played")).to_have_count(1)
-    lab.command("docmanager:save")
+    lab.page.wait_for_function(f"!{NOTEBOOK}.context.model.dirty")
     saved = (lab.server.folder / name).read_bytes()
     lab.open(name)
     expect(app.locator(".cs42-played")).to_have_count(1)
