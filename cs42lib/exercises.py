@@ -9,12 +9,13 @@ from dataclasses import replace
 from typing import Any
 from weakref import WeakSet
 
-from cs42lib.checking.calls import Call
+from cs42lib.checking.cases import Call
 from cs42lib.checking.exercise import Exercise
 from cs42lib.checking.helpers import check_with_helpers
 from cs42lib.checking.report import Report
 from cs42lib.common.errors import InputError, quoted
-from cs42lib.course.catalog import exercises_and_steps, exercises_of, find, name_of
+from cs42lib.course.catalog import exercises_and_steps, exercises_of
+from cs42lib.course.lookup import find, name_of
 from cs42lib.course.outline import outline_of
 from cs42lib.course.solutions import solution_source
 from cs42lib.notebook.reminders import what_to_run_first, why_outdated
@@ -71,10 +72,11 @@ def check(
     report = check_with_helpers(exercise, function, name, exercises_of(problem))
     if report.attempted and not report and (advice := what_to_run_first(name, outline, names)):
         return Report(name, "not checked", advice=advice.replace("`", ""))
-    if name.startswith("buggy") and report.attempted and not report and function not in _bugs_shown:
+    is_new_bug = name.startswith("buggy") and function not in _bugs_shown
+    if is_new_bug and report.attempted and report.finding:
         _bugs_shown.add(function)
         advice = "What goes wrong in that call? For advice, run the check again, alone in a cell."
-        return replace(report, advice=f"{report.crash}\n{advice}".strip())
+        return replace(report, advice=f"{report.finding.crash}\n{advice}".strip())
     return report
 
 
@@ -89,7 +91,7 @@ def hint(name: str | Function = "", *, problem: str | None = None) -> str:
     number = min(_hints_given[exercise.model], len(exercise.hints))
     text = f"**Hint {number} of {len(exercise.hints)}.** {exercise.hints[number - 1]}"
     if number == len(exercise.hints) and not solutions_are_off():
-        text += f"\n\nStill stuck? {puzzle_advice(exercise.model.__name__)}"
+        text += f"\n\nStill stuck? {puzzle_advice(exercise.name)}"
     return Text(text)
 
 
@@ -137,7 +139,7 @@ def message_or_raise(error: InputError) -> Message:
 
 
 def _switched_off(exercise: Exercise) -> Text:
-    name = exercise.model.__name__
+    name = exercise.name
     return Text(f'Your instructor has switched solutions off. Try `hint("{name}")`.')
 
 
@@ -155,11 +157,11 @@ def _own_exercise(model: Function | None, calls: Iterable[Any] | None) -> Exerci
     except Exception as error:
         raise InputError(f"Each try needs its own copy of the arguments, but {error}.") from None
 
-    def gist(call: Call) -> object:
+    def comparable(call: Call) -> object:
         lines = [line.rstrip() for line in call.screen.rstrip().splitlines()]
         return lines if prints and call.expected is None else call.got
 
-    exercise = Exercise(model, tries, gist=gist)
+    exercise = Exercise(model, tries, comparable=comparable)
     for ours in exercise.model_calls:
         if ours.failure:
             arguments = ", ".join(map(short_repr, ours.args))

@@ -11,7 +11,9 @@ import numpy as np
 import pytest
 
 from cs42lib import InputError, exercises, mandelbrot, mastermind
-from cs42lib.checking.calls import Call
+from cs42lib.checking.cases import Call
+from cs42lib.checking.exercise import Exercise
+from cs42lib.checking.findings import Kind, Scope
 from cs42lib.course.catalog import exercises_of
 from cs42lib.exercises import check, hint
 from cs42lib.problems import NAMES
@@ -102,6 +104,7 @@ WRONG = [  # the exercise, what is changed in our answer, and what the report mu
     ("generate_sentences", "split_sentences(words)", "split_sentences(words * 2)", "Drop them"),
     ("generate_sentences", "sentences[:n]", "sentences", "more than n"),
     ("read_file", "file.read()", "file.read", "It returns read itself"),
+    ("random_code", "return code", "return tuple(code)", "a list equals only a list"),
     ("random_code", "randrange(colors)", "randint(0, colors)", "too high"),
     ("score", "unpaired = list(secret)", "unpaired = secret", "After it: secret is []"),
     ("sub_multisets", "letters[0] + rest", "rest + letters[0]", "backwards"),
@@ -138,9 +141,9 @@ def test_each_classic_mistake_is_a_program_that_runs_and_is_wrong(name, monkeypa
     exercise = EXERCISES[name]
     for advice, programs in exercise.mistakes.items():
         with exercise.folder():
-            failures = [exercise.first_failure(program)[0] for program in programs]
+            failures = [next(exercise.findings(program), None) for program in programs]
         assert any(failures), advice
-        errors = [type(call.error) for call in failures if call]
+        errors = [type(finding.error) for finding in failures if finding]
         assert not {LookupError, SyntaxError, IndentationError, NameError} & set(errors), advice
 
 
@@ -149,13 +152,55 @@ def test_advice_needs_the_mistake_on_every_try():
     assert check(mostly).advice == ""
 
 
-def test_homework_is_lenient_about_shapes_but_not_about_methods():
-    for name, change, credit in [
-        ("build_dictionary", ("key = tuple(", "key = ' '.join("), 1),
-        ("mult", ("range(n)", "range(n + 1)"), 0.5),
-        ("mult", ("return result", "return c * n"), 0),
-    ]:
-        assert EXERCISES[name].check(ours(name, *change), name, lenient=True).credit == credit
+@pytest.mark.parametrize(
+    ("name", "change", "kind", "scope"),
+    [
+        ("build_dictionary", ("key = tuple(", "key = ' '.join("), Kind.WRONG, Scope.LESSON),
+        ("mult", ("range(n)", "range(n + 1)"), Kind.WRONG, Scope.EVERYWHERE),
+        ("mult", ("return result", "return c * n"), Kind.BREAKS_A_RULE, Scope.EVERYWHERE),
+        ("mult", ("return result", "return 1 / 0"), Kind.CRASHED, Scope.EVERYWHERE),
+    ],
+)
+def test_a_finding_has_its_kind_and_says_where_it_counts(name, change, kind, scope):
+    findings = EXERCISES[name].findings(ours(name, *change))
+    assert {(finding.kind, finding.scope) for finding in findings} == {(kind, scope)}
+
+
+ODD_ANSWERS = """None | 7 | 1j | 'ab' | b'ab' | [] | {} | [None] | [[None]] | [()] | [([],)] | ['']
+    | {None} | {None: None} | {'a': None} | {'a': [None]} | {(): ()} | {([].pop,): 'a'} | [{}]
+    | {('a',): [['b']]} | [['a', 1]] | object() | len | int | range(2) | iter([None]) | [1j, 2j]
+    | np.zeros(2) | np.zeros((2, 2)) | [np.zeros(2)] | np.array(1) | [float('nan')]"""
+
+
+@pytest.mark.parametrize("name", [name for name, e in EXERCISES.items() if e.calls])
+def test_an_answer_of_any_shape_is_judged_without_an_error_of_ours(name):
+    for text in ODD_ANSWERS.split("|"):
+        function = written(
+            f"import numpy as np\ndef {name}(*_): n = 1; return {text.strip()}", name
+        )
+        assert check(function).verdict == "not right yet", text
+        with EXERCISES[name].folder():  # homework goes on past the first finding
+            assert any(
+                f.scope is Scope.EVERYWHERE for f in list(EXERCISES[name].findings(function))
+            )
+
+
+def test_a_list_of_the_right_length_is_not_enough():
+    function = written("def generate_sentences(d, s, n): return [None] * n", "generate_sentences")
+    assert not check(function)
+    assert next(EXERCISES["generate_sentences"].findings(function)).scope is Scope.EVERYWHERE
+
+
+def test_an_error_in_one_of_our_tests_is_raised():
+    exercise = Exercise(abs, [(1,)], flaws={"It is odd.": lambda call: call.no_such_field})
+    with pytest.raises(AttributeError, match="no_such_field"):
+        exercise.check(lambda n: n, "abs")
+
+
+def test_printing_the_words_of_a_verdict_changes_no_verdict():
+    words = "It ran out of time, not attempted yet. ModuleNotFoundError"
+    report = check(ours("mult", "return result", f"raise ValueError({words!r})"))
+    assert (report.verdict, report.timed_out, report.attempted) == ("not right yet", False, True)
 
 
 def test_a_students_own_scoring_counts_only_if_it_works():
@@ -165,29 +210,6 @@ def test_a_students_own_scoring_counts_only_if_it_works():
     player = ours("pick_best_word_faster", "get_word_score(word)", "len(word)")
     player.__globals__["get_word_score"] = lambda word: 0
     assert not check(player).passed
-
-
-@pytest.mark.parametrize("keeps_docstring", [True, False])
-def test_a_remark_does_not_depend_on_the_docstring(keeps_docstring):
-    function = ours("generate_sentences", " and tries < 100 * n", "")
-    if not keeps_docstring:
-        function.__doc__ = "A list of n sentences, each a string."
-    report = check(function)
-    assert report.passed
-    assert "no sentence ends" in report.advice
-
-
-@pytest.mark.parametrize(
-    ("name", "old", "new", "remark"),
-    [
-        ("pick_best_word", "points_dict[word]", "get_word_score(word)", "those in points_dict"),
-        ("random_code", "return code", "return tuple(code)", "a list equals only a list"),
-    ],
-)
-def test_a_function_may_pass_with_a_remark(name, old, new, remark):
-    report = check(ours(name, old, new))
-    assert report.passed
-    assert remark in report.advice
 
 
 def test_an_array_will_do_for_a_list():
@@ -463,7 +485,7 @@ def test_an_instructors_model_may_print_or_work_in_place():
 
 def test_a_call_leaves_its_try_as_it_was():
     ours_call = EXERCISES["update_hand"].model_calls[0]
-    Call(lambda hand, _: hand.clear(), ours_call.tried).run()
+    Call(lambda hand, _: hand.clear(), ours_call.case).run()
     assert ours_call.args == ({"a": 1, "t": 1}, "at")
 
 

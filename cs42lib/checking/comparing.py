@@ -1,13 +1,32 @@
-"""Whether two answers are the same, and where they first differ."""
+"""Whether an answer has the right shape, whether two are the same, and where they differ."""
 
 import cmath
-from collections.abc import Mapping, Set
+from collections.abc import Hashable, Mapping, Set
 from contextlib import suppress
 from numbers import Complex, Rational
 from os.path import commonprefix
-from typing import Any
+from types import UnionType
+from typing import Any, get_args, get_origin
 
 from cs42lib.running.values import short_repr
+
+
+def has_shape(value: Any, shape: Any) -> bool:
+    """Is the value of that type, and are its items too? An array counts as a list.
+
+    >>> has_shape({"a": [1]}, Mapping[str, list[int]]), has_shape([None], list[str] | str)
+    (True, False)
+    """
+    value, container, parts = without_array(value), get_origin(shape), get_args(shape)
+    if shape is Hashable and isinstance(value, tuple):  # it is only if its items are
+        return all(has_shape(item, Hashable) for item in value)
+    if container is None:
+        return isinstance(value, shape)
+    if container is UnionType:
+        return any(has_shape(value, part) for part in parts)
+    if not (isinstance(value, container) and all(has_shape(item, parts[0]) for item in value)):
+        return False
+    return container is not Mapping or all(has_shape(item, parts[1]) for item in value.values())
 
 
 def same(expected: Any, got: Any) -> bool:
@@ -48,7 +67,7 @@ NOTHING = _Nothing()
 
 def _difference(a: Any, b: Any) -> tuple[str, Any, Any] | None:
     """The indexes of the first two parts that differ, such as [1][0], and those parts."""
-    a, b = _plain(a), _plain(b)
+    a, b = without_array(a), without_array(b)
     if isinstance(a, list | tuple) and isinstance(b, list | tuple):
         a, b = dict(enumerate(a)), dict(enumerate(b))
     if isinstance(a, Mapping) and isinstance(b, Mapping):
@@ -65,9 +84,8 @@ def _difference(a: Any, b: Any) -> tuple[str, Any, Any] | None:
         return _difference(vars(a), vars(b))
     exact = isinstance(a, Rational) and isinstance(b, Rational)
     if isinstance(a, Complex) and isinstance(b, Complex) and not exact:
-        close = cmath.isclose(
-            a, b, abs_tol=1e-12 if a == 0 else 0
-        )  # only 0 is relatively close to 0
+        tolerance = 1e-12 if a == 0 else 0  # only 0 is relatively close to 0
+        close = cmath.isclose(a, b, abs_tol=tolerance)
         return None if close or (cmath.isnan(a) and cmath.isnan(b)) else ("", a, b)
     if isinstance(a, Set) and isinstance(b, Set) and all(isinstance(x, float) for x in a | b):
         return None if same(sorted(a), sorted(b)) else ("", a, b)
@@ -78,5 +96,6 @@ def _has_parts(value: object) -> bool:
     return not callable(value) and bool(getattr(value, "__dict__", None))
 
 
-def _plain(value: Any) -> Any:
+def without_array(value: Any) -> Any:
+    """The value, or a list of its items if it is an array."""
     return value.tolist() if hasattr(value, "tolist") and not isinstance(value, type) else value

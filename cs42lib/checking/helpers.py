@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from traceback import walk_tb
 
 from cs42lib.checking.dependencies import code_used
 from cs42lib.checking.exercise import Exercise
@@ -18,40 +19,57 @@ def check_with_helpers(
 ) -> Report:
     """Check the function. If it fails, try it again with our helpers for any that are wrong."""
     report = exercise.check(function, name)
-    if report.passed or report.timed_out or not report.attempted:
+    if not report.finding or report.timed_out or not report.attempted:
         return report
-    names = globals_of(function)
-    replacements: dict[str, Function] = {}
-    advice = []
-    for helper in helpers_of(function):
-        for other in others:
-            if other is not exercise and same_name(helper, other.model.__name__):
-                with swapped(names, **replacements):  # so that it isn't blamed for its own helpers
-                    own_report = other.check(names[helper], helper)
-                if not own_report.attempted:
-                    advice.append(f"It uses {helper}, which is not written yet.")
-                if not (own_report.passed or own_report.timed_out):
-                    replacements[helper] = other.model
-                elif own_report and not replacements and f"\nIn {helper}, line" in report.advice:
-                    advice.append(f"{helper} passes its own check. Look at what it is given.")
-    if not replacements:
+    ours, reports = _check_helpers(function, [each for each in others if each is not exercise])
+    if not ours:
+        crashed_in = _functions_running_at(report.finding.error)
+        right = [each.name for each in reports if each.passed and each.name in crashed_in]
+        advice = [f"{helper} passes its own check. Look at what it is given." for helper in right]
         advice += _source_facts(function, others)
         return replace(report, advice="\n".join([report.advice, *advice]).strip())
-    with swapped(names, **replacements):
+    with swapped(globals_of(function), **ours):
         passes_with_ours = exercise.check(function, name).passed
-    wrong = listed(replacements)
-    checks = ", then ".join(f"check({each})" for each in replacements)
+    blame = _blame(name, list(ours), reports, passes_with_ours)
+    return replace(report, advice=f"{report.finding.text}\n{blame}".strip())
+
+
+def _check_helpers(
+    function: Function, exercises: Sequence[Exercise]
+) -> tuple[dict[str, Function], list[Report]]:
+    """Our function for each helper that fails its own check, and the report on every helper."""
+    names, ours, reports = globals_of(function), dict[str, Function](), []
+    for helper in helpers_of(function):
+        for exercise in exercises:
+            if same_name(helper, exercise.name):
+                with swapped(names, **ours):  # so that it isn't blamed for its own helpers
+                    report = exercise.check(names[helper], helper)
+                reports.append(report)
+                if not (report.passed or report.timed_out):
+                    ours[helper] = exercise.model
+    return ours, reports
+
+
+def _blame(name: str, wrong: list[str], reports: list[Report], passes_with_ours: bool) -> str:
+    """The advice for a function whose helpers are wrong."""
+    stubs = [report.name for report in reports if not report.attempted]
+    advice = [f"It uses {stub}, which is not written yet." for stub in stubs]
     if passes_with_ours:
-        advice.append(f"The fault is in {wrong}: with ours in its place, {name} passes.")
+        advice.append(f"The fault is in {listed(wrong)}: with ours in its place, {name} passes.")
     else:
-        advice.append(f"It uses {wrong}, which must pass first. {name} also fails with ours.")
-    facts = report.advice.replace(report.mistake, "").strip()
-    return replace(report, advice=f"{facts}\n{' '.join(advice)} Run {checks}.".strip(), mistake="")
+        advice.append(f"It uses {listed(wrong)}, which must pass first.")
+        advice.append(f"{name} also fails with ours.")
+    checks = ", then ".join(f"check({helper})" for helper in wrong)
+    return " ".join([*advice, f"Run {checks}."])
+
+
+def _functions_running_at(error: BaseException | None) -> list[str]:
+    return [frame.f_code.co_name for frame, _ in walk_tb(error.__traceback__)] if error else []
 
 
 def _source_facts(function: Function, exercises: Sequence[Exercise]) -> list[str]:
     """The first facts about the function, and about those of its helpers that have no check."""
-    models = {each.model.__name__: each.model for each in exercises}
+    models = {each.name: each.model for each in exercises}
     answering = [name for name in models if models[name].__annotations__.get("return")]
     names = globals_of(function)
     helpers = [names[name] for name in helpers_of(function) if name not in models]

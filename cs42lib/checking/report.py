@@ -1,12 +1,19 @@
-"""What a check found, as text and as HTML."""
+"""What a lesson shows of a check, as text and as HTML."""
 
 from dataclasses import dataclass
 from html import escape
 
+from cs42lib.checking.cases import Call
+from cs42lib.checking.findings import Finding, Kind, Rows
+from cs42lib.checking.steps import step_through
 from cs42lib.running.crashes import as_html
 
-NOT_ATTEMPTED, NOT_RIGHT = "not attempted yet", "not right yet"
-TIMED_OUT = "ran out of time, so it couldn't be judged"
+NOT_RIGHT = "not right yet"
+NEITHER_RIGHT_NOR_WRONG = {
+    Kind.NOT_ATTEMPTED: "not attempted yet",
+    Kind.TIMED_OUT: "ran out of time, so it couldn't be judged",
+    Kind.UNREADABLE: "check couldn't tell if this is right",
+}
 
 
 @dataclass(frozen=True, repr=False)
@@ -15,37 +22,28 @@ class Report:
 
     name: str
     verdict: str
-    credit: float = 0  # the share of its points that homework would get
-    facts: tuple[tuple[str, str], ...] = ()  # a failing call, what was expected and what came
+    passed: bool = False
+    finding: Finding | None = None  # why it didn't pass, if it was checked
+    facts: Rows = ()  # the failing call, what was expected and what came
     advice: str = ""
-    mistake: str = ""  # the part of the advice that is for a classic mistake
-    crash: str = ""  # the part of the advice that describes an exception, if one was raised
     evidence: str = ""  # HTML that shows the failure step by step
-
-    @property
-    def passed(self) -> bool:
-        """Was every call answered rightly?"""
-        return self.credit == 1
 
     @property
     def attempted(self) -> bool:
         """Is the function more than a stub?"""
-        return self.verdict != NOT_ATTEMPTED
+        return not (self.finding and self.finding.kind is Kind.NOT_ATTEMPTED)
 
     @property
     def timed_out(self) -> bool:
         """Was it stopped by the clock? A busy machine can do that to a right function."""
-        return self.verdict == TIMED_OUT
+        return bool(self.finding and self.finding.kind is Kind.TIMED_OUT)
 
     def __bool__(self) -> bool:
         return self.passed
 
     def details(self) -> str:
         """The failing call and the advice, as lines of text."""
-        facts = [
-            f"{label + ':':10}{value}".replace("\n", f"\n{'':10}") for label, value in self.facts
-        ]
-        return "\n".join([*facts, self.advice]).strip()
+        return as_text(self.facts, self.advice)
 
     def __repr__(self) -> str:
         return f"{self.name}: {self.verdict}\n{self.details()}".strip()
@@ -53,7 +51,7 @@ class Report:
     def _repr_html_(self) -> str:
         if self.passed:
             sign, color = "✓", "#1b8a5a"
-        elif self.verdict == NOT_RIGHT:
+        elif self.finding and self.finding.kind not in NEITHER_RIGHT_NOR_WRONG:
             sign, color = "✗", "#d1452b"
         else:
             sign, color = "○", "#888888"
@@ -74,3 +72,22 @@ class Report:
             f"<b>{sign} {escape(self.name)}</b>: {escape(self.verdict)}{facts}"
             f"{as_html(self.advice)}{steps}</div>"
         )
+
+
+def report_of(name: str, finding: Finding) -> Report:
+    """The report on a function or a program of which that was found."""
+    verdict = NEITHER_RIGHT_NOR_WRONG.get(finding.kind, NOT_RIGHT)
+    evidence = ""
+    if finding.kind is Kind.NOT_ATTEMPTED:
+        return Report(name, verdict, finding=finding)
+    if finding.transcript:
+        evidence = finding.transcript.html()
+    elif isinstance(finding.run, Call):
+        evidence = step_through(finding.run)
+    return Report(name, verdict, False, finding, finding.rows, finding.advice, evidence)
+
+
+def as_text(rows: Rows, advice: str) -> str:
+    """The rows, with their values in a column, and then the advice."""
+    lines = [f"{label + ':':10}{value}".replace("\n", f"\n{'':10}") for label, value in rows]
+    return "\n".join([*lines, advice]).strip()

@@ -12,7 +12,7 @@ from inspect import ismodule
 from types import CodeType, FrameType
 from typing import Any
 
-from cs42lib.checking.calls import Call
+from cs42lib.checking.cases import Call
 from cs42lib.checking.comparing import same
 from cs42lib.running.values import short_repr
 
@@ -93,25 +93,33 @@ def step_through(failed: Call) -> str:
     steps = min(failed.steps, RUNAWAY_STEPS) if failed.runaway else failed.steps
     if not steps or failed.timed_out:
         return ""
-    call = Call(failed.function, failed.tried, steps=steps if failed.runaway else 0)
-    recorder = Recorder(call, steps)
-    call.watcher = recorder
+    call = Call(failed.function, failed.case, steps=steps if failed.runaway else 0)
+    if not (rows := _record(call, steps)):
+        return ""
+    if failed.runaway or same(call.got, failed.got):
+        return _table(rows)
+    again = "no answer" if call.failure else short_repr(call.got)
+    return f"<div>Called again for this table, it gave {escape(again)}.</div>{_table(rows)}"
+
+
+def _record(call: Call, steps: int) -> list[Row]:
+    """Make the call, which should take that many steps, and return its first and last rows."""
+    call.watcher = recorder = Recorder(call, steps)
     call.run()
-    rows = [*recorder.first, *recorder.last]
     for frame, row in recorder.current.items():  # those that were stopped
         if row:
             row.after = variables(frame)
-    html = ""
-    if not failed.runaway and not same(call.got, failed.got):
-        again = "no answer" if call.failure else short_repr(call.got)
-        html = f"<div>Called again for this table, it gave {escape(again)}.</div>"
+    return [*recorder.first, *recorder.last]
+
+
+def _table(rows: list[Row]) -> str:
     head = "".join(f'<th style="{CELL}">{x}</th>' for x in ("Step", "Line", "Code", "After it"))
-    body = "".join(
-        _gap_row(row.number - before.number - 1) + _row(row)
-        for before, row in zip([Row(0, 0, 0, "", {}), *rows], rows, strict=False)
-    )
-    table = f'<table style="margin: 4px 0; width: 100%; table-layout: auto"><tr>{head}</tr>{body}'
-    return f"{html}{table}</table>" if rows else ""
+    html = f'<table style="margin: 4px 0; width: 100%; table-layout: auto"><tr>{head}</tr>'
+    previous = 0
+    for row in rows:
+        html += _gap_row(row.number - previous - 1) + _row(row)
+        previous = row.number
+    return f"{html}</table>"
 
 
 def source_line(code: CodeType, number: int) -> str:

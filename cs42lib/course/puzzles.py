@@ -13,7 +13,8 @@ import anywidget
 import traitlets
 
 from cs42lib.checking.exercise import Exercise
-from cs42lib.checking.report import NOT_RIGHT, Report
+from cs42lib.checking.findings import Finding, Kind
+from cs42lib.checking.report import Report, report_of
 from cs42lib.course.solutions import support_for
 from cs42lib.running.functions import Function, Namespace
 from cs42lib.widgets import asset
@@ -42,7 +43,7 @@ class Puzzle(App):
     """`defined` are the names that the student's notebook has, or that are exercises."""
 
     def __init__(self, exercise: Exercise, defined: Collection[str]) -> None:
-        self.exercise, self.name = exercise, exercise.model.__name__
+        self.exercise, self.name = exercise, exercise.name
         super().__init__(f"Puzzle: {self.name}", asset(__file__, "puzzles.css"))
         self.support = support_for(exercise.model, defined)
         self.outcome: Report | None = None
@@ -78,7 +79,7 @@ class Puzzle(App):
             line = linecache.getline(FILE, error.lineno or 0).strip()
             reason = error.msg.partition(" on line ")[0]  # the puzzle's lines have no numbers
             advice = f"Python can't read this line where it is ({reason}):\n{INDENT}{line}"
-            self.outcome = Report(self.name, NOT_RIGHT, advice=advice)
+            self.outcome = report_of(self.name, Finding(Kind.WRONG, advice))
         else:
             self.outcome = self.exercise.check(names[self.name], self.name)
         if self.outcome:

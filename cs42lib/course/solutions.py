@@ -8,22 +8,23 @@ from types import ModuleType
 
 from cs42lib.checking.dependencies import reachable
 
+HELPERS_COMMENT = "# This also defines these helpers, and replaces any of yours so named:"
+
 
 def solution_source(model: Callable[..., object]) -> str:
     """The function, after the imports, constants and helpers that it needs."""
     module = inspect.getmodule(model)
     assert module
     pieces, name = definitions(module), model.__name__
-    needs = [need for need in pieces if need in needed_by(name, module) - {name}]
-    helpers = [need for need in needs if pieces[need].startswith("def ")]
-    imports = [pieces[need] for need in needs if pieces[need].startswith("import ")]
-    constants = [pieces[need] for need in needs if need not in helpers]
-    head = ["\n".join(imports), "\n".join(text for text in constants if text not in imports)]
-    if helpers:
-        head.insert(0, "# This also defines these helpers, and replaces any of yours so named:")
-        head[0] += "".join(f"\n#   {helper}" for helper in helpers)
-    parts = ["\n\n".join(filter(None, head)), *(pieces[each] for each in [*helpers, name])]
-    return "\n\n\n".join(filter(None, parts)) + "\n"
+    needed = needed_by(name, module) - {name}
+    texts = {each: text for each, text in pieces.items() if each in needed}
+    helpers = [each for each in texts if texts[each].startswith("def ")]
+    imports = [text for text in texts.values() if text.startswith("import ")]
+    constants = [text for text in texts.values() if not text.startswith(("def ", "import "))]
+    comment = [HELPERS_COMMENT, *(f"#   {each}" for each in helpers)] if helpers else []
+    head = "\n\n".join("\n".join(lines) for lines in (comment, imports, constants) if lines)
+    functions = [pieces[each] for each in [*helpers, name]]
+    return "\n\n\n".join([head, *functions]).lstrip() + "\n"
 
 
 @cache

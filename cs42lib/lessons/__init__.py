@@ -10,7 +10,7 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from cs42lib.common.errors import InputError, quoted
-from cs42lib.course.catalog import find, name_of
+from cs42lib.course.lookup import find, name_of
 from cs42lib.course.outline import outline_of
 from cs42lib.exercises import Text, message_or_raise, puzzle_advice, solutions_are_off
 from cs42lib.lessons.handing_in import hand_in_lesson

@@ -10,14 +10,18 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import ClassVar, TypeVar
 
-from cs42lib.checking.exercise import Exercise
-from cs42lib.checking.report import NOT_ATTEMPTED
+from cs42lib.checking.advice import screen_flaw
+from cs42lib.checking.findings import Finding, Kind, Scope
 from cs42lib.common.errors import listed
-from cs42lib.rubric.function_parts import try_function
-from cs42lib.rubric.part_result import PartFailed, PartResult, passes, result_of
-from cs42lib.rubric.parts import with_guesses
-from cs42lib.rubric.program_run import ExtraAnswers, ProgramRun, choices_in, explore, prompt_key
-from cs42lib.rubric.screen import screen_flaw
+from cs42lib.rubric.parts import Check, PartFailed, findings_of, passes
+from cs42lib.rubric.program_run import (
+    ExtraAnswers,
+    ProgramRun,
+    choices_in,
+    explore,
+    prompt_key,
+    remarks_on_guesses,
+)
 from cs42lib.rubric.submission import StandIns, Submission
 from cs42lib.running.clock import Clock
 from cs42lib.running.functions import Namespace, is_stub
@@ -104,9 +108,16 @@ class ConsoleDriver:
         self.submission, self.style, self.seed = submission, InputStyle(), 0
         self.last_run: ScriptedRun
         self.setup_failure: PartFailed | None = None  # why no check can be run, if none can
+        self.lesson_faults: list[Finding] = []  # what its runs have shown that only a lesson minds
         self.assumptions: list[str] = []  # how the style differs from the handout's, in words
         self._tried: list[tuple[InputStyle, ScriptedRun]] = []
         self._find_style()
+        self.lesson_faults.clear()  # while we looked for the style, our answers may not have fitted
+        first_run = self._tried[0][1]
+        if self.setup_failure and first_run.failure:
+            self.lesson_faults.append(first_run.crash().only_in(Scope.LESSON))
+        elif self.setup_failure and (flaw := first_run.lesson_flaw()):
+            self.lesson_faults.append(first_run.fault(flaw).only_in(Scope.LESSON))
 
     def probe(self) -> bool:
         """Make a short run. Did the program take the answers, whether or not it is right?"""
@@ -122,9 +133,9 @@ class ConsoleDriver:
         if run.failure:
             raise run.crash()
         if run.ended and not run.typed:
-            raise run.fault(NO_QUESTION, "" if self.submission.in_lesson else NOT_ATTEMPTED)
-        if self.submission.in_lesson and (flaw := run.lesson_flaw()):
-            raise run.fault(flaw)
+            raise PartFailed(Finding(Kind.NOT_ATTEMPTED, NO_QUESTION, transcript=run.transcript()))
+        if not self.lesson_faults and (flaw := run.lesson_flaw()):
+            self.lesson_faults.append(run.fault(flaw).only_in(Scope.LESSON))
         return run
 
     def topic_of(self, question: str) -> str:
@@ -155,7 +166,7 @@ class ConsoleDriver:
             run = next((r for _, r in self._tried if r.printed[-1] or r.typed), first_run)
             topics = listed(run.expected_topics)
             note = f"We couldn't follow it. It should start by asking for {topics}."
-            self.setup_failure = run.wording_fault(f"{note}\n{run.failure}".strip())
+            self.setup_failure = run.fault(f"{note}\n{run.failure}".strip(), certain=False)
 
     def _try_styles(self, entry: str, extra_answers: ExtraAnswers) -> ScriptedRun:
         """Probe with each typing format and order. Return the run that works, or else the first."""
@@ -178,8 +189,6 @@ class ConsoleDriver:
         """Is it certain that this run failed because of the program, and not our answers?"""
         self.style = style
         if run.crashed_by_itself() and not style.entry:
-            return True
-        if self.submission.in_lesson and (run.failure or run.lesson_flaw()):
             return True
         maybe_our_answers = isinstance(run.error, ValueError | OSError) or style.format_index
         complete = run.ended or run.failure or len(run.topics) == len(run.expected_topics)
@@ -214,26 +223,17 @@ class ConsoleDriver:
 D = TypeVar("D", bound=ConsoleDriver)
 
 
-def by_talking(
-    kind: type[D], exercises: list[Exercise], trial: Callable[[D], object], step: str = ""
-) -> Callable[[Submission], PartResult]:
-    """A part's check, which runs the program: it gives `trial` a driver of the class `kind`.
+def conversation_check(kind: type[D], trial: Callable[[D], list[Finding] | None]) -> Check:
+    """A part's check that runs the program. It gives `trial` a driver of the class `kind`."""
 
-    If the trial fails in homework, but the function named `step` is right, the part earns half.
-    """
-
-    def check(submission: Submission) -> PartResult:
+    def check(submission: Submission) -> list[Finding]:
         driver = submission.cached(kind, partial(kind, submission))
         driver.seed = 0
         if driver.setup_failure and trial is not main_trick:
-            result = driver.setup_failure.result
+            findings = [driver.setup_failure.finding]
         else:
-            result = result_of(partial(trial, driver))
-        may_earn_half = step and result.credit < 0.5 and not submission.in_lesson
-        if may_earn_half and try_function(exercises, step, submission).credit == 1:
-            note = f"{result.note}\nHalf the points, as {step} is right."
-            result = replace(result, credit=0.5, note=note)
-        return with_guesses(submission, result, driver.assumptions)
+            findings = findings_of(trial, driver)
+        return driver.lesson_faults + findings + remarks_on_guesses(submission, driver.assumptions)
 
     return check
 
@@ -252,7 +252,7 @@ def require_end_after(run_with: Callable[[list[str]], ScriptedRun], no: str) -> 
     try:
         run = run_with([no])
     except PartFailed as failed:
-        raise PartFailed(replace(failed.result, note=f"{note}\n{failed.result.note}")) from None
+        raise PartFailed(replace(failed.finding, text=f"{note}\n{failed.finding.text}")) from None
     if not (run.ended or passes(lambda: run_with([no, ""]).ended)):
         raise run.fault(note)
 
@@ -260,11 +260,11 @@ def require_end_after(run_with: Callable[[list[str]], ScriptedRun], no: str) -> 
 def main_trick(driver: ConsoleDriver) -> None:
     """Fail unless the program starts when its file is run, and not when it is imported."""
     if driver.style.entry:
-        raise PartFailed(PartResult(0, f"It asks no question when it is run. {MAIN_TRICK}"))
+        raise PartFailed(Finding(Kind.WRONG, f"It asks no question when it is run. {MAIN_TRICK}"))
     try:
         driver.talk([])
     except PartFailed:
         if not driver.last_run.failure:  # the next part takes the points off for a crash
             raise
     if not driver.submission.has_main_trick:
-        raise PartFailed(PartResult(0, f"It lacks the main trick. {MAIN_TRICK}"))
+        raise PartFailed(Finding(Kind.WRONG, f"It lacks the main trick. {MAIN_TRICK}"))

@@ -4,11 +4,11 @@ import __future__
 
 import ast
 import builtins
-import re
 import sys
 import time
 import warnings
 from contextlib import suppress
+from difflib import get_close_matches
 from functools import partial
 from pathlib import Path, PureWindowsPath
 from types import CodeType, ModuleType
@@ -20,9 +20,9 @@ from cs42lib.rubric.submission import Entry, StandIns, Submission
 from cs42lib.running.clock import Clock
 from cs42lib.running.crashes import PYTHON_2_NOTE
 from cs42lib.running.functions import Namespace
-from cs42lib.running.guard import set_trace
+from cs42lib.running.guard import Ending, set_trace
 from cs42lib.running.run import Run
-from cs42lib.running.turtles import STAND_IN_ERROR, Turtle
+from cs42lib.running.turtles import Turtle, is_caused_by_stand_in
 
 MAX_DEMO_STEPS = 200_000  # for a bare call at the top level, such as one that draws a picture
 
@@ -39,9 +39,9 @@ class FileSubmission(Submission):
         imported |= {a.name for n in nodes if isinstance(n, ast.Import) for a in n.names}
         super().__init__({}, imported | {node.id for node in nodes if isinstance(node, ast.Name)})
         self.notes += parsed.notes
+        self._missing_names: set[str] = set()  # of statements that can't run on this machine
         if "turtle" in imported:
             sys.modules["turtle"] = cast(ModuleType, Turtle())
-            self.machine_errors.append(STAND_IN_ERROR)
             self.notes.append("It was run without a screen, so its turtle drew nothing.")
         self._shorten_paths([node for node in nodes if isinstance(node, ast.Constant)])
         packages = [each.parent for each in path.parent.glob("*/__init__.py")]
@@ -61,6 +61,20 @@ class FileSubmission(Submission):
         if entry:
             entry(names)
 
+    def is_machine_error(self, error: BaseException | None) -> bool:
+        if isinstance(error, NameError):  # a skipped `import *` may have defined any name
+            return error.name in self._missing_names or "*" in self._missing_names
+        if "turtle" in self.used_names and is_caused_by_stand_in(error):
+            return True
+        return super().is_machine_error(error)
+
+    def _find_spellings(self, name: str) -> list[str]:
+        """If the file lacks the name, a function whose name is about one letter off counts."""
+        if spellings := super()._find_spellings(name):
+            return spellings
+        functions = {_plain(each): each for each, value in self.names.items() if callable(value)}
+        return [functions[each] for each in get_close_matches(_plain(name), functions, 1, 0.88)]
+
     def _compile(self, statement: ast.stmt) -> CodeType:
         flags = __future__.annotations.compiler_flag if "import annotations" in self.source else 0
         with warnings.catch_warnings(action="ignore"):
@@ -77,25 +91,29 @@ class FileSubmission(Submission):
                 self.has_main_trick = program_started = True
                 self._for_script.append(code)
                 continue
-            is_expression = isinstance(statement, ast.Expr)
-            run = Run(MAX_DEMO_STEPS if is_expression else 0)
-            with Clock().running({}, "datetime" in self.used_names):
-                run.execute(partial(self._execute, statement, code))
-            slow_call = run.runaway and is_expression
+            run = self._try_statement(statement, code)
+            is_slow_call = run.runaway and isinstance(statement, ast.Expr)
             needs_skipped_statement = program_started and isinstance(run.error, NameError)
             if not run.failure:
                 self._for_import.append(code)
             elif not needs_skipped_statement:
-                why = "It takes a while." if slow_call else run.failure
+                why = "It takes a while." if is_slow_call else run.failure
                 self.notes.append(f"Line {statement.lineno} was skipped on import. {why}")
-            if re.search("|".join(self.machine_errors), run.failure):
-                self._excuse_missing_names(statement, code)
-            asked_or_exited = run.failure and not (run.error or run.runaway)
-            if slow_call or asked_or_exited:
+            if is_slow_call or run.ending in (Ending.CUT_SHORT, Ending.EXITED):
                 program_started = True
             if program_started or not run.failure or statement is self.statements[-1]:
                 self._for_script.append(code)
         self.python_2_line = 0
+
+    def _try_statement(self, statement: ast.stmt, code: CodeType) -> Run:
+        """Run it within the limits. If this machine can't, record the names that it mentions."""
+        run = Run(MAX_DEMO_STEPS if isinstance(statement, ast.Expr) else 0)
+        with Clock().running({}, "datetime" in self.used_names):
+            run.execute(partial(self._execute, statement, code))
+        if self.is_machine_error(run.error):
+            aliases = [node.name for node in ast.walk(statement) if isinstance(node, ast.alias)]
+            self._missing_names.update(code.co_names, aliases)
+        return run
 
     def _execute(self, statement: ast.stmt, code: CodeType) -> None:
         """Run a statement. Importing an installed library counts toward none of the limits."""
@@ -104,11 +122,6 @@ class FileSubmission(Submission):
             if packages.isdisjoint(self._own_modules):
                 set_trace(None)
         exec(code, self.names)
-
-    def _excuse_missing_names(self, statement: ast.stmt, code: CodeType) -> None:
-        """The statement can't run on this machine, so the names that it defines will be missing."""
-        star = any(isinstance(n, ast.alias) and n.name == "*" for n in ast.walk(statement))
-        self.machine_errors.append(f"NameError.*'({'.*' if star else '|'.join(code.co_names)})'")
 
     def _new_module(self, name: str) -> Namespace:
         # The student's other modules are imported again too, and hide any of the same name.
@@ -152,6 +165,10 @@ class FileSubmission(Submission):
         if old_prints >= 3:  # the whole file is Python 2, whose input() returns numbers
             stand_ins["input"] = old_input
         return stand_ins
+
+
+def _plain(name: str) -> str:
+    return name.lower().replace("_", "")
 
 
 def entry_points(statements: list[ast.stmt]) -> list[str]:

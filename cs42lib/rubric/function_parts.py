@@ -1,102 +1,64 @@
-"""The parts of a rubric that call one function of the student's."""
+"""The parts of a rubric that call a function by the handout's name, with its parameters."""
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial, wraps
+from functools import partial
 
+from cs42lib.checking.cases import Call
+from cs42lib.checking.dependencies import code_used
 from cs42lib.checking.exercise import Exercise
-from cs42lib.checking.report import NOT_ATTEMPTED
+from cs42lib.checking.findings import Finding, Kind, Scope
 from cs42lib.common.errors import listed
-from cs42lib.rubric.part_result import MISSING, PartResult
+from cs42lib.rubric.parts import Check
 from cs42lib.rubric.submission import Submission
 from cs42lib.running.functions import Function, Namespace, is_stub, same_name, swapped
+from cs42lib.running.guard import FEW_STEPS
+from cs42lib.running.values import short_repr
 
-# From the student's function, the model and the file's variables, an adapter makes a function
-# that takes the model's arguments and calls the student's. It gives None if it can't.
-Adapter = Callable[[Function, Function, Namespace], Function | None]
-
-OWN_PARAMETERS = 0.75  # the credit for a right function whose parameters aren't the handout's
+MAX_RUNAWAYS = 5  # cases that may loop for ever in a function that still earns half
 
 
-def takes(function: Function, count: int) -> bool:
-    """Can the function be called with that many arguments?"""
-    try:
-        inspect.signature(function).bind(*range(count))
-    except (TypeError, ValueError):
-        return False
-    return True
+def function_check(exercise: Exercise, helpers: Sequence[Exercise] = ()) -> Check:
+    """A part's check of one function. `helpers` are the functions with parts of their own."""
+    return partial(function_findings, exercise, helpers)
 
 
-def with_globals(function: Function, model: Function, names: Namespace) -> Function | None:
-    """Adapt a function that reads one global number in the place of the model's last parameter."""
-    used = getattr(getattr(function, "__code__", None), "co_names", ())
-    numbers = [name for name in used if type(names.get(name)) is int]
-    if len(numbers) != 1 or not takes(function, model.__code__.co_argcount - 1):
-        return None
+def function_findings(
+    exercise: Exercise, helpers: Sequence[Exercise], submission: Submission
+) -> list[Finding]:
+    """Check the function. If it fails and so does a helper, try it with our helper instead."""
+    fault, remarks = function_fault(exercise, submission), []
+    spellings = submission.functions_named(exercise.name)
+    if spellings and not same_name(spellings[0], exercise.name):
+        remarks.append(f"It is named {spellings[0]}, where the handout has {exercise.name}.")
+    if fault and spellings:
+        ours = replacement_helpers(submission.names[spellings[-1]], helpers, submission)
+        with using_helpers(submission.names, ours):
+            second = _least_fault(exercise, submission) if ours else fault
+        if second is None or second.credit > fault.credit:
+            fault, remarks = second, [*remarks, replacement_note(ours)]
+    findings = [Finding(Kind.REMARK, text) for text in remarks]
+    return [fault, *findings] if fault else findings
 
-    @wraps(function)
-    def adapted(*args: object) -> object:
-        with swapped(names, **{numbers[0]: args[-1]}):
-            return function(*args[:-1])
 
-    return adapted
-
-
-def try_function(
-    exercises: list[Exercise],
-    name: str,
-    submission: Submission,
-    helpers: Sequence[str] = (),
-    adapt: Adapter = with_globals,
-) -> PartResult:
-    """Check the function of that name as a notebook would, but allow any design.
-
-    `helpers` names the functions that it may call and that have parts of their own. If one of
-    those is wrong, the function is tried with ours in its place.
-    """
-    [exercise] = [each for each in exercises if each.model.__name__ == name]
-
-    def result_for(spelling: str) -> PartResult:
-        attempt = partial(_attempt, exercise, spelling, submission, adapt)
-        result = attempt()
-        if result.credit == 1 or is_stub(submission.names[spelling]):
-            return result
-        if ours := replacement_helpers(exercises, helpers, submission, adapt):
-            with using_helpers(submission.names, ours):
-                second = attempt()
-            if second.credit > result.credit:
-                return replace(second, note=f"{second.note}\n{replacement_note(ours)}".strip())
-        return result
-
-    def best_result() -> PartResult:
-        spellings = [s for s in submission.spellings(name) if callable(submission.names[s])]
-        if not spellings:
-            return PartResult(0, f"There is no function named {name}. Write it.", MISSING)
-        results = map(result_for, spellings)
-        result = max(results, key=lambda each: (each.credit, each.mistake != NOT_ATTEMPTED))
-        if not same_name(spellings[0], name):
-            note = f"It is named {spellings[0]}, where the handout has {name}.\n{result.note}"
-            return replace(result, note=note.strip())
-        return result
-
-    return submission.cached(("function", name), best_result)
+def function_fault(exercise: Exercise, submission: Submission) -> Finding | None:
+    """What is wrong with the function of the exercise's name. It is checked only once."""
+    return submission.cached(exercise.name, partial(_least_fault, exercise, submission))
 
 
 def replacement_helpers(
-    exercises: list[Exercise],
-    helpers: Sequence[str],
-    submission: Submission,
-    adapt: Adapter = with_globals,
+    function: Function, helpers: Sequence[Exercise], submission: Submission
 ) -> dict[str, Function]:
-    """Our function for each helper that is wrong or missing, by the student's name for it."""
-    models = {exercise.model.__name__: exercise.model for exercise in exercises}
+    """Our function for each wrong or missing helper that this one uses, by the student's name."""
+    used = [name for code, _ in code_used(function) for name in code.co_names]
     ours: dict[str, Function] = {}
     for helper in helpers:
-        if try_function(exercises, helper, submission, (), adapt).credit < OWN_PARAMETERS:
-            mentions = [name for name in submission.used_names if same_name(name, helper)]
-            ours |= dict.fromkeys(submission.spellings(helper) or mentions, models[helper])
+        spellings = submission.spellings(helper.name)
+        names = [name for name in used if name in spellings or same_name(name, helper.name)]
+        if names and (fault := function_fault(helper, submission)) and fault.certain:
+            ours |= dict.fromkeys(names, helper.model)
     return ours
 
 
@@ -115,34 +77,61 @@ def using_helpers(names: Namespace, helpers: dict[str, Function]) -> Iterator[No
 
 def replacement_note(helpers: Iterable[str]) -> str:
     """The note for a part that was marked with our functions in the place of these."""
-    return f"It was marked with a right {listed(helpers)}, whose fault has its own part."
+    return f"We used our {listed(helpers)} to mark this part, as yours is wrong or missing."
 
 
-def _attempt(exercise: Exercise, name: str, submission: Submission, adapt: Adapter) -> PartResult:
-    """Check the function as it is. If it fails, check it again through the adapter."""
-    function, model = submission.names[name], exercise.model
-    report = exercise.check(function, name, lenient=True)
-    if report.passed:
-        return PartResult()
-    if not report.attempted:
-        return PartResult(0, f"It is {NOT_ATTEMPTED}. Write its body.", NOT_ATTEMPTED)
-    callable_as_is, difference = takes(function, model.__code__.co_argcount), ""
-    if not callable_as_is:
-        wanted = ", ".join(inspect.signature(model).parameters)
-        difference = f"It takes {inspect.signature(function)}, where the handout has ({wanted})."
-    if adapted := adapt(function, model, submission.names):
-        second = exercise.check(adapted, name, lenient=True)
-        if second.passed and callable_as_is and dict(report.facts).get("Got") != "None":
-            return PartResult()
-        if second.passed:
-            note = difference or "It fills a global variable, where it should return its answer."
-            credit = OWN_PARAMETERS if submission.is_first_time("other parameters") else 1
-            return PartResult(credit, f"{note} Change that. The rest is right.")
-        if not callable_as_is or second.credit > report.credit:
-            report = second
-    elif not callable_as_is:
-        return PartResult(0, f"{difference} We couldn't tell how to call it.", undecided=True)
-    note = f"{difference}\n{report.details()}".strip()
-    if not submission.in_lesson:
-        note += "\nMake this call yourself, and change the function until it does what is expected."
-    return PartResult(report.credit, note, crash=report.crash)
+def takes(function: Function, count: int) -> bool:
+    """Can the function be called with that many arguments?"""
+    try:
+        inspect.signature(function).bind(*range(count))
+    except (TypeError, ValueError):
+        return False
+    return True
+
+
+def _least_fault(exercise: Exercise, submission: Submission) -> Finding | None:
+    """A file may spell the name in several ways, as when a stub is left in it. The best counts."""
+    faults = []
+    for name in submission.functions_named(exercise.name):
+        if (fault := _fault_in(exercise, submission.names[name], name)) is None:
+            return None
+        faults.append(fault)
+    missing = Finding(Kind.MISSING, f"There is no function named {exercise.name}. Write it.")
+    return max(faults, key=lambda f: (f.credit, f.kind is not Kind.NOT_ATTEMPTED), default=missing)
+
+
+def _fault_in(exercise: Exercise, function: Function, name: str) -> Finding | None:
+    """The first fault that counts in a whole program, which may have any design."""
+    parameters = inspect.signature(exercise.model).parameters
+    if not (is_stub(function) or takes(function, len(parameters))):
+        text = f"It takes {inspect.signature(function)}, where the handout has"
+        text += f" ({', '.join(parameters)}), so we couldn't call it."
+        return Finding(Kind.UNREADABLE, text, certain=False)
+    with exercise.folder():
+        faults = (each for each in exercise.findings(function) if each.scope is not Scope.LESSON)
+        if (fault := next(faults, None)) is None:
+            return None
+        if fault.kind is Kind.NOT_ATTEMPTED:
+            return Finding(Kind.NOT_ATTEMPTED, "It is not attempted yet. Write its body.")
+        fault = exercise.explained(fault, name)
+        return replace(fault, credit=0.5) if _earns_half(exercise, fault) else fault
+
+
+def _earns_half(exercise: Exercise, fault: Finding) -> bool:
+    """Half goes to a classic mistake, or to being right in half the cases.
+
+    It doesn't go to a function that breaks a rule, or that gives the same answer to every call.
+    """
+    failed = fault.run
+    assert isinstance(failed, Call)
+    loops_in_first_case = failed.runaway and failed.ours is exercise.model_calls[0]
+    if fault.kind is Kind.BREAKS_A_RULE or loops_in_first_case:
+        return False
+    answers, right, runaways = set(), 0, 0
+    for call in exercise.calls_of(failed.function, FEW_STEPS if failed.runaway else 0):
+        runaways += call.runaway
+        if runaways > MAX_RUNAWAYS:
+            return False
+        answers.add(short_repr(call.got))
+        right += call.case.lesson_only or exercise.is_right_in_homework(call)
+    return len(answers) > 1 and (bool(fault.mistake) or right >= len(exercise.calls) / 2)

@@ -6,14 +6,13 @@ prompts, and `explore` searches for answers that get past them.
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import TypeVar
 
-from cs42lib.checking.report import NOT_ATTEMPTED
-from cs42lib.rubric.part_result import NEVER_STOPS, PartFailed, PartResult
+from cs42lib.checking.findings import Finding, Kind, kind_of_failure
+from cs42lib.checking.transcript import Transcript
+from cs42lib.rubric.parts import PartFailed
 from cs42lib.rubric.submission import Entry, StandIns, Submission
-from cs42lib.rubric.transcript import Transcript
 from cs42lib.running.clock import Clock
 from cs42lib.running.guard import FEW_STEPS
 from cs42lib.running.run import Run
@@ -22,12 +21,12 @@ ExtraAnswers = Mapping[str, str]  # the answer to each extra prompt, by its `pro
 
 ANSI_COLOR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
 CHOICE = re.compile(r"""[(\['"/] *(\w+) *(?=[)\]'"/])|\b([b-hj-z]|\d)\b""")
-RUN_IT_YOURSELF = "Run your file with the same answers, and change the code where it fails."
 MAX_TYPED = 500  # lines in one run
 MAX_EXTRA_PROMPTS = 5
 MAX_EXPLORED = 60  # runs in one search
 
 
+@lru_cache
 def prompt_key(text: str) -> str:
     """The words of the text's last line. A prompt keeps the same key when its numbers change.
 
@@ -112,35 +111,25 @@ class ProgramRun(Run):
         return Transcript(self.printed, self.typed, start, clue)
 
     def fault(
-        self, note: str, mistake: str = "", turn: int = -1, clue: str = "", credit: float = 0
+        self, text: str, turn: int = -1, clue: str = "", credit: float = 0, certain: bool = True
     ) -> PartFailed:
-        """The exception to raise for a fault that this run shows."""
-        return PartFailed(PartResult(credit, note, mistake, transcript=self.transcript(turn, clue)))
+        """The exception to raise for a fault that this run shows.
 
-    def undecided(self, note: str, turn: int | None = None) -> PartFailed:
-        """The exception to raise when a person must judge this run."""
-        return PartFailed(PartResult(0, note, undecided=True, transcript=self.transcript(turn)))
-
-    def wording_fault(
-        self, note: str, turn: int = -1, clue: str = "", mistake: str = ""
-    ) -> PartFailed:
-        """The exception to raise for a fault that rests on our reading of the program's words.
-
-        A lesson says what to print, so there it is a fault. In homework a person must judge it.
+        A fault that rests on our reading of the program's words is not `certain`.
         """
-        result = self.fault(note, mistake, turn, clue).result
-        return PartFailed(replace(result, undecided=not self.submission.in_lesson))
+        transcript = self.transcript(turn, clue)
+        return PartFailed(Finding(Kind.WRONG, text, certain, credit=credit, transcript=transcript))
+
+    def unreadable(self, text: str, turn: int | None = None) -> PartFailed:
+        """The exception to raise when a person must judge this run."""
+        return PartFailed(Finding(Kind.UNREADABLE, text, False, transcript=self.transcript(turn)))
 
     def crash(self) -> PartFailed:
         """The exception to raise for the error or the endless loop that ended this run."""
         last_line = self.printed[-1].strip().rpartition("\n")[2]
         transcript = Transcript(self.printed, self.typed, len(self.printed) - 1, last_line)
-        mistake = "" if self.error else NEVER_STOPS
-        if isinstance(self.error, NotImplementedError):
-            mistake = NOT_ATTEMPTED
-        crash = self.failure if self.error else ""
-        note = self.failure if self.submission.in_lesson else f"{self.failure}\n{RUN_IT_YOURSELF}"
-        return PartFailed(PartResult(0, note, mistake, transcript=transcript, crash=crash))
+        kind = kind_of_failure(self)
+        return PartFailed(Finding(kind, self.failure, run=self, transcript=transcript))
 
     def crashed_by_itself(self) -> bool:
         """Did it fail in a way that no wrong answer of ours could have caused?"""
@@ -157,6 +146,13 @@ class ProgramRun(Run):
             f"typed {line!r} at {text.splitlines()[-1][:80]!r}"
             for text, line in (asked[key] for key in keys if key in asked)
         ]
+
+
+def remarks_on_guesses(submission: Submission, guesses: list[str]) -> list[Finding]:
+    """A remark on what we guessed in order to run the program. Each guess is noted only once."""
+    new = [guess for guess in guesses if submission.is_first_time(guess)]
+    text = f"The handout's script didn't fit, so we had to guess: we {', and '.join(new)}."
+    return [Finding(Kind.REMARK, text)] if new else []
 
 
 def choices_in(question: str) -> list[str]:

@@ -41,29 +41,39 @@ class Repaired:
     def _repair(self, error: SyntaxError) -> None:
         lines = self.lines
         at = min(error.lineno or 1, len(lines)) - 1
+        character = lines[at][(error.offset or 1) - 1 :][:1]
         if isinstance(error, TabError) and any("\t" in line for line in lines):
             self.notes.append(f"Line {at + 1} mixes tabs with spaces, which Python 3 refuses.")
             lines[:] = [line.expandtabs() for line in lines]
-            return
-        if "non-printable" in error.msg and _visible(lines[at]) != lines[at]:
+        elif _visible(character) != character:
             self.notes.append(f"Line {at + 1} has an invisible character, which Python refuses.")
             lines[at] = _visible(lines[at])
             lines[:] = [re.sub(r"^\s+", lambda indent: _visible(indent[0]), each) for each in lines]
+        elif isinstance(error, IndentationError) and self._fill_empty_block(at):
             return
-        if isinstance(error, IndentationError) and self._fill_empty_block(at):
-            return
-        line, old = lines[at], OLD_SYNTAX.search(_code(lines[at]))
-        note = f"Line {at + 1} has a syntax error. {PYTHON_2_NOTE if old else error.msg}"
-        if old and self._translate_print(at):
+        elif OLD_SYNTAX.search(_code(lines[at])):
+            self._repair_python_2(at)
+        else:
+            self._drop_block(at, f"Line {at + 1} has a syntax error. {error.msg}")
+
+    def _repair_python_2(self, at: int) -> None:
+        line, note = self.lines[at], f"Line {at + 1} has a syntax error. {PYTHON_2_NOTE}"
+        is_whole_statement = not _code(line).endswith((":", "\\"))
+        if self._translate_print(at):
             self.old_prints += 1
             if self.old_prints <= MAX_PRINT_NOTES:
                 self.notes.append(note)
-            return
+        elif _indent(line) and is_whole_statement and note not in self.notes:
+            self.notes.append(note)
+            self.lines[at] = line[: _indent(line)] + RAISE_STATEMENT(note)
+        else:
+            self._drop_block(at, note)
+
+    def _drop_block(self, at: int, note: str) -> None:
+        """Empty the top-level statement that has this line. A function is left to raise."""
+        lines = self.lines
         if note not in self.notes:
             self.notes.append(note)
-            if old and line[0].isspace() and not _code(line).endswith((":", "\\")):
-                lines[at] = line.removesuffix(line.lstrip()) + RAISE_STATEMENT(note)
-                return
         starts = [i for i, line in enumerate(lines) if BLOCK_START.match(line)]
         if _stands_alone(lines, at):  # such as a remark without its #, between two functions
             starts.append(at)

@@ -6,25 +6,22 @@ import inspect
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from difflib import get_close_matches
 from typing import Any, TypeVar
 
 from cs42lib.checking.dependencies import code_used
-from cs42lib.running.functions import Function, Namespace, globals_of
+from cs42lib.running.functions import Function, Namespace, globals_of, same_name
 from cs42lib.running.guard import Guard
 
 StandIns = Mapping[str, Callable[[Any], object]]  # each maps a global's value to its replacement
 Entry = Callable[[Namespace], object] | None  # how to start a program, if not in its own way
 T = TypeVar("T")
 
-MACHINE_ERRORS = ("ModuleNotFoundError", "FileNotFoundError", "TclError")  # the last: no screen
 MAX_DEEP_COPY = 1000  # items of a global variable. A longer one is taken to hold plain values
 
 
 class Submission:
     """What a rubric knows of a program, whether it is in a file or in a notebook."""
 
-    in_lesson = False  # a lesson's stubs say more than the handout, so its checks are stricter
     has_main_trick = True
     max_steps = 0  # the limit for each run, if it isn't the usual one
 
@@ -34,7 +31,6 @@ class Submission:
         self.used_names = used_names  # every name that its code mentions
         self.notes: list[str] = []  # about the program as a whole
         self.entry_points: list[str] = []  # functions that might start it, the likeliest first
-        self.machine_errors = list(MACHINE_ERRORS)  # patterns for crashes that may not be its fault
         self.python_2_line = 0  # the first line of Python 2 that a run has reached
         self.failed_parts: set[str] = set()
         self._cache: dict[object, Any] = {}
@@ -64,21 +60,20 @@ class Submission:
         return first
 
     def spellings(self, name: str) -> list[str]:
-        """The program's names for this one, such as inMSet for in_mset.
+        """The program's names for this one, such as inMSet for in_mset."""
+        return self.cached(("spellings", name), lambda: self._find_spellings(name))
 
-        If homework has none, a function whose name is about one letter different counts.
-        """
+    def functions_named(self, name: str) -> list[str]:
+        """Those of the spellings that are functions."""
+        return [each for each in self.spellings(name) if callable(self.names[each])]
 
-        def find() -> list[str]:
-            plain = {each: each.lower().replace("_", "") for each in self.names}
-            wanted = name.lower().replace("_", "")
-            if wanted not in plain.values() and not self.in_lesson:
-                functions = [plain[each] for each, value in self.names.items() if callable(value)]
-                if close := get_close_matches(wanted, functions, n=1, cutoff=0.88):
-                    wanted = close[0]
-            return [each for each in plain if plain[each] == wanted]
+    def is_machine_error(self, error: BaseException | None) -> bool:
+        """Might this crash be caused by something that our machine lacks?"""
+        no_screen = type(error).__name__ == "TclError"
+        return no_screen or isinstance(error, ModuleNotFoundError | FileNotFoundError)
 
-        return self.cached(("spellings", name), find)
+    def _find_spellings(self, name: str) -> list[str]:
+        return [each for each in self.names if same_name(each, name)]
 
     def install(self, stand_ins: StandIns, names: Namespace, installed: Namespace) -> None:
         """Put the stand-ins in `names`. `installed` records them, so that none is wrapped twice."""
@@ -90,8 +85,6 @@ class Submission:
 
 class NotebookSubmission(Submission):
     """A function, with the global variables of its notebook."""
-
-    in_lesson = True
 
     def __init__(self, function: Function) -> None:
         super().__init__(globals_of(function), set())
@@ -113,13 +106,13 @@ class NotebookSubmission(Submission):
         steps = [step for code in own_code for step in dis.get_instructions(code)]
         read = {step.argval for step in steps if step.opname == "LOAD_GLOBAL"}
         written = {step.argval for step in steps if step.opname == "STORE_GLOBAL"}
-        return {
-            name: value
-            for name, value in self.names.items()
-            if name in read - written
-            and not (name == "debug" or name.isupper() or name.startswith("_"))
-            and not (callable(value) or inspect.ismodule(value))
-        }
+        variables = {}
+        for name, value in self.names.items():
+            is_setting = name == "debug" or name.isupper() or name.startswith("_")
+            is_code = callable(value) or inspect.ismodule(value)
+            if name in read and name not in written and not (is_setting or is_code):
+                variables[name] = value
+        return variables
 
     def run(self, stand_ins: StandIns, entry: Entry) -> None:
         with self.restoring_globals():

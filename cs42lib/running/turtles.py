@@ -19,7 +19,11 @@ NAMES = """Pen RawPen RawTurtle Screen ScrolledCanvas Shape Terminator Turtle Tu
     shapetransform shearfactor showturtle speed st stamp teleport textinput tilt tiltangle title
     towards tracer turtles turtlesize undo undobufferentries up update width window_height
     window_width write write_docstringdict xcor ycor"""
-STAND_IN_ERROR = r"Error: .*\bTurtle\b"  # a crash on a value that the stand-in returned
+
+
+def is_caused_by_stand_in(error: BaseException | None) -> bool:
+    """Did Python refuse a value that our Turtle returned? It names the type only in its message."""
+    return bool(re.search(r"\bTurtle\b", str(error)))
 
 
 class TclError(Exception):

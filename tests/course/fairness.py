@@ -1,13 +1,17 @@
 """Grading variants of right homework, and comparing their marks with the fair ones."""
 
+import atexit
 import re
 from dataclasses import dataclass
+from functools import cache
+
+import pytest
 
 from cs42lib.common.paths import write_missing
 from cs42lib.course.catalog import parts_of
 from cs42lib.grading.download.students import one_file
 from cs42lib.grading.run import pool as runner
-from tests.course.answers import FULL_MARKS, answer
+from tests.course.answers import FULL_MARKS, answer, changed
 
 MANDELBROT, MARKOV, MASTERMIND, WORDS = FULL_MARKS
 TRICK = 'if __name__ == "__main__":\n    main()'
@@ -15,11 +19,32 @@ TRICK = 'if __name__ == "__main__":\n    main()'
 
 @dataclass
 class Case:
-    changes: tuple[str, ...]
+    """Right homework after some changes, with the points that it should lose and the feedback."""
+
+    name: str
+    changes: tuple[str, ...]  # each old text, followed by its replacement
     lost: float = 0
-    says: str = ""
+    says: str = ""  # a pattern. Without one, the feedback must be empty
     undecided: float = 0
-    beside: dict[str, str] | None = None
+    beside: dict[str, str] | None = None  # other files that are handed in
+
+
+def each_case(cases):
+    """Run the test once for each case, under its name."""
+    return pytest.mark.parametrize("case", cases, ids=[case.name for case in cases])
+
+
+@cache
+def supervisor():
+    """One process for all the cases, as starting it takes longer than grading a file."""
+    shared = runner.Supervisor()
+    atexit.register(shared.close)
+    return shared
+
+
+def grade_of(folder, file, files):
+    write_missing(folder, files)
+    return runner.grade_one(one_file(folder / file, file), supervisor().run, None)
 
 
 def graded(folder, file, sources):
@@ -36,23 +61,19 @@ def feedback(grade):
     return "\n".join([*grade.notes, *(f"{mark.name}: {mark.note}" for mark in marks)])
 
 
-def assert_fair(folder, file, cases, base=()):
-    """A case that `says` nothing must get no remark at all."""
-    sources = [{file: answer(file, *base, *c.changes), **(c.beside or {})} for c in cases]
-    grades, unfair = graded(folder, file, sources), []
-    for case, grade in zip(cases, grades, strict=True):
-        lost, said = FULL_MARKS[file] - grade.points - grade.undecided, feedback(grade)
-        told = re.search(case.says, said, re.S) if case.says else not said
-        if (lost, grade.undecided) != (case.lost, case.undecided) or not told:
-            unfair.append(f"{case}\nlost {lost}, with {grade.undecided} undecided:\n{said}")
-    assert not unfair, "\n\n".join(unfair)
-    return grades
+def assert_fair(folder, file, case, base=(), source=None):
+    """`base` has changes to make before the case's own. `source` replaces the usual answer."""
+    source = changed(source or answer(file), *base, *case.changes)
+    grade = grade_of(folder, file, {file: source, **(case.beside or {})})
+    lost, said = FULL_MARKS[file] - grade.points - grade.undecided, feedback(grade)
+    assert (lost, grade.undecided) == (case.lost, case.undecided), said
+    assert re.search(case.says, said, re.S) if case.says else not said, said
+    return grade
 
 
-def assert_each_loss_says_what_to_do(grades):
+def assert_each_loss_says_what_to_do(grade):
     advice = r"\b(should|Write|End the file|[Cc]hange|yourself)\b"
-    notes = [mark.note for grade in grades for mark in grade.marks if mark.lost]
-    assert notes
+    notes = [mark.note for mark in grade.marks if mark.lost]
     assert [note for note in notes if not re.search(advice, note)] == []
 
 

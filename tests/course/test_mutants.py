@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from cs42lib.checking.calls import Call, Try
+from cs42lib.checking.cases import Call, Case
 from cs42lib.course.catalog import exercises_of
 from cs42lib.markov.answers import build_dictionary, first_words
 from cs42lib.problems import NAMES
@@ -48,7 +48,7 @@ def hand(rng):
 
 
 def typed(rng, choices, *args):
-    return Try(args, tuple(rng.choices(choices, k=30)))
+    return Case(args, tuple(rng.choices(choices, k=30)))
 
 
 INPUTS = {
@@ -67,7 +67,7 @@ INPUTS = {
     "generate_sentences": lambda r: (*chain(r), r.randint(0, 4)),
     "read_file": lambda r: (r.choice(["cats.txt", "dogs.txt"]),),
     "ask_number": lambda r: typed(r, ["0", "1", "2", "x", "-1", "", "40"], "Well? "),
-    "ask_for_texts": lambda r: Try((), (str(r.randint(1, 4)), *["cats.txt", "dogs.txt"] * 3)),
+    "ask_for_texts": lambda r: Case((), (str(r.randint(1, 4)), *["cats.txt", "dogs.txt"] * 3)),
     "random_code": lambda r: (r.randint(1, 6), r.randint(1, 6)),
     "matching_holes": lambda r: tuple(codes(r, 2)),
     "score": lambda r: tuple(codes(r, 2)),
@@ -87,7 +87,7 @@ INPUTS = {
     "get_word_rearrangements": lambda r: (word_list(r),),
     "sub_multisets": lambda r: ("".join(sorted(some(r, "abc", 5))),),
     "pick_best_word_faster": lambda r: (hand(r), words.get_word_rearrangements(word_list(r))),
-    "choose_word": lambda r: Try((hand(r), r.choice([None, {"a": "a"}, {}])), ("tea",)),
+    "choose_word": lambda r: Case((hand(r), r.choice([None, {"a": "a"}, {}])), ("tea",)),
 }
 FREE = {  # what a docstring leaves open: which of equal words, which random sentences, the order
     "pick_best_word": lambda word: word == "." or words.get_word_score(word),
@@ -114,16 +114,18 @@ def test_every_mutant_that_behaves_differently_fails(name, monkeypatch):
     monkeypatch.setattr(guard, "MAX_STEPS", 20_000 if name != "generate_sentences" else 50_000)
     exercise, rng = EXERCISES[name], Random(name)
     inputs = [INPUTS[name](rng) for _ in range(100)]
-    tries = [each if isinstance(each, Try) else Try(each, seed=n) for n, each in enumerate(inputs)]
+    tries = [
+        each if isinstance(each, Case) else Case(each, seed=n) for n, each in enumerate(inputs)
+    ]
     caught, missed = 0, []
     with exercise.folder():
         right = [behaviour(exercise.model, name, tried) for tried in tries]
         assert right.count("no answer") < 5
         module = inspect.getmodule(exercise.model)
-        assert exercise.first_failure(defined("", name, module)) == (None, "")  # within that limit
+        assert not any(exercise.findings(defined("", name, module)))  # within that limit
         for source in mutants(exercise.model):
             mutant = defined(source, name, module)
-            if exercise.first_failure(mutant)[0]:
+            if any(exercise.findings(mutant)):
                 caught += 1
             elif [behaviour(mutant, name, tried) for tried in tries] != right:
                 missed.append(source.rpartition('"""')[2])

@@ -6,8 +6,8 @@ from pathlib import Path
 from bs4 import BeautifulSoup
 
 from cs42lib.checking.report import NOT_RIGHT
+from cs42lib.checking.transcript import Transcript
 from cs42lib.exercises import check
-from cs42lib.rubric.transcript import Transcript
 from tests.course.programs import edited
 
 

@@ -10,7 +10,7 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
 from cs42lib.common.paths import NOTEBOOKS
-from cs42lib.course.catalog import course_module, starter_files
+from cs42lib.course.catalog import parts_of, starter_files
 from cs42lib.course.outline import outline_of, stub
 from cs42lib.course.solutions import definitions
 from cs42lib.jupyter.lab import copy_notebooks
@@ -116,7 +116,7 @@ def test_the_solved_lesson_passes_every_check_and_earns_every_automatic_point(pr
     assert [verdict for _, verdict in seen["check"] if verdict is not True] == []
     assert {name for name, _ in seen["check"]} >= outline_of(problem).stubs.keys()
     assert all(seen["ready"])
-    parts = course_module(problem, "rubric").PARTS
+    parts = parts_of(problem.homework)
     assert seen["grade_file"] == [[part.points if part.check else 0 for part in parts]]
     most = sum(part.points for part in parts if part.check)
     assert f"✓ {most} of {most} automatic points" in str([cell.outputs for cell in notebook.cells])

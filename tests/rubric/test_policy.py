@@ -2,7 +2,6 @@
 
 import re
 import sys
-from functools import partial
 from pathlib import Path
 
 import pytest
@@ -11,10 +10,11 @@ from cs42lib.checking.exercise import Exercise
 from cs42lib.course.catalog import parts_of, starter_files
 from cs42lib.exercises import check
 from cs42lib.problems import all_problems, problem_named
-from cs42lib.rubric.console_driver import ConsoleDriver, by_talking
+from cs42lib.rubric.console_driver import ConsoleDriver, conversation_check
 from cs42lib.rubric.file_submission import FileSubmission
-from cs42lib.rubric.function_parts import try_function
-from cs42lib.rubric.parts import Part, mark
+from cs42lib.rubric.function_parts import function_check
+from cs42lib.rubric.parts import Part
+from cs42lib.rubric.policy import mark
 from cs42lib.running import guard
 from tests.course.answers import answer
 from tests.course.fairness import MANDELBROT, MARKOV, MASTERMIND, feedback, graded
@@ -65,14 +65,14 @@ class Doubler(ConsoleDriver):
 def prints_double(program):
     run = program.talk([("number", 21)])
     if "42" not in run.printed[-1]:
-        raise run.fault("Given 21, it should print 42.", "wrong number")
+        raise run.fault("Given 21, it should print 42.")
 
 
-def test_a_rubric_written_for_the_released_names_still_works(marks):
-    exercises = [Exercise(double, calls=[(1,), (2,), (-3,)], hints=["Add it to itself."])]
+def test_a_small_rubric_calls_a_function_and_talks_to_the_program(marks):
+    exercise = Exercise(double, calls=[(1,), (2,), (-3,)])
     parts = [
-        Part("double", 10, partial(try_function, exercises, "double")),
-        Part("The program", 10, by_talking(Doubler, exercises, prints_double)),
+        Part("double", 10, function_check(exercise)),
+        Part("The program", 10, conversation_check(Doubler, prints_double)),
     ]
     assert [result.credit for result in marks(DOUBLER, parts).values()] == [1, 1]
     function, program = marks(DOUBLER.replace("n + n", "n + 5"), parts).values()

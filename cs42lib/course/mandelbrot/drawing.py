@@ -21,6 +21,7 @@ Pixels = Sequence[Sequence[object]]  # rows of colours, of any kind
 
 MAX_STEPS = 25_000_000  # enough for 600 × 400 pixels
 SUFFIXES = (".png", ".bmp", ".gif", ".jpg", ".jpeg", ".ppm")
+MIN_ROWS, MIN_COLUMNS = 8, 12  # of a picture
 SAMPLES = 40  # the pixels to look at in each direction
 
 
@@ -56,6 +57,20 @@ class Drawing(Run):
         grids = [*map(pixels_of, self.images), *self.grids, text_pixels(self.text)]
         grids += [grid[::-1] for grid in grids]  # row 0 may be at either end
         return any(map(is_the_set, grids))
+
+    @property
+    def values(self) -> set[object]:
+        """The different pixels of the rows that it returned or plotted, as text."""
+        return {pixel for grid in self.grids for row in grid for pixel in row}
+
+    def has_printed_a_picture(self) -> bool:
+        return self.text.count("\n") >= MIN_ROWS
+
+    def is_more_than_truth_values(self) -> bool:
+        """Did it make a picture in any other way than by returning rows of True and False?"""
+        if self.values and not self.images:
+            return not self.values <= {"True", "False", "0", "1"}
+        return bool(self.images) or self.has_printed_a_picture()
 
     def is_blank(self) -> bool:
         """Did it save pictures, each of one colour?"""
@@ -105,7 +120,11 @@ def is_the_set(pixels: Pixels) -> bool:
 
     That holds in any colours and for any number of steps from 10 up, but not of a zoom.
     """
-    if len(pixels) < 8 or len({len(row) for row in pixels}) > 1 or len(pixels[0]) < 12:
+    if (
+        len(pixels) < MIN_ROWS
+        or len({len(row) for row in pixels}) > 1
+        or len(pixels[0]) < MIN_COLUMNS
+    ):
         return False
     sides = [
         [pixels[row][col] for row, col in side] for side in _sides(len(pixels[0]), len(pixels))

@@ -3,11 +3,11 @@
 from numbers import Number
 from typing import Any
 
-from cs42lib.checking.calls import Call
+from cs42lib.checking.cases import Call
 from cs42lib.checking.exercise import Exercise
 from cs42lib.checking.mistakes import Mistakes, edited
 from cs42lib.mandelbrot.answers import as_text, escape_time, in_mset, mset, mult, scale, update
-from cs42lib.running.functions import Function
+from cs42lib.running.functions import Function, undecorated
 
 POINTS = [0j, 3 + 0j, 1 + 0j, -1 + 0j, -2 + 0j, 2j, 1j, 1.5j, 0.5 + 0j, 3 + 4j, 0.3 - 0.5j]
 POINTS += [-0.7 + 0.3j, 0.42 + 0.2j, 1.2 + 1.2j, -1.5 + 1.5j, -2.1 + 0j, -2.001 + 0j, 0.26 + 0j]
@@ -50,7 +50,8 @@ def beyond_addition(call: Call) -> object:
     uses = [
         use for number in call.args_after if isinstance(number, WatchedInt) for use in number.uses
     ]
-    borrowed = {"multiply", "prod", "dot"} & set(call.function.__code__.co_names)
+    code = getattr(undecorated(call.function), "__code__", None)
+    borrowed = {"multiply", "prod", "dot"} & set(getattr(code, "co_names", ()))
     return next(iter(uses or [f"uses {name}" for name in borrowed]), None)
 
 
@@ -92,154 +93,161 @@ def escape_mistakes(model: Function, escaped: str) -> Mistakes:
 
 def lines_of(call: Call) -> list[str]:
     """The lines of a picture, without the spaces at their ends."""
-    return [line.rstrip(" ") for line in str.splitlines(call.got)]
+    return [line.rstrip(" ") for line in call.got.splitlines()]
 
 
-EXERCISES = [
-    Exercise(
-        mult,
-        [(c, n) for n in (2, 1, 3, 0, 7, 28) for c in (3, -2, 1.5, 0)]
-        + [(WatchedInt(c), WatchedInt(n)) for c, n in [(6, 7), (-5, 4)]],
-        [
-            "3 times 4 is 0 + 3 + 3 + 3 + 3. How many additions is that?",
-            "Keep a `result` that starts at 0, and add `c` to it inside `for _ in range(n)`.",
-            "Return `result` after the loop has ended, so not indented under it.",
+MULT = Exercise(
+    mult,
+    [(c, n) for n in (2, 1, 3, 0, 7, 28) for c in (3, -2, 1.5, 0)]
+    + [(WatchedInt(c), WatchedInt(n)) for c, n in [(6, 7), (-5, 4)]],
+    [
+        "3 times 4 is 0 + 3 + 3 + 3 + 3. How many additions is that?",
+        "Keep a `result` that starts at 0, and add `c` to it inside `for _ in range(n)`.",
+        "Return `result` after the loop has ended, so not indented under it.",
+    ],
+    {
+        **count_mistakes(mult, "the result"),
+        ONE_PASS: [lambda c, n: mult(c, min(n, 1)), lambda c, n: c if n else None],
+        "It gives n times n each time. What does each pass add?": [lambda _, n: n * n],
+    },
+    flaws={"It {}, and this exercise is to use only addition.": beyond_addition},
+)
+
+UPDATE = Exercise(
+    update,
+    [(c, n) for n in (2, 1, 3, 0, 5) for c in (1, -1, 0.5, 1j, 0.3 - 0.5j)],
+    [
+        "It has the shape of `mult`: a start, a loop of n passes, and a return.",
+        "`z` starts at 0. In Python z² is `z**2`, as `^` means something else.",
+        "Each pass is `z = z**2 + c`.",
+    ],
+    {
+        **count_mistakes(update, "z"),
+        ONE_PASS: [lambda c, n: update(c, min(n, 1)), lambda c, n: c if n else None],
+        "It acts as z^2 would. In Python ^ is not a power: write z**2.": [
+            edited(update, "z**2 + c", wrong) for wrong in ("z ^ 2 + c", "(z ^ 2) + c")
         ],
-        {
-            **count_mistakes(mult, "the result"),
-            ONE_PASS: [lambda c, n: mult(c, min(n, 1)), lambda c, n: c if n else None],
-            "It gives n times n each time. What does each pass add?": [lambda _, n: n * n],
-        },
-        flaws={"It {}, and this exercise is to use only addition.": beyond_addition},
-    ),
-    Exercise(
-        update,
-        [(c, n) for n in (2, 1, 3, 0, 5) for c in (1, -1, 0.5, 1j, 0.3 - 0.5j)],
-        [
-            "It has the shape of `mult`: a start, a loop of n passes, and a return.",
-            "`z` starts at 0. In Python z² is `z**2`, as `^` means something else.",
-            "Each pass is `z = z**2 + c`.",
+        "It doubles z where it should square it. z squared is z**2.": [
+            edited(update, "= z**2 + c\n", "= z * 2 + c\n")
         ],
-        {
-            **count_mistakes(update, "z"),
-            ONE_PASS: [lambda c, n: update(c, min(n, 1)), lambda c, n: c if n else None],
-            "It acts as z^2 would. In Python ^ is not a power: write z**2.": [
-                edited(update, "z**2 + c", wrong) for wrong in ("z ^ 2 + c", "(z ^ 2) + c")
-            ],
-            "It doubles z where it should square it. z squared is z**2.": [
-                edited(update, "= z**2 + c\n", "= z * 2 + c\n")
-            ],
-        },
-    ),
-    Exercise(
-        in_mset,
-        ORBITS,
-        [
-            "Start from `update`, but look at z after every step.",
-            "Inside the loop, after the step, `return False` if `abs(z) > 2`.",
-            "Only a loop that has run to its end can `return True`.",
+    },
+)
+
+IN_MSET = Exercise(
+    in_mset,
+    ORBITS,
+    [
+        "Start from `update`, but look at z after every step.",
+        "Inside the loop, after the step, `return False` if `abs(z) > 2`.",
+        "Only a loop that has run to its end can `return True`.",
+    ],
+    {
+        **escape_mistakes(in_mset, "False"),
+        "Each answer is the opposite of the right one. Which is it when z escapes?": [
+            lambda c, n: not in_mset(c, n)
         ],
-        {
-            **escape_mistakes(in_mset, "False"),
-            "Each answer is the opposite of the right one. Which is it when z escapes?": [
-                lambda c, n: not in_mset(c, n)
-            ],
-        },
-    ),
-    Exercise(
-        escape_time,
-        ORBITS,
-        [
-            "It has the loop of `in_mset`, but returns a number in both places.",
-            "`for step in range(1, n + 1)` counts the n steps from 1.",
-            "Return `step` as soon as `abs(z) > 2`, and 0 after the loop.",
+    },
+)
+
+ESCAPE_TIME = Exercise(
+    escape_time,
+    ORBITS,
+    [
+        "It has the loop of `in_mset`, but returns a number in both places.",
+        "`for step in range(1, n + 1)` counts the n steps from 1.",
+        "Return `step` as soon as `abs(z) > 2`, and 0 after the loop.",
+    ],
+    {
+        "Each escape time is 1 too small. What number does the first step have?": [
+            lambda c, n: max(0, escape_time(c, n) - 1)
         ],
-        {
-            "Each escape time is 1 too small. What number does the first step have?": [
-                lambda c, n: max(0, escape_time(c, n) - 1)
-            ],
-            **escape_mistakes(escape_time, "step"),
-        },
-    ),
-    Exercise(
-        scale,
-        [
-            (pix, pix_max, low, high)
-            for pix, pix_max in [(1, 2), (0, 2), (2, 2), (1, 4), (25, 300)]
-            for low, high in [(0.0, 1.0), (-2.0, 1.0), (1.5, 4.0)]
+        **escape_mistakes(escape_time, "step"),
+    },
+)
+
+SCALE = Exercise(
+    scale,
+    [
+        (pix, pix_max, low, high)
+        for pix, pix_max in [(1, 2), (0, 2), (2, 2), (1, 4), (25, 300)]
+        for low, high in [(0.0, 1.0), (-2.0, 1.0), (1.5, 4.0)]
+    ],
+    [
+        "First find what fraction of `pix_max` `pix` is: 100 of 200 is a half.",
+        "The range is `float_max - float_min` long. Take that fraction of its length.",
+        "The range begins at `float_min`, so add that.",
+    ],
+    {
+        "It measures from 0. Where does the range begin?": [
+            edited(scale, "float_min + share", "share")
         ],
-        [
-            "First find what fraction of `pix_max` `pix` is: 100 of 200 is a half.",
-            "The range is `float_max - float_min` long. Take that fraction of its length.",
-            "The range begins at `float_min`, so add that.",
+        "It acts as if pix / pix_max were rounded down. Keep the fraction that / gives.": [
+            edited(scale, "pix / pix_max", "pix // pix_max")
         ],
-        {
-            "It measures from 0. Where does the range begin?": [
-                edited(scale, "float_min + share", "share")
-            ],
-            "It acts as if pix / pix_max were rounded down. Keep the fraction that / gives.": [
-                edited(scale, "pix / pix_max", "pix // pix_max")
-            ],
-            "It takes the range to be float_max long. How long is it if float_min isn't 0?": [
-                edited(scale, "(float_max - float_min)", "float_max")
-            ],
-        },
-    ),
-    Exercise(
-        mset,
-        [(2, 1, 1), (4, 2, 2), (4, 2, 25), (6, 4, 3), (12, 8, 2), (12, 8, 5), (12, 8, 25)],
-        [
-            "Make a list for each row, with a True or False for each column.",
-            "A pixel's x is `scale(col, width, -2, 1)`, and its y `scale(row, height, -1, 1)`.",
-            "Its value is `in_mset(complex(x, y), n)`.",
+        "It takes the range to be float_max long. How long is it if float_min isn't 0?": [
+            edited(scale, "(float_max - float_min)", "float_max")
         ],
-        {
-            "It is the right picture as picture[col][row]. Which loop is the outer one?": [
-                lambda *args: list(zip(*mset(*args), strict=True))
-            ],
-            "Each row holds every pixel of the picture. Each row needs a new list.": [
-                lambda width, height, n: [sum(mset(width, height, n), [])] * height  # noqa: RUF017
-            ],
-            "Every row is the same as the last. Each row needs a new list.": [
-                lambda width, height, n: mset(width, height, n)[-1:] * height
-            ],
-            "It scales as if every picture were 300 by 200. Does it give scale width and height?": [
-                edited(mset, "col, width", "col, 300", "row, height", "row, 200")
-            ],
-            "It draws the picture for 25 steps, whatever n is. in_mset needs that n.": [
-                lambda width, height, _: mset(width, height, 25)
-            ],
-            **count_mistakes(mset, "z"),
-        },
-    ),
-    Exercise(
-        as_text,
-        [
-            ([[True]],),
-            ([[False, True]],),
-            ([[True], [True]],),
-            ([[True, False, True], [False, False, True]],),
-            ([[False, False], [True, False], [False, True]],),
+    },
+)
+
+MSET = Exercise(
+    mset,
+    [(2, 1, 1), (4, 2, 2), (4, 2, 25), (6, 4, 3), (12, 8, 2), (12, 8, 5), (12, 8, 25)],
+    [
+        "Make a list for each row, with a True or False for each column.",
+        "A pixel's x is `scale(col, width, -2, 1)`, and its y `scale(row, height, -1, 1)`.",
+        "Its value is `in_mset(complex(x, y), n)`.",
+    ],
+    {
+        "It is the right picture as picture[col][row]. Which loop is the outer one?": [
+            lambda *args: list(zip(*mset(*args), strict=True))
         ],
-        [
-            "Start with an empty string, and add a character for each pixel.",
-            "One loop goes through the rows, and another inside it through a row's pixels.",
-            'After each row, add `"\\n"`, which ends the line.',
+        "Each row holds every pixel of the picture. Each row needs a new list.": [
+            lambda width, height, n: [sum(mset(width, height, n), [])] * height  # noqa: RUF017
         ],
-        {
-            'It is all one line. Each row should end with "\\n".': [
-                lambda picture: as_text(picture).replace("\n", "")
-            ],
-            'Each pixel has a line of its own. Which loop adds the "\\n"?': [
-                lambda picture: as_text([[pixel] for row in picture for pixel in row])
-            ],
-            "It has only the last row. Each row should be added to the text so far.": [
-                lambda picture: as_text(picture[-1:])
-            ],
-        },
-        gist=lines_of,
-    ),
-]
+        "Every row is the same as the last. Each row needs a new list.": [
+            lambda width, height, n: mset(width, height, n)[-1:] * height
+        ],
+        "It scales as if every picture were 300 by 200. Does it give scale width and height?": [
+            edited(mset, "col, width", "col, 300", "row, height", "row, 200")
+        ],
+        "It draws the picture for 25 steps, whatever n is. in_mset needs that n.": [
+            lambda width, height, _: mset(width, height, 25)
+        ],
+        **count_mistakes(mset, "z"),
+    },
+)
+
+AS_TEXT = Exercise(
+    as_text,
+    [
+        ([[True]],),
+        ([[False, True]],),
+        ([[True], [True]],),
+        ([[True, False, True], [False, False, True]],),
+        ([[False, False], [True, False], [False, True]],),
+    ],
+    [
+        "Start with an empty string, and add a character for each pixel.",
+        "One loop goes through the rows, and another inside it through a row's pixels.",
+        'After each row, add `"\\n"`, which ends the line.',
+    ],
+    {
+        'It is all one line. Each row should end with "\\n".': [
+            lambda picture: as_text(picture).replace("\n", "")
+        ],
+        'Each pixel has a line of its own. Which loop adds the "\\n"?': [
+            lambda picture: as_text([[pixel] for row in picture for pixel in row])
+        ],
+        "It has only the last row. Each row should be added to the text so far.": [
+            lambda picture: as_text(picture[-1:])
+        ],
+    },
+    shape=str,
+    comparable=lines_of,
+)
+
+EXERCISES = [MULT, UPDATE, IN_MSET, ESCAPE_TIME, SCALE, MSET, AS_TEXT]
 
 PROGRAM_HINTS = [
     "`main` needs no loop of its own: `mset` makes the picture, and `as_text` draws it.",

@@ -1,12 +1,14 @@
 """The exercises of Markov text, in the lesson's order. Those for input are defined here."""
 
-from cs42lib.checking.calls import Try
+from collections.abc import Collection
+
+from cs42lib.checking.advice import screen_flaw
+from cs42lib.checking.cases import Case
 from cs42lib.checking.exercise import Exercise
 from cs42lib.checking.mistakes import edited
 from cs42lib.course.markov.training_exercises import BUILD_DICTIONARY, ENDS_SENTENCE, FIRST_WORDS
 from cs42lib.course.markov.writing_exercises import GENERATE_SENTENCES, SPLIT_SENTENCES, WALK
 from cs42lib.markov.answers import ask_for_texts, ask_number, read_file
-from cs42lib.rubric.screen import screen_flaw
 
 FILES = {"cats.txt": "Cats nap.\nCats purr.\n", "dogs.txt": "Dogs visit the café.\n"}
 
@@ -22,17 +24,18 @@ READ_FILE = Exercise(
             lambda name: FILES[name].splitlines()[0]
         ],
     },
-    gist=lambda call: str.split(call.got),
+    shape=str,
+    comparable=lambda call: call.got.split(),
     files=FILES,
 )
 
 ASK_NUMBER = Exercise(
     ask_number,
     [
-        Try(("How many? ",), tuple(lines.split(",")))
+        Case(("How many? ",), tuple(lines.split(",")))
         for lines in ["3", "two,2", "0,1", "-4,,2.5,12", "x,0,y,10"]
     ]
-    + [Try(("What is k? ",), ("1",))],
+    + [Case(("What is k? ",), ("1",))],
     [
         "`input(question)` gives a string. `answer.isdecimal()` says if it is all digits.",
         "Ask once, and then ask again `while` the answer isn't all digits, or is 0.",
@@ -51,15 +54,15 @@ ASK_NUMBER = Exercise(
             lambda call: call.args[0].strip() not in call.screen
         ),
     },
-    shapes={"{}": screen_flaw},
+    lesson_only_flaws={"{}": screen_flaw},
 )
 
 ASK_FOR_TEXTS = Exercise(
     ask_for_texts,
     [
-        Try((), ("1", "cats.txt")),
-        Try((), ("2", "dogs.txt", "cats.txt")),
-        Try((), ("3", "cats.txt", "dogs.txt", "cats.txt")),
+        Case((), ("1", "cats.txt")),
+        Case((), ("2", "dogs.txt", "cats.txt")),
+        Case((), ("3", "cats.txt", "dogs.txt", "cats.txt")),
     ],
     [
         "`ask_number` gets the count. Then loop that many times.",
@@ -70,8 +73,9 @@ ASK_FOR_TEXTS = Exercise(
             edited(ask_for_texts, "read_file(name)", "name")
         ],
     },
-    gist=lambda call: [str.split(text) for text in call.got],
-    shapes={"{}": screen_flaw},
+    shape=Collection[str],
+    comparable=lambda call: [text.split() for text in call.got],
+    lesson_only_flaws={"{}": screen_flaw},
     files=FILES,
 )
 

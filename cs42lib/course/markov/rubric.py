@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 
+from cs42lib.checking.findings import Finding, Kind
 from cs42lib.common.errors import counted
 from cs42lib.course.markov import walks
 from cs42lib.course.markov.driver import (
@@ -17,12 +17,16 @@ from cs42lib.course.markov.driver import (
     given,
     words_in,
 )
-from cs42lib.course.markov.exercises import EXERCISES
+from cs42lib.course.markov.training_exercises import BUILD_DICTIONARY
 from cs42lib.course.markov.walks import DEAD_END, ENDLESS, LOPSIDED, OTHER
-from cs42lib.rubric.console_driver import by_talking, main_trick, require_end_after, yes_and_no
-from cs42lib.rubric.part_result import NEVER_STOPS, PartFailed, PartResult, any_of, passes
-from cs42lib.rubric.parts import Part
-from cs42lib.rubric.submission import Submission
+from cs42lib.course.markov.writing_exercises import GENERATE_SENTENCES
+from cs42lib.rubric.console_driver import (
+    conversation_check,
+    main_trick,
+    require_end_after,
+    yes_and_no,
+)
+from cs42lib.rubric.parts import Check, Part, PartFailed, any_of, findings_of, passes
 
 FORK = " ".join(["Shy yaks juggle damp ripe figs. Shy yaks nibble damp ripe mangoes."] * 2)
 LONG_KEYS = "Each choice should depend on exactly the last k words."
@@ -46,6 +50,7 @@ def legal_walk(driver: MarkovDriver, texts: list[str], k: int, separator: str = 
 
 
 def legal_steps(driver: MarkovDriver) -> None:
+    """It starts with the text's first k words, and each later word follows the k before it."""
     runs = [(k, legal_walk(driver, [ENDLESS], k), driver.last_run) for k in (1, 2, 3)]
     for k, words, run in runs:
         if (legal := walks.legal_words(words, *walks.training([ENDLESS], k))) < len(words):
@@ -57,36 +62,46 @@ def legal_steps(driver: MarkovDriver) -> None:
 def right_number(
     driver: MarkovDriver, text: str = ENDLESS, counts: Iterable[int] = (1, 4, 15)
 ) -> None:
+    """It writes as many sentences as it is asked for."""
     for n in counts:
         if (wrote := count_sentences(driver.generate([text], 2, n))) != n:
             note = f"{given([text], 2)} it should write the {counted(n, 'sentence')} asked for,"
             raise driver.last_run.fault(f"{note} but it wrote {wrote}.")
 
 
-def many_words(driver: MarkovDriver, text: str, k: int, n: int) -> list[str]:
-    """The words of about n sentences, from several runs if one gives too few."""
-    words = []
-    for _ in range(100):
-        words += driver.generate([text], k, n)
-        if count_sentences(words) >= 0.75 * n:
+def sample(
+    driver: MarkovDriver, text: str, k: int, most: int, is_enough: Callable[[list[str]], bool]
+) -> list[str]:
+    """The words of about `most` sentences, or of a quarter of them if those are enough."""
+    words: list[str] = []
+    for attempt in range(100):  # a program may give fewer than it is asked for
+        words += driver.generate([text], k, most if attempt else most // 4)
+        if is_enough(words) or count_sentences(words) >= most:
             break
     return words
 
 
 def weighted(driver: MarkovDriver) -> None:
-    words = many_words(driver, LOPSIDED, 1, 200)
-    if note := walks.wrong_weights([word.rstrip(".") + "." for word in words]):
+    """A word comes about as often as it follows its key in the text."""
+    words = sample(driver, LOPSIDED, 1, 200, walks.clearly_weighted)
+    if note := walks.wrong_weights(words):
         raise driver.last_run.fault(f"{given([LOPSIDED], 1)} {note}")
-    # Too large a k, or a word left out, takes choices away, but makes no step illegal.
     for text, k, wanted, advice in LIKELY_STEPS:
-        words = many_words(driver, text, k, 80)
-        if wanted not in " ".join(words):
-            note = f"{given([text], k)} it should often write {wanted!r}, but it never did in"
-            note += f" {count_sentences(words)} sentences. {advice}"
-            raise driver.last_run.fault(note, credit=0.5)
+        writes_likely_step(driver, text, k, wanted, advice)
+
+
+def writes_likely_step(driver: MarkovDriver, text: str, k: int, wanted: str, advice: str) -> None:
+    """Too large a k, or a word left out, takes choices away, but makes no step illegal."""
+    words = sample(driver, text, k, 64, lambda words: wanted in " ".join(words))
+    if wanted not in " ".join(words):
+        note = f"{given([text], k)} it should often write {wanted!r}, but it never did in"
+        note += f" {count_sentences(words)} sentences. {advice}"
+        raise driver.last_run.fault(note, credit=0.5)
 
 
 def several_files(driver: MarkovDriver) -> None:
+    """It learns from every file, and starts from any one of them."""
+
     def starts_with_both(separator: str) -> None:
         from_other = set()
         driver.seed = 3  # random.choice picks different texts at the next two seeds, to save runs
@@ -102,17 +117,23 @@ def several_files(driver: MarkovDriver) -> None:
 
 def files_kept_apart(driver: MarkovDriver, separator: str) -> None:
     """A text's last words lead to a new start, which isn't always that of the next text."""
-    texts, words = ["Plump yaks hum. Plump yaks nibble figs", "Sly newts tickle otters."], []
-    with suppress(PartFailed):  # dead ends have a part of their own
-        words = driver.generate(texts, 2, 100, separator)
-    after = [word for last, word in pairwise(words) if last == "figs"]
-    if len(after) >= 20 and set(after) == {"Sly"}:
+    texts = ["Plump yaks hum. Plump yaks nibble figs", "Sly newts tickle otters."]
+    for n in (15, 100):
+        try:
+            words = driver.generate(texts, 2, n, separator)
+        except PartFailed:
+            return  # dead ends have a part of their own
+        after = [word for last, word in pairwise(words) if last == "figs"]
+        if set(after) != {"Sly"}:
+            return
+    if len(after) >= 20:
         note = f"{given(texts, 2)} it wrote 'Sly' after 'figs' all {len(after)} times, though"
         note += " nothing follows 'figs' in its file. The files should not be joined into one text."
         raise driver.last_run.fault(note, clue="figs Sly", credit=0.75)
 
 
 def dead_ends(driver: MarkovDriver) -> None:
+    """It goes on after words that nothing follows."""
     right_number(driver, DEAD_END, [2] * 12)
     legal_walk(driver, [DEAD_END], 2)
 
@@ -120,9 +141,10 @@ def dead_ends(driver: MarkovDriver) -> None:
 def gives_up(driver: MarkovDriver) -> None:
     """With a text in which no sentence ends, it may raise an error, but not try for ever."""
     driver.generate([ENDLESS], 1, 1)
-    if not passes(partial(driver.ask, ["Yaks hum and hum not"], 1, 1)) and driver.last_run.runaway:
+    if not passes(driver.ask, ["Yaks hum and hum not"], 1, 1) and driver.last_run.runaway:
         note = "With a text in which no sentence ends, it should give up after many tries."
-        raise driver.last_run.fault(f"{note}\n{driver.last_run.failure}", NEVER_STOPS)
+        finding = driver.last_run.crash().finding
+        raise PartFailed(replace(finding, text=f"{note}\n{finding.text}"))
 
 
 def words_since(driver: MarkovDriver, turn: int) -> list[str]:
@@ -130,6 +152,8 @@ def words_since(driver: MarkovDriver, turn: int) -> list[str]:
 
 
 def again(driver: MarkovDriver) -> None:
+    """Every yes gets more sentences, and a no ends the program."""
+
     def goes_on(yes: str) -> None:
         turns: list[int] = []  # where each further batch begins
 
@@ -158,6 +182,7 @@ def again(driver: MarkovDriver) -> None:
 
 
 def prints_plainly(driver: MarkovDriver) -> None:
+    """Each sentence is printed as plain text, and a question follows them."""
     run = driver.ask([ENDLESS], 2, 3)
     if found := re.search(r"""[\[(]['"]Plump.*[.!?]['"][\])]""", run.outputs[-1]):
         note = "It prints a list, with its brackets and quotes. It should print each sentence."
@@ -168,7 +193,7 @@ def prints_plainly(driver: MarkovDriver) -> None:
         raise run.fault("After the sentences it waits without a question. Give input a prompt.")
 
 
-def second_batch(driver: MarkovDriver) -> PartResult | None:
+def second_batch(driver: MarkovDriver) -> list[Finding]:
     """The second batch is new. If the program asks how long it should be, it is that long."""
 
     def replies() -> Iterator[object]:
@@ -176,8 +201,8 @@ def second_batch(driver: MarkovDriver) -> PartResult | None:
         if driver.topic_of(driver.last_run.printed[-1]) == SENTENCES and not words_since(driver, 5):
             yield 15
 
-    if not passes(partial(driver.ask, [ENDLESS], 2, 12, replies())):
-        return None  # it takes another word than y, which `again` has found
+    if not passes(driver.ask, [ENDLESS], 2, 12, replies()):
+        return []  # it takes another word than y, which `again` has found
     run, second = driver.last_run, words_since(driver, 5)
     first = words_in(run.outputs[4], [ENDLESS])
     if first and second[: len(first)] == first:
@@ -185,44 +210,44 @@ def second_batch(driver: MarkovDriver) -> PartResult | None:
     if second and run.typed[-1] == "15" and (wrote := count_sentences(second)) != 15:
         raise run.fault(f"Asked the second time for 15 sentences, it wrote {wrote}.")
     if second and run.typed[-1] == "y":
-        return PartResult(1, "After 'y' it could ask again how many sentences are wanted.")
-    return None
+        return [Finding(Kind.REMARK, "After 'y' it could ask again how many sentences are wanted.")]
+    return []
 
 
-def on_any_lines(trial: Trial, driver: MarkovDriver) -> PartResult:
+def on_any_lines(trial: Trial, driver: MarkovDriver) -> list[Finding]:
     """Run the trial. If it fails only when texts have line breaks, say so, and charge it once."""
-    try:
-        trial(driver)
-    except PartFailed as failed:
-        driver.seed, driver.line_break, result = 0, " ", failed.result
-        if result.undecided or result.mistake == NEVER_STOPS or not passes(partial(trial, driver)):
-            raise
-        if not driver.submission.is_first_time("line breaks"):
-            return PartResult(1, "It was marked on texts of one line, as line breaks cost it once.")
-        note = f"{result.note}\nIt passes if each text is on one line."
-        note += " It should read every line, and split words at line breaks too."
-        return replace(result, credit=0.5, note=note, crash="")
-    finally:
-        driver.line_break = "\n"
-    return PartResult()
+    findings = findings_of(trial, driver)
+    if not findings or findings[0].kind not in (Kind.WRONG, Kind.CRASHED):
+        return findings
+    driver.seed, driver.line_break = 0, " "
+    passes_on_one_line = passes(trial, driver)
+    driver.line_break = "\n"
+    if not passes_on_one_line:
+        return findings
+    if not driver.submission.is_first_time("line breaks"):
+        text = "It was marked on texts of one line, as line breaks cost it once."
+        return [Finding(Kind.REMARK, text)]
+    text = f"{findings[0].text}\nIt passes if each text is on one line."
+    text += " It should read every line, and split words at line breaks too."
+    return [Finding(Kind.WRONG, text, credit=0.5, transcript=findings[0].transcript)]
 
 
-def talk(trial: Trial, step: str = "") -> Callable[[Submission], PartResult]:
-    return by_talking(MarkovDriver, EXERCISES, partial(on_any_lines, trial), step)
+def talk(trial: Trial) -> Check:
+    return conversation_check(MarkovDriver, partial(on_any_lines, trial))
 
 
 LEGAL, NUMBER, DEAD_ENDS = "Each step is legal", "The number of sentences", "Dead ends"
 PARTS = [
-    Part("The main trick", 2, by_talking(MarkovDriver, EXERCISES, main_trick)),
-    Part(LEGAL, 10, talk(legal_steps, "build_dictionary")),
-    Part(NUMBER, 4, talk(right_number, "generate_sentences"), needs=[LEGAL]),
-    Part("Weighted choice", 4, talk(weighted, "generate_sentences"), needs=[LEGAL]),
-    Part("Several files", 4, talk(several_files, "build_dictionary"), needs=[LEGAL]),
-    Part(DEAD_ENDS, 3, talk(dead_ends, "generate_sentences"), needs=[LEGAL, NUMBER]),
+    Part("The main trick", 2, conversation_check(MarkovDriver, main_trick)),
+    Part(LEGAL, 10, talk(legal_steps), half_for=BUILD_DICTIONARY),
+    Part(NUMBER, 4, talk(right_number), needs=[LEGAL], half_for=GENERATE_SENTENCES),
+    Part("Weighted choice", 4, talk(weighted), needs=[LEGAL], half_for=GENERATE_SENTENCES),
+    Part("Several files", 4, talk(several_files), needs=[LEGAL], half_for=BUILD_DICTIONARY),
+    Part(DEAD_ENDS, 3, talk(dead_ends), needs=[LEGAL, NUMBER], half_for=GENERATE_SENTENCES),
     Part("A limit on tries", 1, talk(gives_up), needs=[LEGAL, DEAD_ENDS]),
     Part("Generating again", 2, talk(again), needs=[LEGAL]),
 ]
 LESSON_PARTS = [
     Part("What it prints", 0, talk(prints_plainly)),
-    Part("The second time", 0, by_talking(MarkovDriver, EXERCISES, second_batch)),
+    Part("The second time", 0, conversation_check(MarkovDriver, second_batch)),
 ]

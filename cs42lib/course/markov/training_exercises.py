@@ -2,9 +2,11 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection, Hashable, Mapping
 from typing import Any
 
-from cs42lib.checking.calls import Call, Try
+from cs42lib.checking.cases import Call, Case
+from cs42lib.checking.comparing import same
 from cs42lib.checking.exercise import Exercise
 from cs42lib.checking.mistakes import edited
 from cs42lib.course.markov.walks import ENDLESS, OTHER, TINY
@@ -19,9 +21,9 @@ APPEND = "dictionary[key].append(words[i + k])"
 def is_right_truth_value(call: Call) -> bool:
     """Is the answer the right True or False? A regular expression's match or None will do too."""
     if call.got is None or isinstance(call.got, re.Match):
-        by_pattern = isinstance(Call(call.function, Try(("a.",))).run().got, re.Match)
+        by_pattern = isinstance(Call(call.function, Case(("a.",))).run().got, re.Match)
         return by_pattern and bool(call.got) == call.expected
-    return bool(call.got == call.expected)
+    return same(call.expected, call.got)
 
 
 def follower_counts(dictionary: Any) -> dict[Context, Counter[str]]:
@@ -29,7 +31,7 @@ def follower_counts(dictionary: Any) -> dict[Context, Counter[str]]:
     return {
         tuple(key.split() if isinstance(key, str) else key): Counter(followers)
         for key, followers in dictionary.items()
-        if followers
+        if len(followers) > 0
     }
 
 
@@ -43,6 +45,15 @@ def sorted_followers(call: Call) -> object:
 def first_non_tuple(call: Call) -> str:
     """The first of the answer's items or keys that isn't a tuple."""
     return next((short_repr(each) for each in call.got if not isinstance(each, tuple)), "")
+
+
+def followers_not_in_a_list(call: Call) -> str:
+    others = (found for found in call.got.values() if not isinstance(found, list | tuple))
+    return next(map(short_repr, others), "")
+
+
+def key_without_followers(call: Call) -> str:
+    return next((short_repr(key) for key, found in call.got.items() if len(found) == 0), "")
 
 
 ENDS_SENTENCE = Exercise(
@@ -69,8 +80,9 @@ ENDS_SENTENCE = Exercise(
             lambda word: any(mark in word for mark in ".!?")
         ],
     },
+    shape=Hashable | list | set,
     right=is_right_truth_value,
-    also_right=lambda call: bool(call.got) == call.expected,
+    right_in_homework=lambda call: bool(call.got) == call.expected,
 )
 
 BUILD_DICTIONARY = Exercise(
@@ -104,18 +116,17 @@ BUILD_DICTIONARY = Exercise(
             lambda texts, k: build_dictionary(texts[-1:], k)
         ],
     },
-    gist=sorted_followers,
-    also_right=lambda call: follower_counts(call.got) == follower_counts(call.expected),
-    shapes={
+    shape=Mapping[str | tuple[Hashable], Collection[str]],
+    comparable=sorted_followers,
+    right_in_homework=lambda call: follower_counts(call.got) == follower_counts(call.expected),
+    lesson_only_flaws={
         "The key {} is not a tuple. The walk will look up tuples of words, even when k is 1.": (
-            lambda call: isinstance(call.got, dict) and first_non_tuple(call)
+            first_non_tuple
         ),
         "The followers {} are not a list. The walk will give them to random.choice, which needs "
-        "one, with the repeats.": lambda call: next(
-            short_repr(found) for found in call.got.values() if not isinstance(found, list | tuple)
-        ),
+        "one, with the repeats.": followers_not_in_a_list,
         "{} has an empty list. Leave such a key out: that is how the walk knows a dead end.": (
-            lambda call: next(short_repr(key) for key, found in call.got.items() if not found)
+            key_without_followers
         ),
     },
 )
@@ -132,5 +143,8 @@ FIRST_WORDS = Exercise(
             lambda texts, k: [tuple(text[:k]) for text in texts]
         ],
     },
-    shapes={"{} is not a tuple, so it can't be a key of the dictionary.": first_non_tuple},
+    shape=Collection,
+    lesson_only_flaws={
+        "{} is not a tuple, so it can't be a key of the dictionary.": first_non_tuple
+    },
 )

@@ -51,9 +51,21 @@ def legal_words(
     return furthest
 
 
+def hums_and_sneezes(words: Sequence[str]) -> tuple[int, int]:
+    """How often each of the two followers of 'Yaks' in LOPSIDED was chosen."""
+    plain = [word.rstrip(".") for word in words]
+    return plain.count("hum"), plain.count("sneeze")
+
+
+def clearly_weighted(words: Sequence[str]) -> bool:
+    """Is the share of `hum.` so near to five in six that no more words are needed to tell?"""
+    hums, sneezes = hums_and_sneezes(words)
+    return hums + sneezes >= 50 and 0.74 < hums / (hums + sneezes) < 0.95
+
+
 def wrong_weights(words: Sequence[str]) -> str:
     """A sentence if, among many words from LOPSIDED, `hum.` isn't five times `sneeze.`"""
-    hums, sneezes = words.count("hum."), words.count("sneeze.")
+    hums, sneezes = hums_and_sneezes(words)
     if 0.68 < hums / max(1, hums + sneezes) < 0.97:
         return ""
     return (

@@ -1,8 +1,9 @@
 """The exercises that write new text: walk, split_sentences and generate_sentences."""
 
 from collections import Counter
+from collections.abc import Collection, Sequence
 
-from cs42lib.checking.calls import Call
+from cs42lib.checking.cases import Call
 from cs42lib.checking.exercise import Exercise, RepeatedTest
 from cs42lib.checking.mistakes import edited
 from cs42lib.course.markov import walks
@@ -18,14 +19,14 @@ def lone_letter(call: Call) -> str:
     """The first item of a walk that is a single letter, and no word of its dictionary."""
     dictionary, start, _ = call.args
     known = set(start).union(*dictionary.values())
-    letters = (item for item in call.got if isinstance(item, str) and len(item) == 1)
+    letters = (item for item in call.got if len(item) == 1)
     return next((repr(letter) for letter in letters if letter not in known), "")
 
 
 def illegal_step(call: Call) -> str:
     """The first word of a walk that doesn't follow the k words before it, with those."""
     dictionary, start, _ = call.args
-    words, k = call.got, len(start)
+    words, k = list(call.got), len(start)
     if tuple(words[:k]) == start:
         for end in range(k, len(words)):
             if words[end] not in dictionary.get(tuple(words[end - k : end]), ()):
@@ -34,7 +35,8 @@ def illegal_step(call: Call) -> str:
 
 
 def sentences_of(call: Call) -> list[list[str]]:
-    return [each.split() if isinstance(each, str) else list(each) for each in call.got]
+    """The words of each item of the answer, which may be a string or a list."""
+    return [(each if isinstance(each, str) else " ".join(each)).split() for each in call.got]
 
 
 def words_of(*calls: Call) -> list[str]:
@@ -60,13 +62,25 @@ def illegal_words(call: Call, keeps_unfinished: bool = False) -> str:
 def uneven_counts(calls: list[Call]) -> object:
     """One walk's counts, if on average the commonest of its three words is far too common."""
     counts = [Counter(call.got) for call in calls]
-    commonest = sum(max(each.values()) for each in counts) / len(calls)
+    commonest = sum(max(each.values(), default=0) for each in counts) / len(calls)
     return dict(counts[0]) if commonest > 130 else None
 
 
-def failure_to_give_up(calls: list[Call]) -> str:
-    [call] = calls
-    return f"It gave {short_repr(call.got)}." if call.got else call.failure
+def is_a_whole_walk(call: Call) -> bool:
+    """Does it have as many words as the model's, and begin with those of its start?"""
+    start = call.args[1]
+    return len(call.got) == len(call.expected) and tuple(call.got)[: len(start)] == start
+
+
+def list_of_sentences(call: Call) -> str:
+    """The first item of the answer that is itself a list of sentences."""
+    lists = (item for item in call.got if isinstance(item, list) and " " in "".join(item))
+    return next(map(short_repr, lists), "")
+
+
+def start_never_used(calls: list[Call]) -> str:
+    used = {word for call in calls for word in words_of(call)[:1]}
+    return min({"Yaks", "Emus", "Newts"} - used, default="")
 
 
 WALK = Exercise(
@@ -100,26 +114,29 @@ WALK = Exercise(
             lambda dictionary, start, steps: walk(dictionary, start, steps - len(start))
         ],
     },
-    gist=lambda call: (len(call.got), call.got[:1] == [call.args[1][0]], illegal_step(call)),
-    right=lambda call: (
-        len(call.got) == len(call.expected) and tuple(call.got[: len(call.args[1])]) == call.args[1]
+    shape=Sequence[str],
+    comparable=lambda call: (
+        len(call.got),
+        call.args[1][0] in list(call.got)[:1],
+        illegal_step(call),
     ),
+    right=is_a_whole_walk,
     flaws={
         "Its list holds {}, a single letter. append adds a whole string to a list, where += and "
         "extend add each letter.": lambda call: isinstance(call.got, list) and lone_letter(call),
         "{} in the dictionary. Each step's key should be the last k words so far.": illegal_step,
     },
-    shapes={
+    lesson_only_flaws={
         "It returns a string, and split_sentences will need a list of words.": (
             lambda call: isinstance(call.got, str)
         )
     },
-    habits=[
+    repeated_tests=[
         RepeatedTest(
             "In 5 calls it always took the same walk. Each follower should be a new random choice.",
             (build_dictionary([ENDLESS], 1), ("Plump",), 30),
             5,
-            lambda calls: all(call.got == calls[0].got for call in calls),
+            lambda calls: all(list(call.got) == list(calls[0].got) for call in calls),
         ),
         RepeatedTest(
             "{}",
@@ -134,7 +151,7 @@ WALK = Exercise(
             uneven_counts,
         ),
     ],
-    wanted="a walk such as {}",
+    expected_format="a walk such as {}",
 )
 
 SPLIT_SENTENCES = Exercise(
@@ -157,7 +174,8 @@ SPLIT_SENTENCES = Exercise(
             lambda words: answers.split_sentences(words)[:1] or None,
         ],
     },
-    gist=lambda call: [str.split(sentence) for sentence in call.got],
+    shape=Collection[str],
+    comparable=lambda call: [sentence.split() for sentence in call.got],
 )
 
 GENERATE_SENTENCES = Exercise(
@@ -186,36 +204,35 @@ GENERATE_SENTENCES = Exercise(
         "It may also give too many, so return `sentences[:n]`.",
         "Count the tries, and let the loop end after `100 * n` of them too.",
     ],
+    shape=Collection[Collection[str]],  # a sentence is a string, or else its words
     right=lambda call: len(call.got) == call.args[2],
     flaws={
         "It returns a string. It should return a list, with a string for each sentence.": (
             lambda call: isinstance(call.got, str)
         ),
         "Its item {} is a list of sentences, not one sentence. append adds a list as one item, "
-        "and extend adds each of its items.": lambda call: next(
-            short_repr(one) for one in call.got if isinstance(one, list) and " " in "".join(one)
-        ),
+        "and extend adds each of its items.": list_of_sentences,
         "{} is not one sentence. Only a sentence's last word ends in . ! or ?": not_one_sentence,
         "It gives {} more than n. Return only the first n.": (
             lambda call: max(0, len(call.got) - call.args[2])
         ),
         "No walk from one of the starts can write {}.": lambda call: illegal_words(call, True),
     },
-    shapes={
+    lesson_only_flaws={
         "The sentence {} is not a string, and the program will print each as it is.": (
-            lambda call: next(short_repr(one) for one in call.got if not isinstance(one, str))
+            lambda call: next((short_repr(one) for one in call.got if not isinstance(one, str)), "")
         ),
         "In {}, the words before a dead end run into a new start. Drop them.": illegal_words,
         "It gives {} fewer than n. It should go on walking until it has n sentences.": (
             lambda call: max(0, call.args[2] - len(call.got))
         ),
     },
-    habits=[
+    repeated_tests=[
         RepeatedTest(
             "In 60 calls it never began with {!r}. It should choose at random from all the starts.",
             (*THREE_STARTS, 1),
             60,
-            lambda calls: min({"Yaks", "Emus", "Newts"} - {words_of(call)[0] for call in calls}),
+            start_never_used,
         ),
         RepeatedTest(
             "After each dead end it takes the same start. It should choose again each time.",
@@ -229,14 +246,6 @@ GENERATE_SENTENCES = Exercise(
             30,
             lambda calls: walks.wrong_weights(words_of(*calls)),
         ),
-        RepeatedTest(
-            "One thing to improve: with a text in which no sentence ends, it should give up soon, "
-            "and return what there is. The whole program will need that.\n{}",
-            (*training(["no end here"], 1), 1),
-            1,
-            failure_to_give_up,
-            remark_only=True,
-        ),
     ],
-    wanted="n sentences that follow the dictionary, such as {}",
+    expected_format="n sentences that follow the dictionary, such as {}",
 )

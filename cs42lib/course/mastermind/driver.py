@@ -9,16 +9,19 @@ from random import Random
 from cs42lib.course.mastermind.board import Code, Score, rows_with, scores_in
 from cs42lib.course.mastermind.secret import Snapshot, codes_in_variables, secret_reader
 from cs42lib.rubric.console_driver import ConsoleDriver, ScriptedRun
-from cs42lib.rubric.part_result import passes
+from cs42lib.rubric.parts import PartFailed, passes
 from cs42lib.rubric.program_run import prompt_key
 
 COLORS = 4
 GUESS = [1, 2, 3, 0]
 OPENING = 3  # how many questions come before the first guess
 SAMPLES = 16  # how many games are started to find where the code is, and to see if it is random
-TOO_SOON = "ends too soon"
 NEW_GAME = re.compile("play again|another game")
 SEPARATORS = [None, " ", "", ",", ", "]  # between the colours, if a guess is typed on one line
+
+
+class EndedTooSoon(PartFailed):
+    """A game ended before a win or its last round."""
 
 
 @dataclass(frozen=True)
@@ -161,7 +164,7 @@ class MastermindDriver(ConsoleDriver):
             if secret or run.ended:
                 break
         else:
-            raise run.undecided("We couldn't find out its secret code.")
+            raise run.unreadable("We couldn't find out its secret code.")
         _check_length(run, rounds, OPENING + size * (misses + 1 if win else misses))
         return [Miss(run, OPENING + size * n, guess, secret) for n, guess in enumerate(guesses, 1)]
 
@@ -172,8 +175,8 @@ def _check_length(run: ScriptedRun, rounds: int, turns: int) -> None:
         f"A game of {rounds} rounds ended too soon. It should go on until a win or the last round."
     )
     if len(run.outputs) <= turns:
-        raise run.fault(note, TOO_SOON)
+        raise EndedTooSoon(run.fault(note).finding)
     prompts = [prompt_key(output) for output in run.outputs[:turns]]
     for turn in range(OPENING + 1, turns):
         if NEW_GAME.search(prompts[turn]) and not NEW_GAME.search(prompts[OPENING]):
-            raise run.wording_fault(note, turn, mistake=TOO_SOON)
+            raise EndedTooSoon(run.fault(note, turn, certain=False).finding)

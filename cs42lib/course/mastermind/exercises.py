@@ -1,17 +1,18 @@
 """The exercises of Mastermind."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Hashable, Iterable
 from itertools import product
+from numbers import Real
 
-from cs42lib.checking.calls import Call, Try
+from cs42lib.checking.advice import screen_flaw
+from cs42lib.checking.cases import Call, Case
 from cs42lib.checking.exercise import Exercise, RepeatedTest
 from cs42lib.checking.mistakes import edited
 from cs42lib.course.mastermind.board import Code, rows_with, shows_score
 from cs42lib.mastermind import answers
 from cs42lib.mastermind.answers import matching_holes, random_code, score
 from cs42lib.rubric.program_run import ANSI_COLOR
-from cs42lib.rubric.screen import screen_flaw
 
 PAIRS = [
     (list(secret), list(guess))
@@ -27,6 +28,26 @@ def white_if_anywhere(secret: Code, guess: Code, blacks_too: bool) -> tuple[int,
     black = matching_holes(secret, guess)
     offered = [peg for hole, peg in enumerate(secret) if blacks_too or hole not in black]
     return len(black), sum(peg in offered for hole, peg in enumerate(guess) if hole not in black)
+
+
+def wrong_color(call: Call) -> str:
+    """A sentence on the first peg of a code that isn't one of the colours."""
+    colors = call.args[1]
+    if colors in list(call.got):
+        too_high = f"The colour {colors} is too high, as {colors - 1} is the last."
+        return f"{too_high} randint includes its upper end, and randrange doesn't."
+    others = [peg for peg in call.got if peg not in range(colors)]
+    return f"{others[0]!r} is not one of the colours." if others else ""
+
+
+def unused_color(calls: list[Call]) -> str:
+    used = {peg for call in calls for peg in call.got}
+    return next((str(color) for color in range(6) if color not in used), "")
+
+
+def unused_code(calls: list[Call]) -> Code | None:
+    used = [list(call.got) for call in calls]
+    return next((code for code in ([0, 0], [0, 1], [1, 0], [1, 1]) if code not in used), None)
 
 
 def too_many_middle_pegs(calls: list[Call]) -> int | None:
@@ -87,9 +108,9 @@ def wrong_round(call: Call) -> str:
     return ""
 
 
-def typed_try(lines: str, *args: object) -> Try:
-    """A try at which these answers are typed."""
-    return Try(args, tuple(lines.split(",")))
+def typed_case(lines: str, *args: object) -> Case:
+    """A case in which these answers are typed."""
+    return Case(args, tuple(lines.split(",")))
 
 
 SCORE = Exercise(
@@ -121,182 +142,168 @@ SCORE = Exercise(
     },
 )
 
-EXERCISES = [
-    Exercise(
-        random_code,
-        [(1, 2), (2, 2), (3, 1), (4, 6), (7, 3)],
-        [
-            "Loop once for each hole, and choose a new random colour each time.",
-            "After `import random`, `random.randrange(colors)` is one of 0 to `colors - 1`.",
-            "Append one such colour to a list in each of `holes` passes.",
+RANDOM_CODE = Exercise(
+    random_code,
+    [(1, 2), (2, 2), (3, 1), (4, 6), (7, 3)],
+    [
+        "Loop once for each hole, and choose a new random colour each time.",
+        "After `import random`, `random.randrange(colors)` is one of 0 to `colors - 1`.",
+        "Append one such colour to a list in each of `holes` passes.",
+    ],
+    {
+        "Its code has one peg, however many holes there are. Each pass should add to the same "
+        "list.": [lambda _, colors: random_code(1, colors)]
+    },
+    shape=Collection[Hashable],
+    comparable=lambda call: len(call.got),
+    flaws={"{}": wrong_color},
+    lesson_only_flaws={
+        "It returns a {}. Guesses will be lists, and to == a list equals only a list.": (
+            lambda call: not isinstance(call.got, list) and type(call.got).__name__
+        )
+    },
+    repeated_tests=[
+        RepeatedTest("In 100 codes, the colour {} never came up.", (4, 6), 100, unused_color),
+        RepeatedTest(
+            "In 100 codes, {} never came up. Each hole needs a random choice of its own.",
+            (2, 2),
+            100,
+            unused_code,
+        ),
+        RepeatedTest(
+            "Of 900 pegs, {} had the middle colour of three. Each should be equally likely.",
+            (60, 3),
+            15,
+            too_many_middle_pegs,
+        ),
+    ],
+    expected_format="a random code, such as {}",
+)
+
+MATCHING_HOLES = Exercise(
+    matching_holes,
+    PAIRS[:85] + PAIRS[85::7] + PAIRS[-5:],
+    [
+        "The answer lists the holes' numbers, counting from 0, and not their colours.",
+        "Loop with `for hole in range(len(secret))`.",
+        "Keep `hole` if `secret[hole] == guess[hole]`.",
+    ],
+    {
+        "It lists the colours in the matching holes. What is appended?": [
+            edited(matching_holes, "append(hole)", "append(guess[hole])")
         ],
-        {
-            "Its code has one peg, however many holes there are. Each pass should add to the same "
-            "list.": [lambda _, colors: random_code(1, colors)]
-        },
-        gist=lambda call: len(call.got),
-        flaws={
-            "{}. randint includes its upper end, and randrange doesn't.": lambda call: next(
-                f"The colour {color} is too high, as {call.args[1] - 1} is the last"
-                for color in call.got
-                if color == call.args[1]
-            ),
-            "{} is not one of the colours.": lambda call: next(
-                repr(color) for color in call.got if color not in range(call.args[1])
-            ),
-        },
-        habits=[
-            RepeatedTest(
-                "In 100 codes, the colour {} never came up.",
-                (4, 6),
-                100,
-                lambda calls: next(str(n) for n in range(6) if all(n not in c.got for c in calls)),
-            ),
-            RepeatedTest(
-                "In 100 codes, {} never came up. Each hole needs a random choice of its own.",
-                (2, 2),
-                100,
-                lambda calls: next(
-                    code
-                    for code in ([0, 0], [0, 1], [1, 0], [1, 1])
-                    if all(list(call.got) != code for call in calls)
-                ),
-            ),
-            RepeatedTest(
-                "Of 900 pegs, {} had the middle colour of three. Each should be equally likely.",
-                (60, 3),
-                15,
-                too_many_middle_pegs,
-            ),
-            RepeatedTest(
-                "It returns a {}. Guesses will be lists, and to == a list equals only a list.",
-                (4, 6),
-                1,
-                lambda calls: not isinstance(calls[0].got, list) and type(calls[0].got).__name__,
-                remark_only=True,
-            ),
+        "It counts the holes from 1. What is the first one's number?": [
+            edited(matching_holes, "append(hole)", "append(hole + 1)")
         ],
-        wanted="a random code, such as {}",
-    ),
-    Exercise(
-        matching_holes,
-        PAIRS[:85] + PAIRS[85::7] + PAIRS[-5:],
-        [
-            "The answer lists the holes' numbers, counting from 0, and not their colours.",
-            "Loop with `for hole in range(len(secret))`.",
-            "Keep `hole` if `secret[hole] == guess[hole]`.",
+    },
+    shape=Collection[Real],
+    comparable=lambda call: sorted(call.got),
+)
+
+ASK_COLOR = Exercise(
+    answers.ask_color,
+    [typed_case(lines, 0, 4) for lines in ["2", "10,1", "4,3", "0", "7,4,9,0", "-1,2"]]
+    + [typed_case("12,11", 3, 12), typed_case("1,0", 2, 1)],
+    [
+        "`int(input(...))` gives the answer as a number.",
+        "Ask once, and then ask again `while` the colour is not in `range(colors)`.",
+    ],
+    {
+        "It takes `colors` itself for a colour. Which is the last one?": [
+            edited(answers.ask_color, "color not in range(colors)", test)
+            for test in ("color > colors", "not 0 <= color <= colors")
         ],
-        {
-            "It lists the colours in the matching holes. What is appended?": [
-                edited(matching_holes, "append(hole)", "append(guess[hole])")
-            ],
-            "It counts the holes from 1. What is the first one's number?": [
-                edited(matching_holes, "append(hole)", "append(hole + 1)")
-            ],
-        },
-        gist=lambda call: sorted(call.got),
-    ),
-    SCORE,
-    Exercise(
-        answers.ask_color,
-        [typed_try(lines, 0, 4) for lines in ["2", "10,1", "4,3", "0", "7,4,9,0", "-1,2"]]
-        + [typed_try("12,11", 3, 12), typed_try("1,0", 2, 1)],
-        [
-            "`int(input(...))` gives the answer as a number.",
-            "Ask once, and then ask again `while` the colour is not in `range(colors)`.",
+        "It asks again only once. It needs a loop that asks until the colour is valid.": [
+            edited(answers.ask_color, "while color not in range(colors)", test)
+            for test in ("if color >= colors", "if color not in range(colors)")
         ],
-        {
-            "It takes `colors` itself for a colour. Which is the last one?": [
-                edited(answers.ask_color, "color not in range(colors)", test)
-                for test in ("color > colors", "not 0 <= color <= colors")
-            ],
-            "It asks again only once. It needs a loop that asks until the colour is valid.": [
-                edited(answers.ask_color, "while color not in range(colors)", test)
-                for test in ("if color >= colors", "if color not in range(colors)")
-            ],
-            "It takes a number below 0 for a colour. Which is the first one?": [
-                edited(answers.ask_color, "color not in range(colors)", "color >= colors")
-            ],
-        },
-        shapes={"{}": lambda call: screen_flaw(call) or wrong_prompt(call, call.args[:1])},
-    ),
-    Exercise(
-        answers.ask_guess,
-        [
-            typed_try("1", 1, 2),
-            typed_try("2,0", 2, 3),
-            typed_try("3,3,1", 3, 4),
-            typed_try("0,1,4,9,2", 3, 4),
-            typed_try("7,8,6", 2, 8),
+        "It takes a number below 0 for a colour. Which is the first one?": [
+            edited(answers.ask_color, "color not in range(colors)", "color >= colors")
         ],
-        [
-            "It has the shape of `random_code`, with another way to get each colour.",
-            "For each hole in `range(holes)`, append `ask_color(hole, colors)`.",
+    },
+    lesson_only_flaws={"{}": lambda call: screen_flaw(call) or wrong_prompt(call, call.args[:1])},
+)
+
+ASK_GUESS = Exercise(
+    answers.ask_guess,
+    [
+        typed_case("1", 1, 2),
+        typed_case("2,0", 2, 3),
+        typed_case("3,3,1", 3, 4),
+        typed_case("0,1,4,9,2", 3, 4),
+        typed_case("7,8,6", 2, 8),
+    ],
+    [
+        "It has the shape of `random_code`, with another way to get each colour.",
+        "For each hole in `range(holes)`, append `ask_color(hole, colors)`.",
+    ],
+    lesson_only_flaws={
+        "It returns a {}. The secret is a list, and to == a list equals only a list.": (
+            lambda call: isinstance(call.got, tuple) and "tuple"
+        ),
+        "{}": lambda call: screen_flaw(call) or wrong_prompt(call, range(call.args[0])),
+    },
+)
+
+PRINT_BOARD = Exercise(
+    answers.print_board,
+    [
+        ([4, 5, 6], [[4, 6, 5]]),
+        ([4, 5, 6], [[7, 4, 7], [4, 5, 7]]),
+        ([7, 7, 5, 6], [[5, 5, 8, 8], [7, 5, 7, 7], [6, 5, 7, 7], [5, 5, 8, 8]]),
+    ],
+    [
+        "Loop with `for number in range(len(guesses))`, so that you have each round's number.",
+        "`black, white = score(secret, guess)` takes the pair apart.",
+        'One line might be `f"Round {number}   {guess}   Score: {black} black and ..."`.',
+    ],
+    flaws={"{}": lambda call: screen_flaw(call) or wrong_row(call)},
+    right=lambda call: True,  # it may return anything
+)
+
+PLAY_ROUNDS = Exercise(
+    answers.play_rounds,
+    [
+        typed_case("5,6", [5, 6], 3, 8),
+        typed_case("6,5,5,6", [5, 6], 3, 8),
+        typed_case("5,7,7,5", [5, 6], 2, 8),
+        typed_case("4,4,4,6,7,5,6,5,7", [6, 5, 7], 3, 8),
+        typed_case("9,4,8,5", [5], 2, 8),
+        typed_case("4,4,4,4,7,7,5,6", [5, 6], 9, 8),
+    ],
+    [
+        "Keep a list of the guesses. Loop over `range(rounds)`, and `ask_guess` in each pass.",
+        "If the guess equals the secret, return how many guesses there have been.",
+        "Otherwise `print_board`. Only a loop that has run to its end can return 0.",
+    ],
+    {
+        "Its count is one too small. A win in round 0 has taken 1 guess.": [
+            edited(answers.play_rounds, "len(guesses)", "number")
         ],
-        shapes={
-            "It returns a {}. The secret is a list, and to == a list equals only a list.": (
-                lambda call: isinstance(call.got, tuple) and "tuple"
-            ),
-            "{}": lambda call: screen_flaw(call) or wrong_prompt(call, range(call.args[0])),
-        },
-    ),
-    Exercise(
-        answers.print_board,
-        [
-            ([4, 5, 6], [[4, 6, 5]]),
-            ([4, 5, 6], [[7, 4, 7], [4, 5, 7]]),
-            ([7, 7, 5, 6], [[5, 5, 8, 8], [7, 5, 7, 7], [6, 5, 7, 7], [5, 5, 8, 8]]),
+    },
+    flaws={"{}": lambda call: screen_flaw(call) or wrong_round(call)},
+)
+
+PLAY_AGAIN = Exercise(
+    answers.play_again,
+    [typed_case(lines) for lines in ["y", "n", "maybe,y", ",what,n"]],
+    [
+        'Ask `while` the answer is not in `["y", "n"]`.',
+        'After the loop, `answer == "y"` is itself True or False.',
+    ],
+    {
+        "It never asks twice. What should it do with an answer that is neither y nor n?": [
+            lambda: input() == "y",
+            lambda: input() != "n",
         ],
-        [
-            "Loop with `for number in range(len(guesses))`, so that you have each round's number.",
-            "`black, white = score(secret, guess)` takes the pair apart.",
-            'One line might be `f"Round {number}   {guess}   Score: {black} black and ..."`.',
-        ],
-        flaws={"{}": lambda call: screen_flaw(call) or wrong_row(call)},
-        right=lambda call: True,  # it may return anything
-    ),
-    Exercise(
-        answers.play_rounds,
-        [
-            typed_try("5,6", [5, 6], 3, 8),
-            typed_try("6,5,5,6", [5, 6], 3, 8),
-            typed_try("5,7,7,5", [5, 6], 2, 8),
-            typed_try("4,4,4,6,7,5,6,5,7", [6, 5, 7], 3, 8),
-            typed_try("9,4,8,5", [5], 2, 8),
-            typed_try("4,4,4,4,7,7,5,6", [5, 6], 9, 8),
-        ],
-        [
-            "Keep a list of the guesses. Loop over `range(rounds)`, and `ask_guess` in each pass.",
-            "If the guess equals the secret, return how many guesses there have been.",
-            "Otherwise `print_board`. Only a loop that has run to its end can return 0.",
-        ],
-        {
-            "Its count is one too small. A win in round 0 has taken 1 guess.": [
-                edited(answers.play_rounds, "len(guesses)", "number")
-            ],
-        },
-        flaws={"{}": lambda call: screen_flaw(call) or wrong_round(call)},
-    ),
-    Exercise(
-        answers.play_again,
-        [typed_try(lines) for lines in ["y", "n", "maybe,y", ",what,n"]],
-        [
-            'Ask `while` the answer is not in `["y", "n"]`.',
-            'After the loop, `answer == "y"` is itself True or False.',
-        ],
-        {
-            "It never asks twice. What should it do with an answer that is neither y nor n?": [
-                lambda: input() == "y",
-                lambda: input() != "n",
-            ],
-            "It goes on asking after y and after n. It should go on only while the answer is not "
-            "y and is not n either.": [
-                edited(answers.play_again, 'answer not in ["y", "n"]', "True")
-            ],
-        },
-        shapes={"{}": screen_flaw},
-    ),
-]
+        "It goes on asking after y and after n. It should go on only while the answer is not "
+        "y and is not n either.": [edited(answers.play_again, 'answer not in ["y", "n"]', "True")],
+    },
+    lesson_only_flaws={"{}": screen_flaw},
+)
+
+EXERCISES = [RANDOM_CODE, MATCHING_HOLES, SCORE, ASK_COLOR, ASK_GUESS]
+EXERCISES += [PRINT_BOARD, PLAY_ROUNDS, PLAY_AGAIN]
 
 PROGRAM_HINTS = [
     'Write `play_one_game` first. `hint("play_one_game")` has its hints.',

@@ -2,85 +2,91 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 
-from cs42lib.course.mastermind.board import digits_in, rows_with, scores_in
+from cs42lib.checking.findings import Finding, Scope
+from cs42lib.course.mastermind.board import rows_with, scores_in
 from cs42lib.course.mastermind.design import design_facts
 from cs42lib.course.mastermind.driver import (
     COLORS,
     GUESS,
     OPENING,
-    TOO_SOON,
+    EndedTooSoon,
     MastermindDriver,
     Miss,
 )
-from cs42lib.course.mastermind.exercises import EXERCISES, SCORE
+from cs42lib.course.mastermind.exercises import RANDOM_CODE, SCORE
 from cs42lib.course.mastermind.secret import changing_digits
 from cs42lib.mastermind.answers import score
 from cs42lib.rubric.console_driver import (
     ScriptedRun,
-    by_talking,
+    conversation_check,
     main_trick,
     require_end_after,
     yes_and_no,
 )
-from cs42lib.rubric.part_result import PartFailed, any_of, passes
-from cs42lib.rubric.parts import Part
+from cs42lib.rubric.parts import Part, PartFailed, any_of, passes
 from cs42lib.rubric.program_run import prompt_key
 from cs42lib.running.values import short_repr
 
 BLACK, WHITE = 0, 1  # the indexes of a score
 
 
-def random_secret(driver: MastermindDriver) -> None:
-    debug = True if driver.submission.in_lesson else None  # homework must have it on already
-    if len({driver.game(4, 5, debug=debug).outputs[-1] for _ in range(6)}) == 1:
+def prints_the_same_in_every_game(driver: MastermindDriver, debug: bool | None) -> bool:
+    first = driver.game(4, 5, debug=debug).outputs[-1]
+    return all(driver.game(4, 5, debug=debug).outputs[-1] == first for _ in range(5))
+
+
+def random_secret(driver: MastermindDriver) -> list[Finding]:
+    """It prints a random code before the first guess."""
+    if prints_the_same_in_every_game(driver, debug=True):
         note = "After the three questions it prints the same in every game. With debug = True"
         note += " it should print the code there, and the code should be random."
-        if not debug and driver.submission.names.get("debug") is False:
-            note = f"Its debug is False, but the handout asks for True. {note}"
         run = driver.last_run
         if passes(lambda: all(rows_with(m.secret, m.output) for m in driver.play(4, 5, 3))):
-            raise run.wording_fault(f"{note} It seems to print the code later.")
+            raise run.fault(f"{note} It seems to print the code later.", certain=False)
         raise run.fault(note)
-    for holes, colors in [(4, 4), (5, 6)]:
-        games = driver.samples(holes, colors)
-        secrets, run = list(map(driver.reader(holes, colors), games)), driver.last_run
-        asked = f"With {holes} holes and {colors} colours,"
-        if not all(secrets):
-            note = f"{asked} it should print a code of {holes} numbers. It printed"
-            note += f" {short_repr(games[-1].printed.strip())}"
-            raise run.wording_fault(note) if holes == 4 else run.fault(note)
-        if len(changing_digits([game.printed for game in games])) < holes:
-            note = f"{asked} it should print a random code as {holes} numbers, but we can't find"
-            raise run.wording_fault(f"{note} that many digits that change from game to game.")
-        if all(len(set(secret)) == holes for secret in secrets):
-            raise run.fault(f"None of {len(games)} codes had a colour twice. It should allow that.")
-        if (used := sorted(set[int]().union(*secrets))) != list(range(colors)):
-            raise run.fault(f"{asked} its codes should use 0 to {colors - 1}, but they use {used}.")
+    codes_fit_the_game(driver, holes=4, colors=4)
+    codes_fit_the_game(driver, holes=5, colors=6)
+    if prints_the_same_in_every_game(driver, debug=None):
+        note = "Its debug is False, but the handout asks for True. It should print the code."
+        return [driver.last_run.fault(note).only_in(Scope.HOMEWORK)]
+    return []
+
+
+def codes_fit_the_game(driver: MastermindDriver, holes: int, colors: int) -> None:
+    """Its codes have a peg for each hole, use every colour, and may repeat one."""
+    games = driver.samples(holes, colors)
+    secrets, run = list(map(driver.reader(holes, colors), games)), driver.last_run
+    asked = f"With {holes} holes and {colors} colours,"
+    if not all(secrets):
+        note = f"{asked} it should print a code of {holes} numbers. It printed"
+        raise run.fault(f"{note} {short_repr(games[-1].printed.strip())}", certain=holes != 4)
+    if len(changing_digits([game.printed for game in games])) < holes:
+        note = f"{asked} it should print a random code as {holes} numbers, but we can't find"
+        raise run.fault(f"{note} that many digits that change from game to game.", certain=False)
+    if all(len(set(secret)) == holes for secret in secrets):
+        raise run.fault(f"None of {len(games)} codes had a colour twice. It should allow that.")
+    if (used := sorted(set[int]().union(*secrets))) != list(range(colors)):
+        raise run.fault(f"{asked} its codes should use 0 to {colors - 1}, but they use {used}.")
 
 
 def pegs(kind: int, driver: MastermindDriver) -> None:
     """Each guess gets the right number of BLACK pegs, or of WHITE ones."""
     misses = driver.submission.cached(many_misses, partial(many_misses, driver))
-    right = [score(miss.secret, miss.guess) for miss in misses]
-    pairs = list(zip(misses, right, strict=True))
-    for miss, wanted in pairs:
+    for miss in misses:
+        wanted = score(miss.secret, miss.guess)
         if any(got[kind] == wanted[kind] for got in miss.scores):
             continue
         if kind == WHITE and any(sum(got) == sum(wanted) for got in miss.scores):
             continue  # the total is right, so the fault is in the black pegs
-        swapped = all(pair[::-1] in each.scores for each, pair in pairs)
-        if not swapped and shows_in_its_own_way(misses, [pair[kind] for pair in right]):
-            driver.assumptions.append("read its scores in a form of its own")
-            return
         note = f"With the code {miss.secret}, the guess {miss.guess} should score"
         note += f" {wanted[BLACK]} black and {wanted[WHITE]} white"
         if not miss.scores:
-            raise miss.run.undecided(f"{note}, but we found no score that we can read.", miss.turn)
-        answers = [((each.secret, each.guess), each.scores[0]) for each in misses if each.scores]
+            raise miss.run.unreadable(f"{note}, but we found no score that we can read.", miss.turn)
         black, white = miss.scores[0]
-        note += f", not {black} and {white}. {SCORE.advice_for_answers(answers)}"
+        note += f", not {black} and {white}. {classic_mistake(misses)}"
         clue = "".join(rows_with(miss.guess, miss.output)[-1:])
         raise miss.run.fault(note.strip(), turn=miss.turn, clue=clue)
 
@@ -89,34 +95,32 @@ def many_misses(driver: MastermindDriver) -> list[Miss]:
     """The wrong guesses of several games. A game that ends too soon fails a later part."""
     misses: list[Miss] = []
     for holes in [driver.holes] * 2 + [4] * 6:
-        try:
+        with suppress(EndedTooSoon):
             misses += driver.play(holes, 10, 9)
-        except PartFailed as failed:
-            if failed.result.mistake != TOO_SOON:
-                raise
     return misses or [miss for _ in range(30) for miss in driver.play(4, 10, 1)]
 
 
-def shows_in_its_own_way(misses: list[Miss], counts: list[int]) -> bool:
-    """Does some number in the output, or some symbol's count in a row, always give the count?"""
-
-    def features(miss: Miss) -> dict[object, int]:
-        numbers = [int(digits) for digits in re.findall(r"\d{1,9}", miss.output)]
-        found: dict[object, int] = {at: numbers[at] for at in range(-len(numbers), len(numbers))}
-        rows = rows_with(miss.guess, miss.output.lower()) or [miss.output.lower()]
-        for end in (0, -1):  # the newest row may be at the top of the board, or at the bottom
-            found |= {(end, at): digit for at, digit in enumerate(digits_in(rows[end])[::-1])}
-            found |= {f"{end} {s}": rows[end].count(s) for s in {*rows[end], "black", "white"}}
-        return found
-
-    seen = [features(miss) for miss in misses]
-    pairs = list(zip(seen, counts, strict=True))
-    gaps = {key: {each.get(key, 0) - n for each, n in pairs} for key in set().union(*seen)}
-    # A symbol may also be in the row's fixed text, so its count may be off by a constant.
-    return any(gap == {0} or (len(gap) == 1 and isinstance(key, str)) for key, gap in gaps.items())
+def classic_mistake(misses: list[Miss]) -> str:
+    """The advice for a wrong `score` that would give each guess the score that was printed."""
+    scored = [miss for miss in misses if miss.scores]
+    for advice, programs in SCORE.mistakes.items():
+        for wrong_score in programs:
+            if all(wrong_score(miss.secret, miss.guess) == miss.scores[0] for miss in scored):
+                return advice
+    return ""
 
 
 def board(driver: MastermindDriver) -> None:
+    """The board is right in a first game, in a second, and with any number of holes."""
+    keeps_every_row(driver)
+    second_board(driver)
+    if driver.failed_with_3_holes and passes(invalid_color, driver):
+        note = "It plays a game of 4 holes, but it should play one of 3 too."
+        raise driver.failed_with_3_holes.fault(f"{note} {driver.failed_with_3_holes.failure}")
+
+
+def keeps_every_row(driver: MastermindDriver) -> None:
+    """After six rounds, each guess is still there with its score and its own round."""
     misses = driver.play(4, 9, 6)
     run, last = misses[-1].run, misses[-1]
     for miss in misses:
@@ -124,7 +128,7 @@ def board(driver: MastermindDriver) -> None:
             lines = last.output.count("\n")
             has_grown = lines >= misses[0].output.count("\n") + 5
             if has_grown or (lines >= 6 and not rows_with(last.guess, last.output)):
-                raise run.undecided("We couldn't read the guesses on its board.", last.turn)
+                raise run.unreadable("We couldn't read the guesses on its board.", last.turn)
             note = f"After six rounds, the board should show every guess, but {miss.guess} is gone."
             raise run.fault(note, turn=last.turn)
         now = {scores[0] for row in rows for scores in scores_in(row)}
@@ -134,11 +138,7 @@ def board(driver: MastermindDriver) -> None:
     labels = re.findall(r"(?im)^\W*round[ #]*\d+", last.output)
     if len(labels) >= len(misses) and len(set(labels[: len(misses)])) == 1:
         note = f"Every row of the board says {labels[0].strip()!r}. Each should have its own round."
-        raise run.wording_fault(note, last.turn, labels[0])
-    second_board(driver)
-    if driver.failed_with_3_holes and passes(partial(invalid_color, driver)):
-        note = "It plays a game of 4 holes, but it should play one of 3 too."
-        raise driver.failed_with_3_holes.fault(f"{note} {driver.failed_with_3_holes.failure}")
+        raise run.fault(note, last.turn, labels[0], certain=False)
 
 
 def second_board(driver: MastermindDriver) -> None:
@@ -176,6 +176,7 @@ def line_keys(text: str) -> set[str]:
 
 
 def winning(driver: MastermindDriver) -> None:
+    """The right guess ends the game, with words that a loss doesn't get."""
     try:
         after_loss = ending(driver, 2, 2, win=False)
     except PartFailed:
@@ -184,16 +185,18 @@ def winning(driver: MastermindDriver) -> None:
         after_win = ending(driver, 5, misses, win=True)
         if after_loss is not None and after_win <= after_loss:
             note = "It should say that the player has won, but it says nothing that a loss doesn't."
-            raise driver.last_run.wording_fault(note)
+            raise driver.last_run.fault(note, certain=False)
 
 
 def losing(driver: MastermindDriver) -> None:
+    """The game ends after its last round, in which the right guess still wins."""
     after_loss = ending(driver, 2, 2, win=False)
-    if passes(partial(winning, driver)) and ending(driver, 3, 2, win=True) <= after_loss:
+    if passes(winning, driver) and ending(driver, 3, 2, win=True) <= after_loss:
         raise driver.last_run.fault("A right guess in the last round should win, but it loses.")
 
 
 def invalid_color(driver: MastermindDriver) -> None:
+    """A colour that is too high is refused every time, and the highest one is taken."""
     shift, size = driver.palette[0], driver.lines_per_guess(driver.holes)
     for colors, bad in [(4, 10), (4, 4 + shift), (9, 9 + shift)]:
         # With whole rows, it doesn't matter if it asks again for the hole or for the row.
@@ -209,11 +212,12 @@ def invalid_color(driver: MastermindDriver) -> None:
             note += f" and take {colors - 1}."
             if scored or driver.play(driver.holes, 5, 1)[0].scores:
                 raise run.fault(note, turn=min(scored, default=-1))
-            raise run.wording_fault(note)
+            raise run.fault(note, certain=False)
 
 
 def play_again(driver: MastermindDriver) -> None:
-    win, read = passes(partial(ending, driver, 5, 0, True)), driver.reader(driver.holes)
+    """Every yes starts another game, and a no ends the program."""
+    win, read = passes(ending, driver, 5, 0, True), driver.reader(driver.holes)
     first = OPENING + driver.lines_per_guess(driver.holes) * (1 if win else 2) + 1  # after "y"
 
     def after_a_game(lines: Iterable[object]) -> ScriptedRun:
@@ -240,10 +244,12 @@ def play_again(driver: MastermindDriver) -> None:
     any_of(partial(starts_again, yes) for yes in yeses)
     any_of(partial(require_end_after, after_a_game, no) for no in noes)
     if any("again" in key for key in driver.style.extra_answers):
-        raise driver.last_run.wording_fault("It should offer another game only after a game.", 0)
+        note = "It should offer another game only after a game."
+        raise driver.last_run.fault(note, turn=0, certain=False)
 
 
 def says_how_it_ended(driver: MastermindDriver) -> None:
+    """It says when the rounds have run out, and counts the rounds of a win."""
     after_loss, lost = ending(driver, 2, 2, win=False), driver.last_run
     if after_loss <= ending(driver, 5, 2, win=True) or "got it in 0" in lost.outputs[-1]:
         raise lost.fault("When the rounds run out, and only then, it should say so.")
@@ -258,14 +264,14 @@ def hides_the_secret(driver: MastermindDriver) -> None:
         raise driver.last_run.fault("With debug = False, it should not print the secret code.")
 
 
-talk = partial(by_talking, MastermindDriver, EXERCISES)
+talk = partial(conversation_check, MastermindDriver)
 CODE, BLACKS, BOARD = "A random code, shown by debug", "Black pegs", "The board"
 WINNING, LOSING = "Winning", "Running out of rounds"
 PARTS = [
     Part("The main trick", 1, talk(main_trick)),
-    Part(CODE, 2, talk(random_secret, "random_code")),
-    Part(BLACKS, 3, talk(partial(pegs, BLACK), "score"), needs=[CODE]),
-    Part("White pegs", 5, talk(partial(pegs, WHITE), "score"), needs=[BLACKS]),
+    Part(CODE, 2, talk(random_secret), half_for=RANDOM_CODE),
+    Part(BLACKS, 3, talk(partial(pegs, BLACK)), needs=[CODE], half_for=SCORE),
+    Part("White pegs", 5, talk(partial(pegs, WHITE)), needs=[BLACKS], half_for=SCORE),
     Part(BOARD, 2, talk(board), needs=[CODE, BLACKS]),
     Part(WINNING, 2, talk(winning), needs=[BLACKS, BOARD]),
     Part(LOSING, 2, talk(losing), needs=[BLACKS, BOARD, WINNING]),

@@ -1,14 +1,17 @@
 """The exercises of the word game."""
 
-from collections.abc import Iterator, Mapping
-from itertools import chain
+from collections.abc import Collection, Hashable, Iterator, Mapping
+from functools import partial
+from itertools import product
+from numbers import Number
 from typing import Any
 
-from cs42lib.checking.calls import Call, Try
-from cs42lib.checking.exercise import Exercise, RepeatedTest
+from cs42lib.checking.advice import screen_flaw
+from cs42lib.checking.cases import Call, Case
+from cs42lib.checking.exercise import Exercise
 from cs42lib.checking.mistakes import Mistakes, edited
-from cs42lib.course.wordgame.stages import PlayHandExercise
-from cs42lib.rubric.screen import screen_flaw
+from cs42lib.course.wordgame.hand_checks import PlayHandExercise
+from cs42lib.course.wordgame.hand_run import own_points
 from cs42lib.running.functions import Function, globals_of, same_name
 from cs42lib.wordgame import answers, handout
 from cs42lib.wordgame.answers import (
@@ -48,7 +51,7 @@ HANDS += [(hand, WORDS) for hand, _ in HANDS]
 WORD_LISTS = [(words.split(),) for _, words in GAMES]
 
 
-class Watched(dict[str, Any]):
+class WatchedDict(dict[str, Any]):
     """A dict that counts the keys that loops have visited."""
 
     visits = 0
@@ -61,31 +64,28 @@ class Watched(dict[str, Any]):
     # Mapping's methods go through __iter__, and dict's own don't.
     keys, values, items = Mapping.keys, Mapping.values, Mapping.items  # type: ignore[assignment]
 
-    def __deepcopy__(self, _: object) -> "Watched":
-        return Watched(super().items())
+    def __deepcopy__(self, _: object) -> "WatchedDict":
+        return WatchedDict(super().items())
 
 
-def scanned(call: Call) -> bool:
+def loops_over_dict(call: Call) -> bool:
     """Did it loop over most of its dict, where a look-up would have done?"""
     return bool(call.args_after[-1].visits > len(WORDS) / 2)
 
 
 def scorers(call: Call, *rules: str) -> Iterator[Function]:
     """How the student may be scoring a word: by these rules, or by their own get_word_score."""
-    names = globals_of(call.function)
-    own: list[Function] = [
-        lambda word, name=name, n=n: Call(names[name], Try((word, *n))).run().got
-        for name in names
-        if same_name(name, "get_word_score")
-        for n in ([], [7])
-    ]
-    usual = [lambda w, r=r, n=n: handout.get_word_score(w, n, r) for r in rules for n in (7, 0)]
-    return chain(usual, (rule for rule in own if rule("at")))
+    for rule, n in product(rules, (7, 0)):
+        yield partial(handout.get_word_score, n=n, rule=rule)
+    for name, function in list(globals_of(call.function).items()):
+        if same_name(name, "get_word_score") and own_points(function, "at"):
+            yield partial(own_points, function)
 
 
-def are_points(call: Call, *rules: str) -> bool:
+def has_points(call: Call, *rules: str) -> bool:
     """Does it give every word its points under one of these rules?"""
-    return any(call.got == {w: rule(w) for w in call.args[0]} for rule in scorers(call, *rules))
+    [words] = call.args
+    return any(all(call.got.get(w) == rule(w) for w in words) for rule in scorers(call, *rules))
 
 
 def is_best(call: Call, *rules: str) -> bool:
@@ -138,211 +138,233 @@ def player_mistakes(model: Function, to_points: Function) -> Mistakes:
 
 
 def are_rearrangements(call: Call) -> bool:
-    """Does it have every key, each with any one of its anagrams?"""
-    return call.got.keys() == call.expected.keys() and all(
-        word in call.args[0] and sorted(word) == list(key) for key, word in call.got.items()
-    )
+    """Does it have every key and no other, each with any one of its anagrams?"""
+    pairs = call.got.items()
+    are_anagrams = all(word in call.args[0] and sorted(word) == list(key) for key, word in pairs)
+    return are_anagrams and call.got.keys() == call.expected.keys()
 
 
-EXERCISES = [
-    Exercise(
-        update_hand,
-        [(hand, word) for hand, words in HANDS for word in words if can_make(word, hand)],
-        [
-            "`left = hand` makes a second name for the same dict. `dict(hand)` makes a new one.",
-            "For each letter of the word, take 1 from its count in the new dict.",
-            "If a count reaches 0, you can `del` that letter.",
+def has_rearrangements(call: Call) -> bool:
+    """Does it have an anagram for every word? A key may be a tuple, and a value a list of words."""
+    table = {"".join(key): found for key, found in call.got.items()}
+    for key in call.expected:
+        found = table.get(key, "")
+        if not any(word in call.args[0] and sorted(word) == list(key) for word in [found, *found]):
+            return False
+    return True
+
+
+def hand_case(hand: dict[str, int], *args: object) -> Case:
+    """A game never gives a function an empty hand, nor a count of 0 if update_hand drops those."""
+    return Case(args, lesson_only=not hand or 0 in hand.values())
+
+
+UPDATE_HAND = Exercise(
+    update_hand,
+    [(hand, word) for hand, words in HANDS for word in words if can_make(word, hand)],
+    [
+        "`left = hand` makes a second name for the same dict. `dict(hand)` makes a new one.",
+        "For each letter of the word, take 1 from its count in the new dict.",
+        "If a count reaches 0, you can `del` that letter.",
+    ],
+    {
+        "It takes away every tile of a letter, where each use should take only one.": [
+            lambda hand, word: {letter: n for letter, n in hand.items() if letter not in word}
         ],
-        {
-            "It takes away every tile of a letter, where each use should take only one.": [
-                lambda hand, word: {letter: n for letter, n in hand.items() if letter not in word}
-            ],
-            "It takes away only the word's first letter.": [
-                lambda hand, word: update_hand(hand, word[0])
-            ],
-            "It takes away only the word's last letter.": [
-                lambda hand, word: update_hand(hand, word[-1])
-            ],
-            "It takes one tile of each letter, even if the word has two.": [
-                edited(update_hand, "in word:", "in set(word):")
-            ],
-        },
-        gist=lambda call: {letter: count for letter, count in call.got.items() if count != 0},
-    ),
-    Exercise(
-        get_words_to_points,
-        WORD_LISTS,
-        [
-            "Start with an empty dict, and go through the words once.",
-            "A word is the key, and its value is `get_word_score(word)`.",
+        "It takes away only the word's first letter.": [
+            lambda hand, word: update_hand(hand, word[0])
         ],
-        {
-            "It has only the first word.": [lambda words: get_words_to_points(words[:1])],
-            "It has only the last word.": [lambda words: get_words_to_points(words[-1:])],
-            "Its keys are the points, but they should be the words.": [
-                lambda words: {points: word for word, points in get_words_to_points(words).items()}
-            ],
-        },
-        right=lambda call: are_points(call, "classic"),
-        also_right=lambda call: are_points(call, *RULES),
-    ),
-    Exercise(
-        is_valid_word,
-        [
-            (word, hand, Watched(get_words_to_points(words)))
-            for hand, words in HANDS
-            for word in [*(words if words is not WORDS else WORDS[::2]), "ta", "at"]
+        "It takes away only the word's last letter.": [
+            lambda hand, word: update_hand(hand, word[-1])
         ],
-        [
-            "Two things must hold: it is a word, and the hand has the letters.",
-            "`word not in points_dict` answers the first without a loop.",
-            "For each letter, `word.count(letter)` can be at most `hand.get(letter, 0)`.",
+        "It takes one tile of each letter, even if the word has two.": [
+            edited(update_hand, "in word:", "in set(word):")
         ],
-        {
-            "It says True even if the hand has too few of one of the word's letters.": [
-                edited(is_valid_word, "word.count(letter) > hand.get(letter, 0)", test)
-                for test in ("letter not in hand", "hand.get(letter, 0) < 1")
-            ],
-            "It says True of any letters that the hand has, even if they aren't in points_dict.": [
-                lambda word, hand, _: can_make(word, hand)
-            ],
-            "It says True of a real word that isn't in the points_dict that it is given.": [
-                lambda word, hand, _: word in WORDS and can_make(word, hand)
-            ],
-            "It says True of every word in points_dict, whatever the hand is.": [
-                lambda word, _, points_dict: word in points_dict
-            ],
-            "It looks for only the first letter in the hand, but every letter must be there.": [
-                edited(is_valid_word, "    return True", "        return True")
-            ],
-        },
-        flaws={"It goes through the words, which is O(n). `word in points_dict` is O(1).": scanned},
-    ),
-    Exercise(
-        pick_best_word,
-        [(hand, get_words_to_points(words)) for hand, words in HANDS],
-        [
-            "Go through every word in `points_dict`, and ask `is_valid_word` about it.",
-            'Remember the best word so far and its points, starting from "." and 0.',
-            "Return only after the loop: a later word may be better.",
+    },
+    shape=Mapping[str, Number],
+    comparable=lambda call: {letter: count for letter, count in call.got.items() if count != 0},
+)
+
+GET_WORDS_TO_POINTS = Exercise(
+    get_words_to_points,
+    WORD_LISTS,
+    [
+        "Start with an empty dict, and go through the words once.",
+        "A word is the key, and its value is `get_word_score(word)`.",
+    ],
+    {
+        "It has only the first word.": [lambda words: get_words_to_points(words[:1])],
+        "It has only the last word.": [lambda words: get_words_to_points(words[-1:])],
+        "Its keys are the points, but they should be the words.": [
+            lambda words: {points: word for word, points in get_words_to_points(words).items()}
         ],
-        player_mistakes(pick_best_word, dict),
-        habits=[
-            RepeatedTest(
-                "Given other points than get_word_score's, it doesn't go by those in points_dict.",
-                ({"a": 1, "t": 1, "x": 1}, {"ax": 2, "at": 9, "tax": 5}),
-                1,
-                lambda calls: calls[0].got != "at",
-                remark_only=True,
-            )
+    },
+    shape=Mapping[Hashable, Hashable],
+    right=lambda call: has_points(call, "classic") and len(call.got) == len(call.expected),
+    right_in_homework=lambda call: has_points(call, *RULES),
+)
+
+IS_VALID_WORD = Exercise(
+    is_valid_word,
+    [
+        hand_case(hand, word, hand, WatchedDict(get_words_to_points(words)))
+        for hand, words in HANDS
+        for word in [*(words if words is not WORDS else WORDS[::2]), "ta", "at"]
+    ],
+    [
+        "Two things must hold: it is a word, and the hand has the letters.",
+        "`word not in points_dict` answers the first without a loop.",
+        "For each letter, `word.count(letter)` can be at most `hand.get(letter, 0)`.",
+    ],
+    {
+        "It says True even if the hand has too few of one of the word's letters.": [
+            edited(is_valid_word, "word.count(letter) > hand.get(letter, 0)", test)
+            for test in ("letter not in hand", "hand.get(letter, 0) < 1")
         ],
-        gist=points_earned,
-        right=lambda call: is_best(call, "classic"),
-        also_right=lambda call: is_best(call, *RULES),
-    ),
-    Exercise(
-        get_word_rearrangements,
-        WORD_LISTS,
-        [
-            '`sorted("tea")` is a list of letters, and a list can\'t be a key.',
-            '`"".join(sorted(word))` is the key, and the word is its value. Any anagram will do.',
+        "It says True of any letters that the hand has, even if they aren't in points_dict.": [
+            lambda word, hand, _: can_make(word, hand)
         ],
-        {
-            "It has only the first word.": [lambda words: get_word_rearrangements(words[:1])],
-            "Its keys have each letter once, but a repeated letter should be repeated there too.": [
-                edited(get_word_rearrangements, "sorted(word)", "sorted(set(word))")
-            ],
-        },
-        gist=lambda call: {key: sorted(word) for key, word in call.got.items()},
-        right=are_rearrangements,
-        shapes={
-            "Each key and each value should be a string.": lambda call: any(
-                not isinstance(each, str) for each in [*call.got, *call.got.values()]
-            )
-        },
-    ),
-    Exercise(
-        sub_multisets,
-        [(letters,) for letters in ["a", "ab", "", "aa", "abc", "aab", "achimmz"]],
-        [
-            'With no letters there is still one choice, so return `[""]`.',
-            "Suppose that you had every choice from `letters[1:]`. Each is also a choice here.",
-            "The other choices are those same ones, with `letters[0]` put in front.",
+        "It says True of a real word that isn't in the points_dict that it is given.": [
+            lambda word, hand, _: word in WORDS and can_make(word, hand)
         ],
-        {
-            "Its list is always empty. With no letters there is one choice: the empty string.": [
-                lambda _: []
-            ],
-            "It leaves out only the empty string, which is a choice too.": [
-                lambda letters: set(sub_multisets(letters)) - {""}
-            ],
-            "Its choices are backwards, so they wouldn't be found among sorted keys.": [
-                lambda letters: sub_multisets(letters[::-1])
-            ],
-        },
-        gist=lambda call: set(call.got),
-    ),
-    Exercise(
-        pick_best_word_faster,
-        [(hand, Watched(get_word_rearrangements(words))) for hand, words in HANDS],
-        [
-            "`letters_of(hand)` spells out the hand in order, so its choices are sorted too.",
-            "Look up each of their `sub_multisets` in `rearrange_dict`.",
-            'Of the words found, keep the one with the highest `get_word_score`, or else ".".',
+        "It says True of every word in points_dict, whatever the hand is.": [
+            lambda word, _, points_dict: word in points_dict
         ],
-        {
-            **player_mistakes(
-                pick_best_word_faster, lambda table: dict.fromkeys(dict.values(table))
-            ),
-            "It uses only one tile of each letter. `letters_of(hand)` has the repeats too.": [
-                edited(pick_best_word_faster, "letters_of(hand)", letters)
-                for letters in ('"".join(sorted(hand))', '"".join(sorted(filter(hand.get, hand)))')
-            ],
-            "It finds a word only if the hand lists its letters in order. The keys are sorted.": [
-                edited(
-                    pick_best_word_faster, "letters_of(hand)", '"".join(x * hand[x] for x in hand)'
-                )
-            ],
-            "It returns the word's sorted letters, which are the key. The word is the value.": [
-                edited(pick_best_word_faster, "best_word = word", "best_word = key")
-            ],
-        },
-        gist=points_earned,
-        right=lambda call: is_best(call, "classic"),
-        also_right=lambda call: is_best(call, *RULES),
-        flaws={"It goes through all the words. Look up each choice of letters instead.": scanned},
-    ),
-    Exercise(
-        answers.choose_word,
-        [
-            Try(({"a": 1, "t": 1}, None), ("at",)),
-            ({"a": 1, "t": 1, "x": 1}, {"at": "at", "ax": "ax"}),
-            Try(({"a": 1, "t": 1}, None), (".",)),
-            Try(({"a": 1, "t": 1}, None), ("zzz",)),
-            ({"a": 1, "t": 1}, {"ox": "ox"}),
-            ({"a": 1, "t": 1}, {}),
+        "It looks for only the first letter in the hand, but every letter must be there.": [
+            edited(is_valid_word, "    return True", "        return True")
         ],
-        [
-            "`if rearrange_dict is None`, return what `input(...)` gives.",
-            "Otherwise return what `pick_best_word_faster` finds.",
+    },
+    flaws={
+        "It goes through the words, which is O(n). `word in points_dict` is O(1).": loops_over_dict
+    },
+)
+
+PICK_BEST_WORD = Exercise(
+    pick_best_word,
+    [hand_case(hand, hand, get_words_to_points(words)) for hand, words in HANDS],
+    [
+        "Go through every word in `points_dict`, and ask `is_valid_word` about it.",
+        'Remember the best word so far and its points, starting from "." and 0.',
+        "Return only after the loop: a later word may be better.",
+    ],
+    player_mistakes(pick_best_word, dict),
+    shape=str,
+    comparable=points_earned,
+    right=lambda call: is_best(call, "classic"),
+    right_in_homework=lambda call: is_best(call, *RULES),
+)
+
+GET_WORD_REARRANGEMENTS = Exercise(
+    get_word_rearrangements,
+    WORD_LISTS,
+    [
+        '`sorted("tea")` is a list of letters, and a list can\'t be a key.',
+        '`"".join(sorted(word))` is the key, and the word is its value. Any anagram will do.',
+    ],
+    {
+        "It has only the first word.": [lambda words: get_word_rearrangements(words[:1])],
+        "Its keys have each letter once, but a repeated letter should be repeated there too.": [
+            edited(get_word_rearrangements, "sorted(word)", "sorted(set(word))")
         ],
-        shapes={"{}": screen_flaw},
-    ),
-    PlayHandExercise(
-        answers.play_hand,
-        [],
-        [
-            'Stage 1: `while letters_of(hand) != "":`, call `display_hand`, get a word from '
-            '`choose_word(hand, rearrange_dict)`, and `break` if it is ".".',
-            "Stage 2: if `is_valid_word`, add the word's points to a total that starts at 0, print "
-            "both, and set `hand = update_hand(hand, word)`. Print the total after the loop too.",
-            "Stage 3: read `time.time()` just before `choose_word` and just after, and subtract. "
-            "Divide the points by `max(seconds, 1)`, and print them as `{points:.2f}`.",
-            "Stage 4: start `time_left` at `time_limit`, and subtract every answer's seconds. "
-            "If it is then below 0, print the total and `return`, before scoring the word.",
+    },
+    shape=Mapping[Collection[str], Collection[str]],
+    comparable=lambda call: {key: sorted(word) for key, word in call.got.items()},
+    right=are_rearrangements,
+    right_in_homework=has_rearrangements,
+    lesson_only_flaws={
+        "Each key and each value should be a string.": lambda call: any(
+            not isinstance(each, str) for each in [*call.got, *call.got.values()]
+        )
+    },
+)
+
+SUB_MULTISETS = Exercise(
+    sub_multisets,
+    [(letters,) for letters in ["a", "ab", "", "aa", "abc", "aab", "achimmz"]],
+    [
+        'With no letters there is still one choice, so return `[""]`.',
+        "Suppose that you had every choice from `letters[1:]`. Each is also a choice here.",
+        "The other choices are those same ones, with `letters[0]` put in front.",
+    ],
+    {
+        "Its list is always empty. With no letters there is one choice: the empty string.": [
+            lambda _: []
         ],
-    ),
-]
+        "It leaves out only the empty string, which is a choice too.": [
+            lambda letters: set(sub_multisets(letters)) - {""}
+        ],
+        "Its choices are backwards, so they wouldn't be found among sorted keys.": [
+            lambda letters: sub_multisets(letters[::-1])
+        ],
+    },
+    shape=Collection[Hashable],
+    comparable=lambda call: set(call.got),
+)
+
+PICK_BEST_WORD_FASTER = Exercise(
+    pick_best_word_faster,
+    [hand_case(hand, hand, WatchedDict(get_word_rearrangements(words))) for hand, words in HANDS],
+    [
+        "`letters_of(hand)` spells out the hand in order, so its choices are sorted too.",
+        "Look up each of their `sub_multisets` in `rearrange_dict`.",
+        'Of the words found, keep the one with the highest `get_word_score`, or else ".".',
+    ],
+    {
+        **player_mistakes(pick_best_word_faster, lambda table: dict.fromkeys(dict.values(table))),
+        "It uses only one tile of each letter. `letters_of(hand)` has the repeats too.": [
+            edited(pick_best_word_faster, "letters_of(hand)", letters)
+            for letters in ('"".join(sorted(hand))', '"".join(sorted(filter(hand.get, hand)))')
+        ],
+        "It finds a word only if the hand lists its letters in order. The keys are sorted.": [
+            edited(pick_best_word_faster, "letters_of(hand)", '"".join(x * hand[x] for x in hand)')
+        ],
+        "It returns the word's sorted letters, which are the key. The word is the value.": [
+            edited(pick_best_word_faster, "best_word = word", "best_word = key")
+        ],
+    },
+    shape=str,
+    comparable=points_earned,
+    right=lambda call: is_best(call, "classic"),
+    right_in_homework=lambda call: is_best(call, *RULES),
+    flaws={
+        "It goes through all the words. Look up each choice of letters instead.": loops_over_dict
+    },
+)
+
+CHOOSE_WORD = Exercise(
+    answers.choose_word,
+    [
+        Case(({"a": 1, "t": 1}, None), ("at",)),
+        ({"a": 1, "t": 1, "x": 1}, {"at": "at", "ax": "ax"}),
+        Case(({"a": 1, "t": 1}, None), (".",)),
+        Case(({"a": 1, "t": 1}, None), ("zzz",)),
+        ({"a": 1, "t": 1}, {"ox": "ox"}),
+        ({"a": 1, "t": 1}, {}),
+    ],
+    [
+        "`if rearrange_dict is None`, return what `input(...)` gives.",
+        "Otherwise return what `pick_best_word_faster` finds.",
+    ],
+    lesson_only_flaws={"{}": screen_flaw},
+)
+
+PLAY_HAND = PlayHandExercise(
+    answers.play_hand,
+    [],
+    [
+        'Stage 1: `while letters_of(hand) != "":`, call `display_hand`, get a word from '
+        '`choose_word(hand, rearrange_dict)`, and `break` if it is ".".',
+        "Stage 2: if `is_valid_word`, add the word's points to a total that starts at 0, print "
+        "both, and set `hand = update_hand(hand, word)`. Print the total after the loop too.",
+        "Stage 3: read `time.time()` just before `choose_word` and just after, and subtract. "
+        "Divide the points by `max(seconds, 1)`, and print them as `{points:.2f}`.",
+        "Stage 4: start `time_left` at `time_limit`, and subtract every answer's seconds. "
+        "If it is then below 0, print the total and `return`, before scoring the word.",
+    ],
+)
+
+EXERCISES = [UPDATE_HAND, GET_WORDS_TO_POINTS, IS_VALID_WORD, PICK_BEST_WORD]
+EXERCISES += [GET_WORD_REARRANGEMENTS, SUB_MULTISETS, PICK_BEST_WORD_FASTER, CHOOSE_WORD, PLAY_HAND]
 
 PROGRAM_HINTS = [
     "`load_words()` returns the list of words. `main` gives that list to `play_game`.",

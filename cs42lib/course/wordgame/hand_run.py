@@ -10,10 +10,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial, wraps
-from typing import Any
+from typing import Any, TypeGuard
 
-from cs42lib.course.wordgame.word_tables import is_hand, points_of
-from cs42lib.rubric.part_result import PartFailed
+from cs42lib.checking.cases import Call, Case
+from cs42lib.rubric.parts import PartFailed
 from cs42lib.rubric.program_run import ExtraAnswers, ProgramRun, prompt_key
 from cs42lib.rubric.submission import Submission
 from cs42lib.running.clock import Clock
@@ -23,7 +23,7 @@ from cs42lib.wordgame.answers import (
     get_word_rearrangements,
     get_words_to_points,
 )
-from cs42lib.wordgame.handout import can_make
+from cs42lib.wordgame.handout import Hand, can_make
 
 Turn = tuple[str, float]  # a word, and the seconds that it takes
 
@@ -32,7 +32,6 @@ PLAYERS = ("pick_best_word", "pick_best_word_faster")
 HIM, CAM = ("him", 6.47), ("cam", 3.25)  # as in the handout
 STOP = (".", 0)  # the turn that follows a script's last
 MAX_COMPUTER_TURNS = 8
-ADDED_SECONDS = [0, 0.01, 0.1]  # homework may add one to each time, so as not to divide by zero
 THE_LIMIT = "<limit>"  # an extra answer that stands for the script's time limit
 ANOTHER_HAND = re.compile(r"play again|another (hand|game|round)|replay|new hand|\by n\b|yes no")
 
@@ -54,6 +53,7 @@ class LaunchPlan:
     submission: Submission
     extra_answers: ExtraAnswers = field(default_factory=dict)
     entry: Callable[["HandRun", Namespace], object] | None = None  # calls play_hand by itself
+    in_play_hand: bool = True  # False if the hand is played by code of any other name
     replace_is_valid_word: bool = False  # because the student's has failed its own part
 
 
@@ -70,31 +70,33 @@ class HandRun(ProgramRun):
         self.player = ""  # the first computer player that the hand called
         self.player_arguments: list[object] = []  # in that first call
         self.validates_with_list = False  # did the hand give a list to is_valid_word?
-        self._dealt = self._in_player = False
+        self.has_our_hand = False  # did we get to choose its letters?
+        self._in_player = False
         self._depth = 0  # how many calls of play_hand are running
-        submission = plan.submission
-        self._hand_functions = submission.cached("hands", partial(_hand_functions, submission))
-        spies: dict[str, Function] = {player: partial(self._pick, player) for player in PLAYERS}
-        spies |= dict.fromkeys(self._hand_functions, self.play)
-        spies |= {"deal_hand": self._deal, "is_valid_word": self._is_valid}
-        spies |= {"get_time_limit": self._limit, "get_word_score": self._use_word}
-        if submission.in_lesson:
-            spies["load_words"] = lambda *_, **__: list(WORDS)
-        else:
-            for ours in (get_words_to_points, get_word_rearrangements):
-                spies[ours.__name__] = partial(_build_table, ours)
+        spies: dict[str, Function] = {
+            "play_hand": self.play,
+            "deal_hand": self._deal,
+            "is_valid_word": self._is_valid,
+            "get_time_limit": self._limit,
+            "get_word_score": self._use_word,
+            "update_hand": self._use_word,
+            "load_words": _load_words,
+            "get_words_to_points": partial(_build_table, get_words_to_points),
+            "get_word_rearrangements": partial(_build_table, get_word_rearrangements),
+            **{player: partial(self._pick, player) for player in PLAYERS},
+        }
         stand_ins = {name: partial(_with_spy, spy) for name, spy in spies.items()}
         self.run(stand_ins, partial(plan.entry, self) if plan.entry else None)
 
     def extra_answer(self, question: str) -> str | None:
-        if self.turns and not self._depth:  # the hand is over
+        if self.turns and not self._depth:  # the hand is over, or this asks for a word
             return None
         line = super().extra_answer(question)
         return f"{self.script.limit:g}" if line == THE_LIMIT else line
 
     def reply(self, question: str) -> str | None:
         key = prompt_key(question)
-        in_hand = self._depth if self._hand_functions else key not in self.extra_answers
+        in_hand = self._depth if self.plan.in_play_hand else key not in self.extra_answers
         is_new = self.turns and key != prompt_key(self.questions[0])
         offers_another_hand = is_new and ANOTHER_HAND.search(key) and "word" not in key
         if not in_hand or offers_another_hand or len(self.turns) > len(self.script.turns):
@@ -121,8 +123,9 @@ class HandRun(ProgramRun):
         """The spy on play_hand, which ends the run if a second hand starts."""
         if self.turns and not self._depth:
             self.stop()
-        if not (self._dealt or self._depth or self.plan.entry):  # it didn't use deal_hand
-            args = tuple(dict(self.hand) if is_hand(arg) else arg for arg in args)
+        if not (self.has_our_hand or self._depth):  # it didn't use deal_hand
+            self.has_our_hand = any(map(is_hand, args))
+            args = tuple(self.hand if is_hand(arg) else arg for arg in args)
         self._depth += 1
         try:
             return real(*args, **keywords)
@@ -130,7 +133,9 @@ class HandRun(ProgramRun):
             self._depth -= 1
 
     def _deal(self, real: Function, *args: Any, **keywords: Any) -> object:
-        own, self._dealt = real(*args, **keywords), True
+        if self.turns and not self.plan.in_play_hand:  # a second hand is starting
+            self.stop()
+        own, self.has_our_hand = real(*args, **keywords), True
         if isinstance(own, list | str):
             return list(self.script.hand) if isinstance(own, list) else self.script.hand
         if isinstance(own, dict):
@@ -158,7 +163,7 @@ class HandRun(ProgramRun):
         return self._use_word(real, *args, **keywords)
 
     def _pick(self, player: str, real: Function, *args: Any, **keywords: Any) -> object:
-        if self._in_player or (self._hand_functions and not self._depth):
+        if self._in_player or (self.plan.in_play_hand and not self._depth):
             return real(*args, **keywords)
         if not self.player:
             self.player = player
@@ -181,7 +186,8 @@ class HandRun(ProgramRun):
         finally:
             self._in_player = False
         if player == self.player:
-            self.words_used.add(word)
+            if self._depth:  # elsewhere, the program may only be timing its player
+                self.words_used.add(word)
             self._take_turn(self.printed[-1], word, seconds, f"{player} gives {word}")
         return chosen
 
@@ -189,49 +195,47 @@ class HandRun(ProgramRun):
         """What was printed between that turn's word and the next."""
         return self.outputs[turn + 1] if turn + 1 < len(self.outputs) else ""
 
-    def earnings(self, *turns: int) -> list[float]:
-        """What those turns earn together, under each rule that the program may be using."""
-        played = [self.script.turns[turn] for turn in turns]
-        rules = zip(*(points_of(self.submission, word) for word, _ in played), strict=False)
-        additions = [0] if self.submission.in_lesson else ADDED_SECONDS
-        return [
-            sum(points / (turn[1] + added) for points, turn in zip(rule, played, strict=True))
-            for rule in rules
-            for added in additions
-        ]
-
-    def wrong(
+    def fault_after_turn(
         self, turn: int, wanted: str, clue: str = "", credit: float = 0, certain: bool = True
     ) -> PartFailed:
         """The exception to raise if it doesn't do what is wanted after that turn.
 
-        The transcript marks the first line that matches the clue. If the fault isn't `certain`,
-        homework's points are undecided.
+        The transcript marks the first line that matches the clue.
         """
         if self.failure:
-            return PartFailed(replace(self.crash().result, credit=credit))
+            return PartFailed(replace(self.crash().finding, credit=credit))
         if turn >= len(self.turns):
             turn, wanted = len(self.turns) - 1, "ask for another word"
+        elif self.script.pause:
+            wanted += ", however long it takes to check a word"
         words = ", then ".join(f"{w!r} in {s:g} s" for w, s in self.turns[: turn + 1])
         printed = " ".join(self.after(turn).split())[:2000]
-        seen = f"It printed {printed!r}" if printed else "It printed nothing."
-        note = f"With a limit of {self.script.limit:g} s, after {words}, it should {wanted}."
+        text = f"With a limit of {self.script.limit:g} s, after {words}, it should {wanted}.\n"
+        text += f"It printed {printed!r}" if printed else "It printed nothing."
         lines = [line for line in self.after(turn).splitlines() if re.search(clue, line, re.I)]
-        marked = lines[0] if lines else ""
-        if not certain:
-            return self.wording_fault(f"{note}\n{seen}", turn + 1, marked)
-        return self.fault(f"{note}\n{seen}", turn=turn + 1, clue=marked, credit=credit)
+        certain = certain and self.has_our_hand  # with its own letters, our words may be invalid
+        return self.fault(text, turn + 1, "".join(lines[:1]), credit if certain else 0, certain)
 
 
-def _hand_functions(submission: Submission) -> list[str]:
-    """The names of play_hand and of any function like it, such as one for the computer."""
-    names = list(submission.spellings("play_hand"))
-    for name, value in submission.names.items():
-        used = " ".join(getattr(getattr(value, "__code__", None), "co_names", ())).lower()
-        picks_and_plays = re.search("pick_?best", used) and re.search("update_?hand", used)
-        if used and (picks_and_plays or re.search("play_?hand", name.lower())):
-            names.append(name)
-    return names
+def is_hand(value: object) -> TypeGuard[Hand]:
+    """Is it a dict whose keys are letters?"""
+    if not (isinstance(value, dict) and value):
+        return False
+    return all(isinstance(key, str) and len(key) == 1 for key in value)
+
+
+def own_points(get_word_score: Function, word: str) -> float:
+    """What the student's get_word_score gives the word in a hand of 7, or 0 if it gives nothing."""
+    for args in [(word, 7), (word,)]:
+        points = Call(get_word_score, Case(args), steps=100_000).run().got
+        if isinstance(points, int | float):
+            return points
+    return 0
+
+
+def _load_words(real: Function, *args: Any, **keywords: Any) -> object:
+    """The library's own load_words gives a long list, which `prepare` can't replace."""
+    return list(WORDS) if real.__module__.startswith("cs42lib.") else real(*args, **keywords)
 
 
 def _build_table(ours: Function, real: Function, *args: Any, **keywords: Any) -> object:

@@ -1,10 +1,9 @@
 """The lesson's own part of the word game: its menu does what the lesson's table says."""
 
-from cs42lib.course.wordgame.game_driver import driver_of, search, takes_words
-from cs42lib.course.wordgame.hand_run import THE_LIMIT, WORDS, LaunchPlan
-from cs42lib.course.wordgame.word_tables import is_hand
+from cs42lib.checking.advice import screen_flaw
+from cs42lib.course.wordgame.driver import driver_of, search, takes_words
+from cs42lib.course.wordgame.hand_run import THE_LIMIT, WORDS, LaunchPlan, is_hand
 from cs42lib.rubric.program_run import ProgramRun, choices_in, prompt_key
-from cs42lib.rubric.screen import screen_flaw
 from cs42lib.rubric.submission import Submission
 from cs42lib.running.clock import Clock
 from cs42lib.wordgame.answers import HAND_SIZE, letters_of

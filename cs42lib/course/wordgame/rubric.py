@@ -8,20 +8,31 @@ from functools import partial
 from itertools import takewhile
 from pathlib import Path, PureWindowsPath
 
-from cs42lib.course.wordgame import hand_checks
-from cs42lib.course.wordgame.game_driver import driver_of, guesses_in, takes_words, why_no_hand
-from cs42lib.course.wordgame.hand_checks import AMPLE, HandRunner, not_attempted, require_attempt
-from cs42lib.course.wordgame.hand_run import CAM, HIM, PLAYERS, HandRun, HandScript
-from cs42lib.course.wordgame.homework_functions import WORDS, check_function
+from cs42lib.checking.exercise import Exercise
+from cs42lib.checking.findings import Finding, Kind, Scope
+from cs42lib.course.wordgame import exercises, hand_checks, hand_run
+from cs42lib.course.wordgame.driver import driver_of, guesses_in, takes_words, why_no_hand
+from cs42lib.course.wordgame.exercises import (
+    GET_WORD_REARRANGEMENTS,
+    GET_WORDS_TO_POINTS,
+    IS_VALID_WORD,
+    PICK_BEST_WORD,
+    PICK_BEST_WORD_FASTER,
+)
+from cs42lib.course.wordgame.hand_run import PLAYERS, HandRun, HandScript
 from cs42lib.course.wordgame.menu import menu
-from cs42lib.rubric.function_parts import OWN_PARAMETERS
-from cs42lib.rubric.part_result import PartResult, result_of
-from cs42lib.rubric.parts import Part, with_guesses
+from cs42lib.course.wordgame.simulator import AMPLE, TWO_WORDS, Simulator
+from cs42lib.rubric.function_parts import function_findings
+from cs42lib.rubric.parts import Part, PartFailed, findings_of, first_fault
+from cs42lib.rubric.program_run import remarks_on_guesses
 from cs42lib.rubric.submission import Submission
+from cs42lib.running.functions import undecorated
 
+WORDS = sorted({*exercises.WORDS, *hand_run.WORDS})
 PROBLEM_5 = re.compile(r"^[# \t]*problem[ #_]*5\b(?!.*playing a game)", re.I | re.M)
 COMMENTS = re.compile(r"""(?:\s*=\s*(?=['"])|[^\n]*)(?:\s*#[^\n]*|\s*('{3}|"{3}).*?\1)*""", re.S)
-FUNCTIONS = ["get_words_to_points", "is_valid_word", "get_word_rearrangements", *PLAYERS]
+FUNCTIONS = [GET_WORDS_TO_POINTS, IS_VALID_WORD, PICK_BEST_WORD]
+FUNCTIONS += [GET_WORD_REARRANGEMENTS, PICK_BEST_WORD_FASTER]
 
 
 def prepare(texts: Iterable[str]) -> None:
@@ -46,65 +57,97 @@ def prepare(texts: Iterable[str]) -> None:
             path.write_text(words, encoding="utf-8")
 
 
-def is_valid_word(submission: Submission) -> PartResult:
+def check_function(exercise: Exercise, submission: Submission) -> list[Finding]:
+    """Call the function. Its fault is uncertain if its game gives it data that our calls don't."""
+    driver_of(submission)  # this runs the game, which may set variables that the function reads
+    helpers = [IS_VALID_WORD] if exercise.name in PLAYERS else []
+    findings = function_findings(exercise, helpers, submission)
+    fault = first_fault(findings)
+    if fault and fault.run and (doubt := data_of_its_own(exercise, submission)):
+        findings[0] = replace(fault, text=f"{fault.text}\n{doubt}".strip(), certain=False)
+    return findings
+
+
+def data_of_its_own(exercise: Exercise, submission: Submission) -> str:
+    """A sentence if the function uses a global table, or a rearrange_dict of another form."""
+    function = submission.names[submission.functions_named(exercise.name)[-1]]
+    # Problem 3 is to stop is_valid_word from using the list of words, so that is no excuse.
+    tables = dict | set if exercise is IS_VALID_WORD else dict | set | list
+    for name in getattr(getattr(undecorated(function), "__code__", None), "co_names", ()):
+        if isinstance(submission.names.get(name), tables) and not name.isupper():
+            return f"It uses the global variable {name}, which our call doesn't set."
+    if exercise is PICK_BEST_WORD_FASTER:
+        for name in submission.functions_named(GET_WORD_REARRANGEMENTS.name):
+            call = next(GET_WORD_REARRANGEMENTS.calls_of(submission.names[name]))
+            if GET_WORD_REARRANGEMENTS.is_right_in_homework(call) and call.got != call.expected:
+                return f"We gave it the handout's dict, and your {name} makes one of another form."
+    return ""
+
+
+def is_valid_word(submission: Submission) -> list[Finding]:
     """The function is right, and the game gives it a dict."""
-    result, hands = check_function("is_valid_word", submission), driver_of(submission).hands
-    if result.credit > 0.5 and any(run.validates_with_list for run in hands):
-        return PartResult(0.5, "The game gives it a list, which is O(n). Give it points_dict.")
-    return result
+    findings, hands = check_function(IS_VALID_WORD, submission), driver_of(submission).hands
+    if not first_fault(findings) and any(run.validates_with_list for run in hands):
+        text = "The game gives it a list, which is O(n). Give it points_dict."
+        return [Finding(Kind.WRONG, text, credit=0.5)]
+    return findings
 
 
-def runner_for(run: HandRun) -> HandRunner:
-    """A runner of hands that start as this one did. It replaces a wrong is_valid_word."""
-    submission = run.submission
-    is_wrong = check_function("is_valid_word", submission).credit < OWN_PARAMETERS
-    plan = replace(run.plan, replace_is_valid_word=is_wrong)
-    return submission.cached(run, partial(HandRunner, plan))
+def is_wrong(exercise: Exercise, submission: Submission) -> bool:
+    """Does the function have a certain fault?"""
+    fault = first_fault(check_function(exercise, submission))
+    return bool(fault and fault.certain)
 
 
-def check_hands(check: Callable[[HandRunner], None], submission: Submission) -> PartResult:
+def simulator_for(run: HandRun) -> Simulator:
+    """The simulator of hands that start as this one did. It replaces a wrong is_valid_word."""
+    plan = replace(run.plan, replace_is_valid_word=is_wrong(IS_VALID_WORD, run.submission))
+    return run.submission.cached(run, partial(Simulator, plan))
+
+
+def check_hands(check: Callable[[Simulator], None], submission: Submission) -> list[Finding]:
     """Check a person's hand and the computer's. Homework needs one right, and a lesson both."""
     driver = driver_of(submission)
+    findings = [] if driver.game_starts else [why_no_hand(driver.runs).only_in(Scope.LESSON)]
     if driver.setup_failure:
-        return driver.setup_failure.result
+        return [*findings, driver.setup_failure.finding]
     runs = driver.hands
     if check is hand_checks.invalid_word:  # a computer player never gives one
-        runs = [run for run in runs if run.typed_words]
-
-    def check_one(run: HandRun) -> None:
-        require_attempt(runner_for(run), check in hand_checks.PROBLEM_2)
-        check(runner_for(run))
-
-    if not runs:
-        return result_of(partial(require_attempt, runner_for(driver.first_hand), True))
-    choose = min if submission.in_lesson else max
-    results = [result_of(partial(check_one, run)) for run in runs]
-    result = choose(results, key=lambda each: each.credit)
-    return with_guesses(submission, result, guesses_in(driver.first_hand))
+        runs = [run for run in runs if run.typed_words] or runs
+    faults = []
+    for simulator in map(simulator_for, runs):
+        faults += findings_of(hand_checks.check_timed_hand, check, simulator)
+        findings += simulator.lesson_faults
+    findings += [replace(fault, scope=Scope.LESSON) for fault in faults]
+    if len(faults) == len(runs):
+        findings.append(max(faults, key=lambda fault: fault.credit))
+    return findings + remarks_on_guesses(submission, guesses_in(driver.first_hand))
 
 
-def computer_plays(submission: Submission) -> PartResult:
+def computer_plays(submission: Submission) -> list[Finding]:
     """The game can be played by the student's own computer player."""
     players = {name for player in PLAYERS for name in submission.spellings(player)}
     if not players & submission.used_names:
-        raise not_attempted(submission, f"The game should call {' or '.join(PLAYERS)}.")
+        text = f"The game should call {' or '.join(PLAYERS)}."
+        raise PartFailed(Finding(Kind.NOT_ATTEMPTED, text))
     runs = driver_of(submission).by_computer
     if not runs[-1].succeeded:
         if not any(map(takes_words, runs)) or any(run.crashed_by_itself() for run in runs):
             raise why_no_hand(runs)
-        note = "It asks a person for the words, and we found no way to have the computer play."
-        raise runs[-1].wording_fault(f"{note} It should let the computer choose them.", 0)
-    # If a function has failed its own part, we choose the words, so as not to charge for it twice.
-    lowest = min(check_function(name, submission).credit for name in FUNCTIONS)
-    run = runner_for(runs[-1]).run(HandScript(AMPLE, (HIM, CAM) if lowest < OWN_PARAMETERS else ()))
+        text = "It asks a person for the words, and we found no way to have the computer play."
+        raise runs[-1].fault(f"{text} It should let the computer choose them.", 0, certain=False)
+    # If a function is wrong, we choose the words, so as not to charge for its fault twice.
+    we_choose = any(is_wrong(exercise, submission) for exercise in FUNCTIONS)
+    run = simulator_for(runs[-1]).run(TWO_WORDS if we_choose else HandScript(AMPLE, ()))
     if run.failure:
         raise run.crash()
     if run.turns[0][0] == ".":
-        note = f"As the game calls it, {run.player} finds no word in a hand that can make 'him'."
-        raise run.fault(f"{note} Give it the hand and its own dict.", turn=1)
+        text = f"As the game calls it, {run.player} finds no word in a hand that can make 'him'."
+        raise run.fault(f"{text} Give it the hand and its own dict.", 1, certain=run.has_our_hand)
     if len(run.turns) > 3:
-        raise run.wrong(0, "use up the word's letters, but it plays that word again and again")
-    return with_guesses(submission, PartResult(), guesses_in(run))
+        wanted = "use up the word's letters, but it plays that word again and again"
+        raise run.fault_after_turn(0, wanted)
+    return remarks_on_guesses(submission, guesses_in(run))
 
 
 def complexity(source: str) -> list[str]:
@@ -121,14 +164,14 @@ def complexity(source: str) -> list[str]:
     return own[:60] or ["No comment on Problem 5 was found."]
 
 
-def hand_part(name: str, points: int, check: Callable[[HandRunner], None], *needs: Part) -> Part:
+def hand_part(name: str, points: int, check: Callable[[Simulator], None], *needs: Part) -> Part:
     """A part that is checked by playing hands."""
     return Part(name, points, partial(check_hands, check), needs=[part.name for part in needs])
 
 
-def function_part(problem: int, name: str, points: int) -> Part:
+def function_part(problem: int, exercise: Exercise, points: int) -> Part:
     """A part that is checked by calling one function."""
-    return Part(f"Problem {problem}: {name}", points, partial(check_function, name))
+    return Part(f"Problem {problem}: {exercise.name}", points, partial(check_function, exercise))
 
 
 TAKEN = hand_part("Problem 1: the time taken", 5, hand_checks.time_taken)
@@ -144,11 +187,11 @@ PARTS = [
     LATE,
     hand_part("Problem 2: invalid words cost time", 3, hand_checks.invalid_word, *CLOCK),
     hand_part("Problem 2: only the player's time", 3, hand_checks.only_the_players_time, *CLOCK),
-    function_part(3, "get_words_to_points", 6),
+    function_part(3, GET_WORDS_TO_POINTS, 6),
     Part("Problem 3: is_valid_word", 6, is_valid_word),
-    function_part(3, "pick_best_word", 8),
-    function_part(4, "get_word_rearrangements", 6),
-    function_part(4, "pick_best_word_faster", 10),
+    function_part(3, PICK_BEST_WORD, 8),
+    function_part(4, GET_WORD_REARRANGEMENTS, 6),
+    function_part(4, PICK_BEST_WORD_FASTER, 10),
     Part(
         "Problem 4: the computer plays the game", 4, computer_plays, needs=[TAKEN.name, POINTS.name]
     ),

@@ -17,7 +17,6 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from queue import LifoQueue
-from typing import Any
 
 from cs42lib.common.cpus import cpu_count
 from cs42lib.common.errors import InputError, short_list
@@ -33,10 +32,9 @@ from cs42lib.grading.download.sites import Student
 from cs42lib.grading.download.sources import EmptyFile, read_source
 from cs42lib.grading.download.students import one_file
 from cs42lib.grading.run.grades import LEFT_TO_A_PERSON, Grade, Mark
-from cs42lib.running.guard import OUT_OF_TIME
+from cs42lib.grading.run.worker import PartOutput
 
-CheckOutput = dict[str, Any]  # of one check, as the worker writes it
-FileOutput = tuple[list[str], list[CheckOutput]]  # the file's notes, and what each check found
+FileOutput = tuple[list[str], list[PartOutput]]  # the file's notes, and what each check found
 
 MAX_SECONDS = 20  # for one check, at work or idle
 MAX_MEGABYTES = 1000
@@ -63,7 +61,7 @@ class Supervisor:
             process.stdin.flush()
             while not self.cancelled:
                 if not isinstance(answer := json.loads(process.stdout.readline()), int):
-                    return answer[0], answer[1]
+                    return answer[0], [PartOutput._make(row) for row in answer[1]]
                 worker = answer
         if worker and not self.cancelled:  # It was killed before it could end its worker.
             with suppress(OSError):
@@ -128,9 +126,8 @@ def grade_all(
     pool = ThreadPoolExecutor(len(supervisors))
     try:
         with warnings.catch_warnings(action="ignore"):  # of students' encodings and syntax
-            for future in [
-                pool.submit(_grade, h, run, known.get((h.student.name, h.file))) for h in homework
-            ]:
+            jobs = [(each, run, known.get((each.student.name, each.file))) for each in homework]
+            for future in [pool.submit(grade_one, *job) for job in jobs]:
                 while not future.done():
                     wait([future], 0.2)  # On Windows, Ctrl-C can't interrupt a wait.
                 yield future.result()
@@ -165,16 +162,13 @@ def _checksum(texts: Iterable[str], paths: Iterable[str | Path] = ()) -> str:
     return digest.hexdigest()
 
 
-def _grade(homework: Homework, run: Callable[..., FileOutput], earlier: Grade | None) -> Grade:
-    file, chosen, notes = homework.file, homework.chosen, list(homework.notes)
-    source, supporting, unread = "", dict[str, str](), False
-    if chosen and chosen.path:
-        try:
-            with _parser_lock:
-                source = read_source(chosen.path, chosen.name.name, PROBLEMS[file])
-        except InputError as error:
-            notes.append(error.plain.partition(". Save")[0].rstrip(".") + ".")
-            unread = not isinstance(error, EmptyFile)
+def grade_one(homework: Homework, run: Callable[..., FileOutput], earlier: Grade | None) -> Grade:
+    """Grade one file. `run` is a supervisor's, and isn't called if the earlier grade holds."""
+    file, chosen = homework.file, homework.chosen
+    source, error = _read(homework)
+    notes, supporting = list(homework.notes), dict[str, str]()
+    if error:  # Its advice, to save the file in another form, isn't meant for the instructor.
+        notes.append(error.plain.partition(". Save")[0].rstrip(".") + ".")
     if source:
         supporting, left_out = supporting_files(homework, source)
         if left_out:
@@ -187,20 +181,34 @@ def _grade(homework: Homework, run: Callable[..., FileOutput], earlier: Grade | 
     if source and earlier and earlier.run_key == run_key:
         return replace(earlier, owner=owner, read_from=read_from)
 
-    results: list[CheckOutput] = []
+    results: list[PartOutput] = []
     if source:
         _check_room(supporting.values())
         limits = (MAX_SECONDS, MAX_MEGABYTES)
         more, results = run(file=file, source=source, supporting=supporting, limits=limits)
         notes += more
-    unsure = unread or homework.maybe_elsewhere or any(map(_depends_on_the_machine, notes))
+    was_interrupted = bool(source) and not results
+    is_unreadable = error is not None and not isinstance(error, EmptyFile)
+    unsure = is_unreadable or homework.maybe_elsewhere or was_interrupted
     marks = _marks(file, results, exists=bool(source) or unsure, unsure=unsure)
-    if any(map(_depends_on_the_machine, notes + [mark.note for mark in marks])):
+    if was_interrupted or any(result.timed_out for result in results):
         run_key = ""  # The next regrade runs it again.
     return Grade(owner, file, marks, notes, source, read_from, checksum, run_key)
 
 
-def _marks(file: str, results: list[CheckOutput], exists: bool, unsure: bool) -> list[Mark]:
+def _read(homework: Homework) -> tuple[str, InputError | None]:
+    """The source of the chosen file, if there is one, or else the error in reading it."""
+    chosen = homework.chosen
+    if not (chosen and chosen.path):
+        return "", None
+    try:
+        with _parser_lock:
+            return read_source(chosen.path, chosen.name.name, PROBLEMS[homework.file]), None
+    except InputError as error:
+        return "", error
+
+
+def _marks(file: str, results: list[PartOutput], exists: bool, unsure: bool) -> list[Mark]:
     """A mark for each part. If we are `unsure` that the work was fairly tried, nothing is lost."""
     remaining, marks = iter(results), []
     for part in parts_of(file):
@@ -208,14 +216,9 @@ def _marks(file: str, results: list[CheckOutput], exists: bool, unsure: bool) ->
             note = LEFT_TO_A_PERSON if exists else ""
             marks.append(Mark(part.name, 0, part.points, note, by_a_person=exists))
             continue
-        result: CheckOutput = next(remaining, {"undecided": exists})
-        note, *rest = (result.get(key, "") for key in ("note", "transcript", "picture", "crash"))
-        points = result.get("credit", 0) * part.points
-        is_open = unsure or result.get("undecided") or _depends_on_the_machine(note)
-        undecided = part.points - points if is_open else 0
-        marks.append(Mark(part.name, points, part.points, note, undecided, *rest))
+        result = next(remaining, PartOutput(undecided=exists))
+        points = result.credit * part.points
+        undecided = part.points - points if unsure or result.undecided else 0
+        evidence = result.transcript, result.picture, result.crash
+        marks.append(Mark(part.name, points, part.points, result.note, undecided, *evidence))
     return marks
-
-
-def _depends_on_the_machine(note: str) -> bool:
-    return OUT_OF_TIME in note or note == SUPERVISOR_ENDED

@@ -1,8 +1,8 @@
 """The process that runs a worker for each file, in a scratch folder, and holds it to the limits.
 
-It reads a job as a line of JSON, and answers with another line. It imports the rubrics once, so
-that a forked worker doesn't have to. While a worker runs, it writes that worker's process id five
-times a second. If that write fails, the command has ended or was killed, so it ends the worker.
+It reads a job as a line of JSON, and answers with another line. While a worker runs, it writes
+that worker's process id five times a second. If that write fails, the command has ended or was
+killed, so it ends the worker.
 """
 
 import gc
@@ -12,30 +12,27 @@ import shutil
 import sys
 import tempfile
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from subprocess import DEVNULL
 from typing import Any
 
 import psutil
 
-from cs42lib.course.catalog import parts_of
+from cs42lib.course.catalog import Unit, unit_for_file
 from cs42lib.grading.run import worker
-from cs42lib.problems import all_problems
+from cs42lib.grading.run.worker import PartOutput
 from cs42lib.running.guard import OUT_OF_TIME
-
-CheckOutput = dict[str, Any]  # of one check, as the worker writes it
 
 TICK = 0.2  # seconds
 MAX_STARTING_SECONDS = 600  # for a worker to load libraries, before any of a student's code runs
 MAX_STOPS = 3  # After this many stops by the clock, a file's other checks aren't tried.
-TOO_LONG = {"undecided": True, "note": f"{OUT_OF_TIME}, and was stopped."}
+TOO_LONG = PartOutput(f"{OUT_OF_TIME}, and was stopped.", undecided=True, timed_out=True)
+NOT_TRIED = PartOutput(f"Not tried, as it was stopped {MAX_STOPS} times.", undecided=True)
 
 
 def main() -> None:
     """Do jobs until there are no more."""
-    for problem in all_problems():
-        parts_of(problem.homework)
-    gc.freeze()  # Otherwise garbage collection in each fork would copy all of this memory.
     with suppress(OSError):  # A closed pipe gives EPIPE, or EINVAL on Windows.
         for line in sys.stdin:
             _send(run_checks(**json.loads(line)))
@@ -44,32 +41,49 @@ def main() -> None:
 
 def run_checks(
     file: str, source: str, supporting: dict[str, str], limits: tuple[float, int]
-) -> tuple[list[str], list[CheckOutput]]:
+) -> tuple[list[str], list[PartOutput]]:
     """The file's notes and results. If a worker hangs or dies, a new one takes the next check."""
-    names = [part.name for part in parts_of(file) if part.check]
-    checks = len(names)
+    names = [part.name for part in _loaded_unit(file).parts if part.check]
     notes: list[str] = []
-    results: list[CheckOutput] = []
-    while len(results) < checks and results.count(TOO_LONG) < MAX_STOPS:
+    results: list[PartOutput] = []
+    stops = 0
+    while (remaining := len(names) - len(results)) and stops < MAX_STOPS:
+        failed = [name for name, each in zip(names, results, strict=False) if each.credit < 1]
         with tempfile.TemporaryDirectory(prefix="cs42-", ignore_cleanup_errors=True) as folder:
             scratch, log = Path(folder, "scratch"), Path(folder, "results")
             _copy_supporting_files(scratch, supporting)
             (scratch / file).write_bytes(source.encode(errors="replace"))
-            failed = [names[n] for n, each in enumerate(results) if each.get("credit") != 1]
             unfinished = _run_worker([file, str(len(results)), *failed], scratch, log, limits)
             lines = log.read_text(encoding="utf-8", errors="replace").split("\n")[1:-1]
         if not lines:
-            rest = [{"undecided": unfinished.get("undecided")}] * (checks - len(results))
-            return [*notes, f"It could not be imported. {unfinished['note']}"], results + rest
+            notes.append(f"It could not be imported. {unfinished.note}")
+            return notes, results + [unfinished._replace(note="")] * remaining
         try:
-            notes, *finished = map(json.loads, lines)
-            results += [each | {"credit": float(each["credit"])} for each in finished]
-        except (ValueError, TypeError, KeyError):
-            return ["It wrote over the grader's results."], [{"undecided": True}] * checks
-        if len(results) < checks:
-            results.append(unfinished)
-    untried = {"undecided": True, "note": f"Not tried, as it was stopped {MAX_STOPS} times."}
-    return notes, results + [untried] * (checks - len(results))
+            notes, finished = _read_log(lines[: remaining + 1])
+        except (ValueError, TypeError):
+            return ["It wrote over the grader's results."], [PartOutput(undecided=True)] * len(
+                names
+            )
+        results += [*finished, unfinished][:remaining]
+        stops += unfinished.timed_out
+    return notes, results + [NOT_TRIED] * remaining
+
+
+def _read_log(lines: list[str]) -> tuple[list[str], list[PartOutput]]:
+    """The notes and the results that a worker wrote. The student's code may have spoiled them."""
+    notes, *rows = map(json.loads, lines)
+    outputs = [PartOutput._make(row) for row in rows]
+    return notes, [each._replace(credit=float(each.credit)) for each in outputs]
+
+
+@cache
+def _loaded_unit(file: str) -> Unit:
+    """The file's unit, with our answers worked out, so that no forked worker has to do that."""
+    unit = unit_for_file(file)
+    for exercise in unit.exercises:
+        _ = exercise.model_calls
+    gc.freeze()  # Otherwise garbage collection in each fork would copy all of this memory.
+    return unit
 
 
 def _copy_supporting_files(scratch: Path, supporting: dict[str, str]) -> None:
@@ -83,7 +97,7 @@ def _copy_supporting_files(scratch: Path, supporting: dict[str, str]) -> None:
 
 def _run_worker(
     arguments: list[str], scratch: Path, log: Path, limits: tuple[float, int]
-) -> CheckOutput:
+) -> PartOutput:
     """Run a worker to its end. Return the result for a check that it didn't finish."""
     with log.open("w") as output:
         process = _start(arguments, scratch, output.fileno())
@@ -121,14 +135,15 @@ def _start(arguments: list[str], scratch: Path, output: int) -> psutil.Process:
 
 def _watch(
     process: psutil.Process, family: set[psutil.Process], log: Path, seconds: float, megabytes: int
-) -> CheckOutput:
+) -> PartOutput:
+    """Wait until the worker ends or passes a limit. Its child processes are added to `family`."""
     written, worked, spent = -1, 0.0, 0.0
     while True:
         _send(process.pid)
         with suppress(psutil.TimeoutExpired):
             status = int(process.wait(TICK) or 0)
             # That may be the student's doing, or ours, or the machine's.
-            return {"undecided": True, "note": f"Python crashed or quit (status {status})."}
+            return PartOutput(f"Python crashed or quit (status {status}).", undecided=True)
         with suppress(psutil.Error):
             alive = [process, *process.children(recursive=True)]
             family.update(alive)
@@ -138,7 +153,7 @@ def _watch(
             if (size := log.stat().st_size) != written:  # Another check has begun.
                 written, spent = size, 0
             if sum(member.memory_info().rss for member in alive) > megabytes * 2**20:
-                return {"note": f"It took over {megabytes:,} MB of memory."}
+                return PartOutput(f"It took over {megabytes:,} MB of memory.")
         if spent > (seconds if written > 0 else MAX_STARTING_SECONDS):
             return TOO_LONG
 

@@ -9,14 +9,27 @@ import sys
 from contextlib import suppress
 from os import _exit
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from cs42lib.course.catalog import rubric_of
+from cs42lib.checking.findings import Kind
+from cs42lib.course.catalog import unit_for_file
 from cs42lib.rubric.file_submission import FileSubmission
-from cs42lib.rubric.parts import mark
+from cs42lib.rubric.policy import PartResult, mark
 from cs42lib.running.crashes import is_student_file
 
 MAX_FILE_BYTES = 50 * 2**20
+
+
+class PartOutput(NamedTuple):
+    """A part's result, as it passes between processes. JSON holds it as a list."""
+
+    note: str = ""
+    credit: float = 0
+    undecided: bool = False
+    transcript: str = ""
+    picture: str = ""  # a PNG, in base64
+    crash: str = ""
+    timed_out: bool = False
 
 
 class NoAnswerKey:
@@ -32,40 +45,55 @@ def main(file: str, first: str, *failed_parts: str) -> None:
 
     The first line is empty, and starts the supervisor's clock. The second has the file's notes.
     """
-    scratch, rubric = Path.cwd(), rubric_of(file)
+    scratch, unit = Path.cwd(), unit_for_file(file)
     results = os.fdopen(os.dup(1), "w", buffering=1)
     os.dup2(2, 1)  # Anything else that is written to stdout is now discarded.
     source = Path(file).read_text(encoding="utf-8")
     if re.search("matplotlib|pylab", source):
         import matplotlib.font_manager  # noqa: F401  (The first time, this scans all the fonts.)
     print(file=results)
-    if hasattr(rubric, "prepare"):
-        rubric.prepare(re.findall(r"""['"]([^'"\n]{1,200}\.\w{1,5})['"]""", source))
-    if sys.platform != "win32":
-        import resource
-
-        with suppress(ValueError):  # the limit is lower already
-            resource.setrlimit(resource.RLIMIT_FSIZE, (MAX_FILE_BYTES, MAX_FILE_BYTES))
-    for name in [name for name in sys.modules if name.partition(".")[0] == "cs42lib"]:
-        del sys.modules[name]
-    sys.meta_path.insert(0, NoAnswerKey())
-    sys.path.insert(0, str(scratch))  # for modules of the student's own
-    sys.path.append(str(Path(str(rubric.__file__)).with_name("starter")))  # and those handed out
-    sys.dont_write_bytecode, sys.argv = True, [file]
+    unit.prepare(re.findall(r"""['"]([^'"\n]{1,200}\.\w{1,5})['"]""", source))
+    _limit_file_size()
+    _hide_the_answer_key()
     _make_randomness_repeatable()
+    sys.path.insert(0, str(scratch))  # for modules of the student's own
+    sys.path.append(str(unit.starter_folder))  # and those handed out
+    sys.dont_write_bytecode, sys.argv = True, [file]
     vars(os)["_exit"] = _exit_run_or_process
 
     submission = FileSubmission(scratch / file)
     submission.failed_parts.update(failed_parts)  # in an earlier worker, which was stopped
     print(json.dumps(submission.notes), file=results)
-    for part in [part for part in rubric.PARTS if part.check][int(first) :]:
+    for part in [part for part in unit.parts if part.check][int(first) :]:
         os.chdir(scratch)
-        result = mark(part, submission)
-        line = {key: vars(result)[key] for key in ("credit", "undecided", "note", "crash")}
-        line["transcript"] = result.transcript.text() if result.transcript else ""
-        line["picture"] = base64.b64encode(result.picture).decode()
-        print(json.dumps(line), file=results)
+        print(json.dumps(_as_output(mark(part, submission))), file=results)
     _exit(0)  # This doesn't wait for threads that the student started.
+
+
+def _as_output(result: PartResult) -> PartOutput:
+    output = PartOutput(result.note, result.credit, result.undecided)
+    if not (fault := result.fault):
+        return output
+    return output._replace(
+        transcript=fault.transcript.text() if fault.transcript else "",
+        picture=base64.b64encode(fault.picture).decode(),
+        crash=fault.crash,
+        timed_out=fault.kind is Kind.TIMED_OUT,
+    )
+
+
+def _limit_file_size() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(ValueError):  # the limit is lower already
+            resource.setrlimit(resource.RLIMIT_FSIZE, (MAX_FILE_BYTES, MAX_FILE_BYTES))
+
+
+def _hide_the_answer_key() -> None:
+    for name in [name for name in sys.modules if name.partition(".")[0] == "cs42lib"]:
+        del sys.modules[name]
+    sys.meta_path.insert(0, NoAnswerKey())
 
 
 def _exit_run_or_process(status: int) -> None:

@@ -12,6 +12,7 @@ from tests.course.fairness import (
     Case,
     assert_each_loss_says_what_to_do,
     assert_fair,
+    each_case,
 )
 
 PRINTS = """def mset():
@@ -37,57 +38,95 @@ def unused(width, height, n):""",
     )
 
 
-def test_mandelbrot(tmp_path):
-    def bad_line(line, says):
-        inside = Case(("total = 0", f"total = 0\n    {line}"), 5, f"mult: .*{says}")
-        return [inside, Case(("def update", f"{line}\ndef update"), 0, says)]
-
-    unfinished = ("def mult(c, n):", "def mult(c, n):\n    # to do\ndef unused(c, n):")
-    helper = {"helper.py": "\nimport absent"}
-    zoom, *others = assert_fair(
-        tmp_path,
-        MANDELBROT,
-        [
-            Case(drawn(window="-1.2, -0.6"), 0, "zoom", undecided=7),
-            Case(drawn()),
-            Case(("def mset(", f"{PRINTS}\ndef rows(")),
-            Case((*drawn(), "(col, row)", "(col + 90, row)"), 7, "^mset: [^\n]*one colour[^\n]*$"),
-            Case(drawn("their_own"), 0, "needs a module", undecided=7),
-            Case(
-                (*drawn("cs5png3", colors=", (255, 212, 243)"), "def unused", "mset()\ndef unused"),
-                0,
-                "^(Line .* while.)?$",
-            ),
-            Case((*drawn(), "image.saveFile()", "pass"), 7, "gives no picture"),
-            Case(drawn(window="5, 6"), 7, "one colour"),
-            Case((*drawn(), "> 2", "> 0.5"), 4, "mset: It was marked with a right inMSet"),
-            Case(("> 2", ">= 2"), 4, r"in_mset: .*abs\(z\) = 2"),
-            Case(("total = 0", "total = c"), 2.5, r"n \+ 1"),
-            Case(
-                ("def scale", "def scales", " scale(", " scales(", "(scale(", "(scales("),
-                0,
-                "named scales",
-            ),
-            Case(("def scale", "def convert"), 5, "mset: It was marked with a right scale"),
-            Case(("scale(x, width,", "scale(x, width - 1,"), 3.5, "Make this call yourself"),
-            Case(
-                ("total = 0\n    for _ in range(n)", "total = c\n    while (n := n - 1)"),
-                2.5,
-                "rep",
-            ),
-            Case(unfinished, 5, "Line 1 .* empty"),
-            Case(("def mult", "import helper\ndef mult"), 0, "line 2 of helper.py", beside=helper),
-            *bad_line("while True: pass", "still running"),
-            *bad_line("while True: print('spam')", "printed over"),
-            *bad_line("input('Ready?')", r"input\(\)"),
-            *bad_line("import os; os._exit(3)", r"exit\(\)"),
-            *bad_line("1 / 0", "ZeroDivisionError.* of hw7pr1.py"),
-            *bad_line("print 'hello'", "Python 2"),
-            *bad_line("if c = 1: pass", "syntax error"),
-            *bad_line("from cs42lib.mandelbrot import mult", "answer key"),
-        ],
+def bad_line(what, line, says):
+    inside = Case(
+        f"{what} in a function", ("total = 0", f"total = 0\n    {line}"), 5, f"mult: .*{says}"
     )
-    assert_each_loss_says_what_to_do([zoom, *others])
+    return [
+        inside,
+        Case(f"{what} between functions", ("def update", f"{line}\ndef update"), 0, says),
+    ]
+
+
+UNFINISHED = ("def mult(c, n):", "def mult(c, n):\n    # to do\ndef unused(c, n):")
+HELPER = {"helper.py": "\nimport absent"}
+CASES = [
+    Case("a zoom", drawn(window="-1.2, -0.6"), 0, "zoom", undecided=7),
+    Case("a picture drawn with cs5png", drawn()),
+    Case("a printed picture", ("def mset(", f"{PRINTS}\ndef rows(")),
+    Case(
+        "points plotted outside the picture",
+        (*drawn(), "(col, row)", "(col + 90, row)"),
+        7,
+        "^mset: [^\n]*one colour[^\n]*$",
+    ),
+    Case("a drawing module that we lack", drawn("their_own"), 0, "needs a module", undecided=7),
+    Case(
+        "a coloured picture drawn on import",
+        (*drawn("cs5png3", colors=", (255, 212, 243)"), "def unused", "mset()\ndef unused"),
+        0,
+        "^(Line .* while.)?$",
+    ),
+    Case(
+        "a picture that is never saved",
+        (*drawn(), "image.saveFile()", "pass"),
+        7,
+        "gives no picture",
+    ),
+    Case("a window that misses the set", drawn(window="5, 6"), 7, "one colour"),
+    Case(
+        "a drawing that uses a wrong in_mset",
+        (*drawn(), "> 2", "> 0.5"),
+        4,
+        "mset: We used our inMSet",
+    ),
+    Case("2 counts as an escape", ("> 2", ">= 2"), 4, r"in_mset: .*abs\(z\) = 2"),
+    Case("mult starts from c", ("total = 0", "total = c"), 2.5, r"n \+ 1"),
+    Case(
+        "a name one letter off",
+        ("def scale", "def scales", " scale(", " scales(", "(scale(", "(scales("),
+        0,
+        "named scales",
+    ),
+    Case("scale is missing", ("def scale", "def convert"), 5, "mset: We used our scale"),
+    Case(
+        "the picture is a pixel too narrow",
+        ("scale(x, width,", "scale(x, width - 1,"),
+        3.5,
+        "Make this call yourself",
+    ),
+    Case(
+        "mult loops for ever at 0",
+        ("total = 0\n    for _ in range(n)", "total = c\n    while (n := n - 1)"),
+        2.5,
+        "rep",
+    ),
+    Case("a def with only a comment", UNFINISHED, 5, "Line 1 .* empty"),
+    Case(
+        "a helper module that fails to import",
+        ("def mult", "import helper\ndef mult"),
+        0,
+        "line 2 of helper.py",
+        beside=HELPER,
+    ),
+    *bad_line("an endless loop", "while True: pass", "still running"),
+    *bad_line("a flood", "while True: print('spam')", "printed over"),
+    *bad_line("a question", "input('Ready?')", r"input\(\)"),
+    *bad_line("an exit", "import os; os._exit(3)", r"exit\(\)"),
+    *bad_line("a crash", "1 / 0", "ZeroDivisionError.* of hw7pr1.py"),
+    *bad_line("an old print", "print 'hello'", "Python 2"),
+    *bad_line("a syntax error", "if c = 1: pass", "syntax error"),
+    *bad_line("importing cs42lib", "from cs42lib.mandelbrot import mult", "answer key"),
+]
+
+
+@each_case(CASES)
+def test_marks(case, tmp_path):
+    assert_each_loss_says_what_to_do(assert_fair(tmp_path, MANDELBROT, case))
+
+
+def test_an_undecided_picture_is_kept_for_the_person_who_marks_it(tmp_path):
+    zoom = assert_fair(tmp_path, MANDELBROT, CASES[0])
     assert Image.open(io.BytesIO(base64.b64decode(zoom.marks[-1].picture))).size == (90, 60)
 
 

@@ -8,7 +8,7 @@ from cs42lib.course.catalog import parts_of
 from cs42lib.grading.download.sources import kind_of, read_source
 from cs42lib.problems import problem_named
 from cs42lib.rubric.file_submission import FileSubmission
-from cs42lib.rubric.parts import mark
+from cs42lib.rubric.policy import mark
 from cs42lib.rubric.repair import Repaired
 
 MULT = "def mult(c, n):\n    return sum(c for _ in range(n))\n"

@@ -6,56 +6,74 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cached_property, partial
 
-from cs42lib.course.wordgame.hand_run import THE_LIMIT, WORDS, HandRun, HandScript, LaunchPlan
+from cs42lib.course.wordgame.hand_run import THE_LIMIT, HandRun, LaunchPlan
 from cs42lib.course.wordgame.printed_numbers import shows
-from cs42lib.course.wordgame.word_tables import kind_of, tables_of
-from cs42lib.rubric.part_result import PartFailed
+from cs42lib.course.wordgame.simulator import TWO_WORDS, call_play_hand
+from cs42lib.rubric.parts import PartFailed
 from cs42lib.rubric.program_run import ExtraAnswers, choices_in, explore, prompt_key
 from cs42lib.rubric.submission import Submission
-from cs42lib.running.functions import Function, Namespace
+from cs42lib.running.functions import Namespace
 
-PROBE = HandScript(60, (("him", 6.47), ("cam", 3.25)))
+LESSON_PARAMETERS = ["hand", "points_dict", "time_limit"]  # the first three of its play_hand
 MENU = re.compile(r"\bdeal\b|\bnew\b|replay")
 LIMIT = re.compile(r"limit|seconds|how (long|much time)")
 
+Goal = Callable[[HandRun], bool]
+
 
 class GameDriver:
-    """Probes a program with more and more extra answers, until it plays a hand."""
+    """Probes a program with more and more extra answers, until it plays a hand.
+
+    If it plays none, a play_hand with the lesson's parameters is called by itself.
+    """
 
     def __init__(self, submission: Submission) -> None:
         self.submission = submission
-        self.runs = search(LaunchPlan(submission), takes_words)  # of the whole game
-        self.game_globals = dict(submission.latest_globals)  # as the game has set them
-        self.game_starts = self.runs[-1].succeeded
-        runs = self.runs
-        if not (self.game_starts or submission.in_lesson) and submission.spellings("play_hand"):
-            runs = search(LaunchPlan(submission, entry=self._play_hand_alone), takes_words)
+        self.runs = runs = self._search_game(takes_words)  # of the whole game
+        for name, value in submission.latest_globals.items():
+            if not (callable(value) or name.startswith("_")):
+                submission.names[name] = value  # its functions may read what only the game sets
+        self.game_starts = runs[-1].succeeded
+        for name in submission.functions_named("play_hand"):
+            parameters = list(inspect.signature(submission.names[name]).parameters)
+            if not self.game_starts and parameters[:3] == LESSON_PARAMETERS:
+                runs = search(LaunchPlan(submission, entry=partial(_play_alone, name)), takes_words)
         self.first_hand = runs[-1]
         self.setup_failure = None if self.first_hand.succeeded else why_no_hand(runs)
 
     @cached_property
     def by_computer(self) -> list[HandRun]:
         """The runs of a search for a hand that the computer plays."""
-        return self._search_game(lambda run: bool(run.player) and not run.typed_words)
+        return self._search_again(lambda run: bool(run.player) and not run.typed_words)
 
     @cached_property
     def hands(self) -> list[HandRun]:
         """The first hand that we found, and one by the other kind of player if it has one."""
         if self.setup_failure:
             return []
-        by_person = self._search_game(lambda run: takes_words(run) and bool(run.typed_words))
+        by_person = self._search_again(lambda run: bool(run.typed_words))
         found = [self.first_hand, by_person[-1], self.by_computer[-1]]
         return [run for run in dict.fromkeys(found) if run.succeeded]
 
-    def _search_game(self, goal: Callable[[HandRun], bool]) -> list[HandRun]:
+    def _search_again(self, goal: Goal) -> list[HandRun]:
         if self.game_starts and goal(self.first_hand):
             return self.runs
-        return search(LaunchPlan(self.submission), goal, self.first_hand.extra_answers)
+        known = self.first_hand.extra_answers
+        return self._search_game(lambda run: goal(run) and takes_words(run), known)
 
-    def _play_hand_alone(self, run: HandRun, names: Namespace) -> None:
-        for name, value in self.game_globals.items():
-            names.setdefault(name, value)
-        call_play_hand(names[self.submission.spellings("play_hand")[-1]], True, run)
+    def _search_game(self, goal: Goal, known: ExtraAnswers | None = None) -> list[HandRun]:
+        """Search for a hand that play_hand plays, and then for one that any other code plays."""
+        runs = search(LaunchPlan(self.submission), goal, known)
+        if runs[-1].succeeded or runs[-1].runaway:
+            return runs
+        anywhere = search(LaunchPlan(self.submission, in_play_hand=False), goal, known)
+        return anywhere if anywhere[-1].succeeded else runs
+
+
+def _play_alone(name: str, run: HandRun, names: Namespace) -> None:
+    for variable, value in run.submission.names.items():
+        names.setdefault(variable, value)
+    call_play_hand(names[name], run)
 
 
 def driver_of(submission: Submission) -> GameDriver:
@@ -63,34 +81,14 @@ def driver_of(submission: Submission) -> GameDriver:
     return submission.cached(GameDriver, partial(GameDriver, submission))
 
 
-def call_play_hand(play_hand: Function, with_rearrange_dict: bool, run: HandRun) -> None:
-    """Call it with what its parameters' names ask for, or else with the usual arguments."""
-    known = tables_of(WORDS, run.submission)
-    known |= {"size": 7, "hand": run.hand, "limit": run.script.limit}
-    if not with_rearrange_dict:
-        known["rearranged"] = None
-    usual, values = ["hand", "points", "limit"], dict[str, object]()
-    for place, (name, parameter) in enumerate(inspect.signature(play_hand).parameters.items()):
-        required, kind = parameter.default is parameter.empty, kind_of(name)
-        if name == "clock":  # the library's own play_hand takes one
-            values[name] = run.clock.read
-        elif kind in known and (required or kind in ("limit", "points", "rearranged")):
-            values[name] = known[kind]
-        elif required and parameter.kind is parameter.POSITIONAL_OR_KEYWORD:
-            values[name] = known[usual[place]] if place < len(usual) else None
-    run.play(play_hand, **values)
-
-
-def search(
-    plan: LaunchPlan, goal: Callable[[HandRun], bool], known: ExtraAnswers | None = None
-) -> list[HandRun]:
+def search(plan: LaunchPlan, goal: Goal, known: ExtraAnswers | None = None) -> list[HandRun]:
     """Probe until a run reaches the goal, and return all the runs. That one is the last.
 
     A question that offers no choices gets only its `known` answer, if it has one.
     """
 
     def probe(answers: ExtraAnswers) -> HandRun:
-        run = HandRun(replace(plan, extra_answers={**plan.extra_answers, **answers}), PROBE)
+        run = HandRun(replace(plan, extra_answers={**plan.extra_answers, **answers}), TWO_WORDS)
         run.succeeded = goal(run)
         return run
 
@@ -148,8 +146,9 @@ def why_no_hand(runs: list[HandRun]) -> PartFailed:
         if run.failure and answers_fit and not guesses_in(run):
             return run.crash()
     if not (runs[0].ended or runs[0].typed or runs[0].printed[0].strip()):
-        return runs[0].wording_fault("It waits for an answer, but shows no prompt.")
+        return runs[0].fault("It waits for an answer, but shows no prompt.", certain=False)
     if runs[0].ended and not runs[0].typed:
-        return runs[0].fault("When it is run, no hand is played. It should call play_hand.")
+        text = "When it is run, it asks nothing, and we see no hand. It should call play_hand."
+        return runs[0].fault(text, certain=False)
     run = max(runs, key=lambda run: (not run.answer_refused, len(run.typed)))
-    return run.undecided(f"We couldn't get it to play a hand.\n{run.failure}".strip())
+    return run.unreadable(f"We couldn't get it to play a hand.\n{run.failure}".strip())

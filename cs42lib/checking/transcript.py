@@ -33,6 +33,20 @@ class Transcript:
 
     def lines(self) -> list[Line]:
         """The lines to show. Those far from both the start and the marked one are left out."""
+        lines, mark = self._all_lines()
+        middle = len(lines) if mark is None else mark
+        kept: list[Line] = []
+        for number, line in enumerate(lines):
+            if number < OPENING or -BEFORE <= number - middle <= AFTER:
+                marked = number == mark
+                kept.append(Line(self._cut(line.printed, marked), line.typed, marked))
+            elif number in (OPENING, middle + AFTER + 1):
+                gap_end = middle - BEFORE if number < middle else len(lines)
+                kept.append(Line(f"[... {counted(gap_end - number, 'more line')}]"))
+        return kept
+
+    def _all_lines(self) -> tuple[list[Line], int | None]:
+        """Every line, and the index of the wrong one."""
         lines: list[Line] = []
         mark = None
         for number, text in enumerate(self.printed):
@@ -48,16 +62,7 @@ class Transcript:
                 # If nothing was printed, the mark goes on the typed line before it.
                 mark = len(lines) + next(iter(with_clue + filled), -1)
             lines += new
-        middle = len(lines) if mark is None else mark
-        kept: list[Line] = []
-        for number, line in enumerate(lines):
-            if number < OPENING or -BEFORE <= number - middle <= AFTER:
-                marked = number == mark
-                kept.append(Line(self._cut(line.printed, marked), line.typed, marked))
-            elif number in (OPENING, middle + AFTER + 1):
-                count = (middle - BEFORE if number < middle else len(lines)) - number
-                kept.append(Line(f"[... {counted(count, 'more line')}]"))
-        return kept
+        return lines, mark
 
     def _cut(self, text: str, marked: bool) -> str:
         width = MAX_MARKED_WIDTH if marked else MAX_WIDTH

@@ -1,4 +1,4 @@
-"""One call of a student's function."""
+"""A case to try, and one call of a function on it."""
 
 import sys
 from collections.abc import Iterator
@@ -7,37 +7,46 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any
 
-from cs42lib.running.functions import Function, globals_of, swapped
+from cs42lib.checking.comparing import same, without_array
+from cs42lib.running.functions import Function, globals_of, swapped, undecorated
 from cs42lib.running.places import Place
 from cs42lib.running.run import Run
+from cs42lib.running.values import short_repr
 
 
 @dataclass(frozen=True)
-class Try:
+class Case:
     """The input of a call: its arguments, the lines to type at it, and a seed for `random`."""
 
     args: tuple[Any, ...]
     typed: tuple[str, ...] = ()
     seed: int = 0
+    lesson_only: bool = False  # the handout never leads to this case, so homework may fail it
 
 
 class Call(Run):
-    """A run of a function on one try. `expected` is the model's answer to the same try."""
+    """A run of a function on one case. `ours` is the model's call on the same case."""
 
-    def __init__(self, function: Function, tried: Try, expected: Any = None, steps: int = 0):
+    def __init__(self, function: Function, case: Case, ours: "Call | None" = None, steps: int = 0):
         super().__init__(steps)
-        self.function, self.tried, self.args, self.expected = function, tried, tried.args, expected
-        self.args_after = deepcopy(tried.args)  # the function is given this copy, and may change it
+        self.function, self.case, self.args = function, case, case.args
+        self.ours: Call = ours or self
+        self.args_after = deepcopy(case.args)  # the function is given this copy, and may change it
+
+    @property
+    def expected(self) -> Any:
+        """The model's answer."""
+        return self.ours.got
 
     def run(self) -> "Call":
         """Make the call."""
         # In a notebook, exit() would close the kernel.
         with swapped(globals_of(self.function), exit=sys.exit, quit=sys.exit):
-            self.execute(self._call, self.tried.seed)
+            self.execute(self._call, self.case.seed)
         return self
 
     def answer(self) -> str | None:
-        if len(self.typed) == len(self.tried.typed):
+        if len(self.typed) == len(self.case.typed):
             lines = ["It asked for more after those answers."]
             if not self.typed:
                 lines = ["It called input(), but this call should ask nothing."]
@@ -45,7 +54,7 @@ class Call(Run):
                 place = Place(frame, frame.f_lasti)
                 lines += [*place.describe()[:2], place.loop_values()]
             self.stop("\n".join(lines).strip())
-        self.record_typed(self.tried.typed[len(self.typed)])
+        self.record_typed(self.case.typed[len(self.typed)])
         return self.typed[-1]
 
     @property
@@ -61,6 +70,16 @@ class Call(Run):
         start = "\n".join(text[:800].split("\n")[:10])
         return f"{start}\n… and so on" if self.runaway and start != text else text
 
+    def changed_arguments(self) -> list[tuple[str, str]]:
+        """The name and final value of each argument that doesn't end up as the model's does."""
+        changes = []
+        for n, (ours, own) in enumerate(zip(self.ours.args_after, self.args_after, strict=True)):
+            if not same(ours, own):
+                code = getattr(undecorated(self.function), "__code__", None)
+                name = code.co_varnames[n] if code and n < code.co_argcount else "an argument"
+                changes.append((name, short_repr(own)))
+        return changes
+
     def _call(self) -> object:
         got = self.function(*self.args_after)
-        return list(got) if isinstance(got, Iterator) else got
+        return list(got) if isinstance(got, Iterator) else without_array(got)

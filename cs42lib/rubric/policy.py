@@ -1,0 +1,146 @@
+"""The rules that turn the findings of a rubric's parts into homework's points or a lesson's report.
+
+Homework loses points only for a certain fault, and only once for each. The other points that it
+doesn't earn are undecided, which means that a person settles them. A lesson says what to print,
+so there an uncertain fault counts too.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from cs42lib.checking.cases import Call
+from cs42lib.checking.findings import Finding, Kind, Scope
+from cs42lib.checking.report import Report, as_text, report_of
+from cs42lib.common.errors import listed
+from cs42lib.rubric.function_parts import function_fault
+from cs42lib.rubric.parts import Part, findings_of, first_fault
+from cs42lib.rubric.program_run import ProgramRun
+from cs42lib.rubric.submission import NotebookSubmission, Submission
+from cs42lib.running.crashes import PYTHON_2_NOTE
+
+TOO_SLOW = "Some of its code ran out of time. A busy machine can do that to right code."
+CALL_IT = "Make this call yourself, and change the function until it does what is expected."
+RUN_IT = "Run your file with the same answers, and change the code where it fails."
+OWN_DATA = "A function should make its own data, or get it as an argument."
+MAX_NOTEBOOK_ITEMS = 1000  # in a variable that the code uses. Going through more takes too long
+NO_ANSWER = (Kind.CRASHED, Kind.NEVER_STOPS, Kind.TIMED_OUT)
+
+
+@dataclass(frozen=True)
+class PartResult:
+    """What a part of some homework earned, and why."""
+
+    credit: float  # the share of the points that is earned
+    note: str  # what the student is told
+    undecided: bool = False  # must a person settle the points that weren't earned?
+    fault: Finding | None = None
+
+
+def mark(part: Part, submission: Submission) -> PartResult:
+    """Mark one part of some homework. Call this for the parts in their order."""
+    fault, remarks = _check(part, submission, Scope.HOMEWORK)
+    if fault:
+        submission.failed_parts.add(part.name)
+        result = _result_of_fault(part, submission, fault, remarks)
+    else:
+        result = PartResult(1, "\n".join(remarks))
+    if submission.python_2_line and not result.undecided and submission.is_first_time("Python 2"):
+        note = f"Line {submission.python_2_line} fails. {PYTHON_2_NOTE}"
+        note += f"\nOther parts are marked as if that were mended.\n{result.note}"
+        return replace(result, credit=0, note=note.strip())
+    return result
+
+
+def lesson_report(
+    notebook: NotebookSubmission, name: str, parts: Sequence[Part], unit: str = "parts"
+) -> tuple[Report, int]:
+    """The report on the first part that fails, or else on the first that couldn't be judged.
+
+    It comes with the number of parts that passed. `unit` is the report's word for a part.
+    A function that the notebook lacks is no fault, as the program may not need it.
+    """
+    if fault := _large_variable(notebook):
+        return report_of(name, fault), 0
+    passed, advice, unsure = 0, [], []
+    with notebook.restoring_globals():
+        for part in (part for part in parts if part.check):
+            fault, remarks = _check(part, notebook, Scope.LESSON)
+            if fault is None:
+                passed += 1
+                advice += remarks
+            elif fault.kind is Kind.UNREADABLE:
+                unsure.append(_part_report(notebook, name, part, fault))
+            elif fault.kind is not Kind.MISSING:
+                return _part_report(notebook, name, part, fault), passed
+    if unsure:
+        return unsure[0], passed
+    return Report(name, f"passed all {passed} {unit}", True, advice="\n".join(advice)), passed
+
+
+def _check(part: Part, submission: Submission, scope: Scope) -> tuple[Finding | None, list[str]]:
+    """The first of the part's faults that count in that scope, and the texts of its remarks."""
+    assert part.check
+    try:
+        findings = findings_of(part.check, submission)
+    except Exception as error:  # One part's error mustn't cost the marks for all the others.
+        text = f"We couldn't judge what it did, as our check raised {error!r:.200}."
+        findings = [Finding(Kind.UNREADABLE, text, certain=False)]
+    findings = [each for each in findings if each.scope in (scope, Scope.EVERYWHERE)]
+    fault = first_fault(findings)
+    if fault and submission.timed_out:
+        text = f"{TOO_SLOW}\n{fault.text}"
+        fault = replace(fault, kind=Kind.TIMED_OUT, text=text, certain=False)
+    return fault, [each.text for each in findings if each.kind is Kind.REMARK]
+
+
+def _result_of_fault(
+    part: Part, submission: Submission, fault: Finding, remarks: list[str]
+) -> PartResult:
+    credit, reason = fault.credit, _reason_not_to_charge(part, submission, fault)
+    if credit < 0.5 and part.half_for and not function_fault(part.half_for, submission):
+        credit, remarks = 0.5, [f"Half the points, as {part.half_for.name} is right.", *remarks]
+    lines = [reason, as_text(fault.rows, fault.advice), _what_to_do(fault), *remarks]
+    undecided = bool(reason) or not fault.certain
+    return PartResult(credit, "\n".join(filter(None, lines)), undecided, fault)
+
+
+def _reason_not_to_charge(part: Part, submission: Submission, fault: Finding) -> str:
+    if fault.kind in (Kind.NOT_ATTEMPTED, Kind.TIMED_OUT):
+        return ""
+    if submission.is_machine_error(fault.error):
+        return "It needs a module, a file or a screen that isn't here."
+    for needed in part.needs:
+        if needed in submission.failed_parts:
+            return f'This part needs "{needed}", which didn\'t pass.'
+    return ""
+
+
+def _what_to_do(fault: Finding) -> str:
+    """The next step for a failing call or a crash. Other faults say that in their own text."""
+    if isinstance(fault.run, Call) and fault.certain:
+        return CALL_IT
+    if isinstance(fault.run, ProgramRun) and fault.run.failure:
+        return RUN_IT
+    return ""
+
+
+def _large_variable(notebook: NotebookSubmission) -> Finding | None:
+    for variable, value in notebook.variables_used().items():
+        if isinstance(value, list | tuple | set | dict) and len(value) > MAX_NOTEBOOK_ITEMS:
+            text = f"It uses the notebook's variable {variable}, which has {len(value):,} items."
+            return Finding(Kind.WRONG, f"{text} {OWN_DATA}")
+    return None
+
+
+def _part_report(notebook: NotebookSubmission, name: str, part: Part, fault: Finding) -> Report:
+    """What a student is told in a lesson about a part that didn't pass."""
+    if fault.kind is Kind.NOT_ATTEMPTED and not fault.error:  # only this part is left to write
+        fault = replace(fault, kind=Kind.WRONG)
+    if fault.kind not in NO_ANSWER:  # the part that happened to meet a crash is no clue to it
+        fault = replace(fault, rows=(("Checking", part.name), *fault.rows))
+    text = fault.text
+    if fault.kind is Kind.UNREADABLE:
+        text += f"\nRun {name} yourself, and compare what it prints with the lesson's example."
+    if variables := notebook.variables_used():
+        text += f"\nIt takes {listed(variables)} from the notebook's variables. {OWN_DATA}"
+    return report_of(name, replace(fault, text=text.strip()))
