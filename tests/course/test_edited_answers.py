@@ -30,6 +30,26 @@ WORD_GAMES = [
     Case("display_hand has another name", ("display_hand(", "show(")),
     Case("its own way of scoring", replacing(wordgame.get_word_score, BY_LENGTH)),
     Case(
+        "a score that depends on the letters that are left",
+        (
+            *replacing(wordgame.get_word_score, "def get_word_score(word, n=7):\n    return n + 9"),
+            "get_word_score(word) / max",
+            "get_word_score(word, sum(hand.values())) / max",
+        ),
+    ),
+    Case(
+        "its own way of scoring, under another name",
+        (*replacing(wordgame.get_word_score, BY_LENGTH), "get_word_score", "worth"),
+        says="couldn't tell how it scores.*no get_word_score",
+        undecided=24,
+    ),
+    Case(
+        "we can't choose its letters",
+        ("play_hand(", "take_turns(", "deal_hand(", "new_tiles("),
+        says="^Problem 1: points divided by time: We couldn't choose its letters",
+        undecided=18,
+    ),
+    Case(
         "a late word counts, after the grader's own words for a time-out",
         (f"{LATE}\n            return", 'print("It ran out of time!")'),
         8,

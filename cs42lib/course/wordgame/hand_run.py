@@ -33,6 +33,7 @@ HIM, CAM = ("him", 6.47), ("cam", 3.25)  # as in the handout
 STOP = (".", 0)  # the turn that follows a script's last
 MAX_COMPUTER_TURNS = 8
 THE_LIMIT = "<limit>"  # an extra answer that stands for the script's time limit
+OWN_LETTERS = "We couldn't choose its letters through deal_hand or play_hand, to check this."
 ANOTHER_HAND = re.compile(r"play again|another (hand|game|round)|replay|new hand|\by n\b|yes no")
 
 
@@ -67,6 +68,7 @@ class HandRun(ProgramRun):
         self.turns: list[Turn] = []  # those that the program has asked for
         self.typed_words = 0
         self.words_used: set[str] = set()  # those that reached one of the program's functions
+        self.points: dict[str, float] = {}  # what its get_word_score gave each word in the hand
         self.player = ""  # the first computer player that the hand called
         self.player_arguments: list[object] = []  # in that first call
         self.validates_with_list = False  # did the hand give a list to is_valid_word?
@@ -78,7 +80,7 @@ class HandRun(ProgramRun):
             "deal_hand": self._deal,
             "is_valid_word": self._is_valid,
             "get_time_limit": self._limit,
-            "get_word_score": self._use_word,
+            "get_word_score": self._score,
             "update_hand": self._use_word,
             "load_words": _load_words,
             "get_words_to_points": partial(_build_table, get_words_to_points),
@@ -152,6 +154,13 @@ class HandRun(ProgramRun):
             self.words_used |= {a.lower() for a in (*args, *keywords.values()) if type(a) is str}
         return real(*args, **keywords)
 
+    def _score(self, real: Function, *args: Any, **keywords: Any) -> object:
+        points = self._use_word(real, *args, **keywords)
+        word = self.turns[-1][0] if self.turns and not self._in_player else None
+        if word and args[:1] == (word,) and isinstance(points, int | float) and points > 0:
+            self.points.setdefault(word, points)
+        return points
+
     def _is_valid(self, real: Function, *args: Any, **keywords: Any) -> object:
         given = [*args, *keywords.values()]
         if self.turns and not self._in_player:
@@ -204,6 +213,8 @@ class HandRun(ProgramRun):
         """
         if self.failure:
             return PartFailed(replace(self.crash().finding, credit=credit))
+        if not self.has_our_hand:
+            return self.unreadable(OWN_LETTERS)
         if turn >= len(self.turns):
             turn, wanted = len(self.turns) - 1, "ask for another word"
         elif self.script.pause:
@@ -213,7 +224,6 @@ class HandRun(ProgramRun):
         text = f"With a limit of {self.script.limit:g} s, after {words}, it should {wanted}.\n"
         text += f"It printed {printed!r}" if printed else "It printed nothing."
         lines = [line for line in self.after(turn).splitlines() if re.search(clue, line, re.I)]
-        certain = certain and self.has_our_hand  # with its own letters, our words may be invalid
         return self.fault(text, turn + 1, "".join(lines[:1]), credit if certain else 0, certain)
 
 

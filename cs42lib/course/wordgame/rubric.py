@@ -69,13 +69,16 @@ def check_function(exercise: Exercise, submission: Submission) -> list[Finding]:
 
 
 def data_of_its_own(exercise: Exercise, submission: Submission) -> str:
-    """A sentence if the function uses a global table, or a rearrange_dict of another form."""
+    """A sentence if the function may be right for tables or scores that we don't know."""
     function = submission.names[submission.functions_named(exercise.name)[-1]]
     # Problem 3 is to stop is_valid_word from using the list of words, so that is no excuse.
     tables = dict | set if exercise is IS_VALID_WORD else dict | set | list
     for name in getattr(getattr(undecorated(function), "__code__", None), "co_names", ()):
         if isinstance(submission.names.get(name), tables) and not name.isupper():
             return f"It uses the global variable {name}, which our call doesn't set."
+    needs_scores = exercise is GET_WORDS_TO_POINTS or exercise is PICK_BEST_WORD_FASTER
+    if needs_scores and not submission.functions_named("get_word_score"):
+        return "It has no get_word_score, so we can't tell how it means to score a word."
     if exercise is PICK_BEST_WORD_FASTER:
         for name in submission.functions_named(GET_WORD_REARRANGEMENTS.name):
             call = next(GET_WORD_REARRANGEMENTS.calls_of(submission.names[name]))
@@ -141,9 +144,9 @@ def computer_plays(submission: Submission) -> list[Finding]:
     run = simulator_for(runs[-1]).run(TWO_WORDS if we_choose else HandScript(AMPLE, ()))
     if run.failure:
         raise run.crash()
-    if run.turns[0][0] == ".":
+    if run.turns[0][0] == "." and run.has_our_hand:
         text = f"As the game calls it, {run.player} finds no word in a hand that can make 'him'."
-        raise run.fault(f"{text} Give it the hand and its own dict.", 1, certain=run.has_our_hand)
+        raise run.fault(f"{text} Give it the hand and its own dict.", turn=1)
     if len(run.turns) > 3:
         wanted = "use up the word's letters, but it plays that word again and again"
         raise run.fault_after_turn(0, wanted)

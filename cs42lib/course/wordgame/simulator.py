@@ -120,12 +120,12 @@ class Simulator:
             return divided, sum(shows(text, [value], 0) for text, value, _ in shown)
 
         own = own_table(submission)
-        tables = [own] if own else []
+        tables = [own | run.points] if own else []  # a score may depend on the letters left
         tables += [{word: word_points(word, rule) for word in WORDS} for rule in RULES]
         best = max(((table, added) for table in tables for added in ADDED_SECONDS), key=fit)
         if not own and max(fit(best)) < 2:
             raise run.unreadable("We couldn't tell how it scores a word, to check its points.", 1)
-        return best if max(fit(best)) == 2 else (own, 0)
+        return best if max(fit(best)) == 2 else (tables[0], 0)
 
     @cached_property
     def unread_numbers(self) -> list[tuple[float, float]]:
