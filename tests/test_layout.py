@@ -72,6 +72,16 @@ def test_shared_code_names_no_problem(folder):
     assert [p.name for p in shared if pattern.search(p.read_text("utf-8", "replace"))] == []
 
 
+@pytest.mark.parametrize("folder", [*COURSE_TOOLS, "running"])
+def test_no_conditional_expression_is_inside_another(folder):
+    def conditionals(tree):
+        return [node for node in ast.walk(tree) if isinstance(node, ast.IfExp)]
+
+    for path in (PACKAGE / folder).rglob("*.py"):
+        for node in conditionals(ast.parse(path.read_text(encoding="utf-8"))):
+            assert conditionals(node) == [node], f"{path}, line {node.lineno}"
+
+
 def test_few_modules_at_the_top():
     assert len(list(PACKAGE.glob("*.py"))) <= 6
 
