@@ -41,12 +41,8 @@ class Report:
     def __bool__(self) -> bool:
         return self.passed
 
-    def details(self) -> str:
-        """The failing call and the advice, as lines of text."""
-        return as_text(self.facts, self.advice)
-
     def __repr__(self) -> str:
-        return f"{self.name}: {self.verdict}\n{self.details()}".strip()
+        return f"{self.name}: {self.verdict}\n{as_text(self.facts, self.advice)}".strip()
 
     def _repr_html_(self) -> str:
         if self.passed:

@@ -10,12 +10,12 @@ from cs42lib.problems import NAMES
 from cs42lib.running.functions import Function, Namespace, globals_of, same_name, undecorated
 
 
-def name_of(wanted: str | Function) -> str:
+def name_of(given: str | Function) -> str:
     """The name that was given, or the function's. A lambda has the name of its variable."""
-    if not callable(wanted):
-        return str(wanted).strip().removesuffix("()")
-    own = str(getattr(undecorated(wanted), "__name__", "The function"))
-    holders = (name for name, value in globals_of(wanted).items() if value is wanted)
+    if not callable(given):
+        return str(given).strip().removesuffix("()")
+    own = str(getattr(undecorated(given), "__name__", "The function"))
+    holders = (name for name, value in globals_of(given).items() if value is given)
     return next(holders, own) if own == "<lambda>" else own
 
 

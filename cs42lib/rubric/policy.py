@@ -5,8 +5,10 @@ doesn't earn are undecided, which means that a person settles them. A lesson say
 so there an uncertain fault counts too.
 """
 
+import base64
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from cs42lib.checking.cases import Call
 from cs42lib.checking.findings import Finding, Kind, Scope
@@ -26,14 +28,16 @@ MAX_NOTEBOOK_ITEMS = 1000  # in a variable that the code uses. Going through mor
 NO_ANSWER = (Kind.CRASHED, Kind.NEVER_STOPS, Kind.TIMED_OUT)
 
 
-@dataclass(frozen=True)
-class PartResult:
-    """What a part of some homework earned, and why."""
+class PartResult(NamedTuple):
+    """What a part of some homework earned, and why. It passes between processes as JSON."""
 
-    credit: float  # the share of the points that is earned
-    note: str  # what the student is told
+    note: str = ""  # what the student is told
+    credit: float = 0  # the share of the points that is earned
     undecided: bool = False  # must a person settle the points that weren't earned?
-    fault: Finding | None = None
+    transcript: str = ""
+    picture: str = ""  # a PNG, in base64
+    crash: str = ""  # the piece of the note that explains a crash
+    timed_out: bool = False
 
 
 def mark(part: Part, submission: Submission) -> PartResult:
@@ -43,11 +47,11 @@ def mark(part: Part, submission: Submission) -> PartResult:
         submission.failed_parts.add(part.name)
         result = _result_of_fault(part, submission, fault, remarks)
     else:
-        result = PartResult(1, "\n".join(remarks))
+        result = PartResult("\n".join(remarks), credit=1)
     if submission.python_2_line and not result.undecided and submission.is_first_time("Python 2"):
         note = f"Line {submission.python_2_line} fails. {PYTHON_2_NOTE}"
         note += f"\nOther parts are marked as if that were mended.\n{result.note}"
-        return replace(result, credit=0, note=note.strip())
+        return result._replace(credit=0, note=note.strip())
     return result
 
 
@@ -100,8 +104,15 @@ def _result_of_fault(
     if credit < 0.5 and part.half_for and not function_fault(part.half_for, submission):
         credit, remarks = 0.5, [f"Half the points, as {part.half_for.name} is right.", *remarks]
     lines = [reason, as_text(fault.rows, fault.advice), _what_to_do(fault), *remarks]
-    undecided = bool(reason) or not fault.certain
-    return PartResult(credit, "\n".join(filter(None, lines)), undecided, fault)
+    return PartResult(
+        note="\n".join(filter(None, lines)),
+        credit=credit,
+        undecided=bool(reason) or not fault.certain,
+        transcript=fault.transcript.text() if fault.transcript else "",
+        picture=base64.b64encode(fault.picture).decode(),
+        crash=fault.crash,
+        timed_out=fault.kind is Kind.TIMED_OUT,
+    )
 
 
 def _reason_not_to_charge(part: Part, submission: Submission, fault: Finding) -> str:

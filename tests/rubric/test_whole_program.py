@@ -29,7 +29,8 @@ def test_a_check_leaves_the_notebook_as_it_was(tmp_path, monkeypatch):
     main.__globals__["log"] = []
     before = dict(main.__globals__)
     assert check(main, problem="mastermind")
-    assert all(main.__globals__[name] is before.get(name) for name in main.__globals__)
+    changed = {name for name, now in main.__globals__.items() if now is not before.get(name)}
+    assert changed <= {"_cs42_history"}  # our own record of the cells that have run
     assert (before["log"], Path.cwd(), sys.exception()) == ([], tmp_path, None)
     assert [path.name for path in tmp_path.iterdir()] == ["banner.txt"]
 

@@ -83,8 +83,8 @@ def prints_the_set(submission: Submission) -> None:
     if run.failure:
         raise run.crash()
     lines = run.printed[0].splitlines()
-    wanted = trimmed(as_text(mset(78, 26, 25)).splitlines())
-    if trimmed(lines).count(wanted) != 1:
+    picture = trimmed(as_text(mset(78, 26, 25)).splitlines())
+    if trimmed(lines).count(picture) != 1:
         size = f"{counted(len(lines), 'line')} of up to {max(map(len, lines), default=0)}"
         note = "It should print one picture, 78 pixels wide and 26 high, made with 25 steps."
         printed = (

@@ -17,9 +17,8 @@ from cs42lib.course.markov.driver import (
     given,
     words_in,
 )
-from cs42lib.course.markov.training_exercises import BUILD_DICTIONARY
+from cs42lib.course.markov.exercises import BUILD_DICTIONARY, GENERATE_SENTENCES
 from cs42lib.course.markov.walks import DEAD_END, ENDLESS, LOPSIDED, OTHER
-from cs42lib.course.markov.writing_exercises import GENERATE_SENTENCES
 from cs42lib.rubric.console_driver import (
     conversation_check,
     main_trick,
@@ -86,15 +85,15 @@ def weighted(driver: MarkovDriver) -> None:
     words = sample(driver, LOPSIDED, 1, 200, walks.clearly_weighted)
     if note := walks.wrong_weights(words):
         raise driver.last_run.fault(f"{given([LOPSIDED], 1)} {note}")
-    for text, k, wanted, advice in LIKELY_STEPS:
-        writes_likely_step(driver, text, k, wanted, advice)
+    for text, k, phrase, advice in LIKELY_STEPS:
+        writes_likely_step(driver, text, k, phrase, advice)
 
 
-def writes_likely_step(driver: MarkovDriver, text: str, k: int, wanted: str, advice: str) -> None:
+def writes_likely_step(driver: MarkovDriver, text: str, k: int, phrase: str, advice: str) -> None:
     """Too large a k, or a word left out, takes choices away, but makes no step illegal."""
-    words = sample(driver, text, k, 64, lambda words: wanted in " ".join(words))
-    if wanted not in " ".join(words):
-        note = f"{given([text], k)} it should often write {wanted!r}, but it never did in"
+    words = sample(driver, text, k, 64, lambda words: phrase in " ".join(words))
+    if phrase not in " ".join(words):
+        note = f"{given([text], k)} it should often write {phrase!r}, but it never did in"
         note += f" {count_sentences(words)} sentences. {advice}"
         raise driver.last_run.fault(note, credit=0.5)
 

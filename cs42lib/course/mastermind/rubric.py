@@ -72,17 +72,17 @@ def codes_fit_the_game(driver: MastermindDriver, holes: int, colors: int) -> Non
         raise run.fault(f"{asked} its codes should use 0 to {colors - 1}, but they use {used}.")
 
 
-def pegs(kind: int, driver: MastermindDriver) -> None:
+def pegs(peg: int, driver: MastermindDriver) -> None:
     """Each guess gets the right number of BLACK pegs, or of WHITE ones."""
     misses = driver.submission.cached(many_misses, partial(many_misses, driver))
     for miss in misses:
-        wanted = score(miss.secret, miss.guess)
-        if any(got[kind] == wanted[kind] for got in miss.scores):
+        right = score(miss.secret, miss.guess)
+        if any(got[peg] == right[peg] for got in miss.scores):
             continue
-        if kind == WHITE and any(sum(got) == sum(wanted) for got in miss.scores):
+        if peg == WHITE and any(sum(got) == sum(right) for got in miss.scores):
             continue  # the total is right, so the fault is in the black pegs
         note = f"With the code {miss.secret}, the guess {miss.guess} should score"
-        note += f" {wanted[BLACK]} black and {wanted[WHITE]} white"
+        note += f" {right[BLACK]} black and {right[WHITE]} white"
         if not miss.scores:
             raise miss.run.unreadable(f"{note}, but we found no score that we can read.", miss.turn)
         black, white = miss.scores[0]

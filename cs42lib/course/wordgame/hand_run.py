@@ -182,23 +182,28 @@ class HandRun(ProgramRun):
         if len(self.turns) > MAX_COMPUTER_TURNS:
             self.stop()
         word, seconds = self._next_turn()
-        chosen: object = word
         self._in_player = True
         try:
-            if not self.script.turns:
-                chosen = real(*args, **keywords)
-                word, seconds = str(chosen or "."), 1.5
-            elif word == ".":  # its player may return None or "" for no word, so ask it which
-                with suppress(Exception):
-                    no_word = real(*({"z": 1} if is_hand(a) else a for a in args), **keywords)
-                    chosen = "." if no_word else no_word
+            chosen = self._choose(word, real, args, keywords)
         finally:
             self._in_player = False
+        if not self.script.turns:
+            word, seconds = str(chosen or "."), 1.5
         if player == self.player:
             if self._depth:  # elsewhere, the program may only be timing its player
                 self.words_used.add(word)
             self._take_turn(self.printed[-1], word, seconds, f"{player} gives {word}")
         return chosen
+
+    def _choose(self, word: str, real: Function, args: Any, keywords: Any) -> object:
+        """What the player is to return: the script's word, or else its own choice."""
+        if not self.script.turns:
+            return real(*args, **keywords)
+        if word == ".":  # its player may return None or "" for no word, so ask it which
+            with suppress(Exception):
+                no_word = real(*({"z": 1} if is_hand(a) else a for a in args), **keywords)
+                return "." if no_word else no_word
+        return word
 
     def after(self, turn: int) -> str:
         """What was printed between that turn's word and the next."""

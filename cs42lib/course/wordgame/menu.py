@@ -8,6 +8,7 @@ from cs42lib.rubric.submission import Submission
 from cs42lib.running.clock import Clock
 from cs42lib.wordgame.answers import HAND_SIZE, letters_of
 
+CHOICES = "nprnrp"
 LIMIT = 60  # typed at any question besides the menu
 
 
@@ -51,11 +52,24 @@ def menu(submission: Submission) -> None:
     """n deals a new hand, r and p play the same one again, and e ends the game."""
     answers = driver_of(submission).first_hand.extra_answers
     key = next((key for key in [*answers][::-1] if answers[key].lower() in ("n", "r", "p")), "")
-    choices = "nprnrp"
-    run = MenuRun(submission, key, f"{choices}e")
+    _check_each_choice(MenuRun(submission, key, f"{CHOICES}e"))
+    if (run := MenuRun(submission, key, "?e")).hands:
+        raise run.fault("It should play no hand after '?', which its menu doesn't offer.", turn=1)
+    for choice in "rp":
+        if (run := MenuRun(submission, key, f"{choice}e")).hands.get(1) == [""]:
+            raise run.fault(f"It should have a hand ready, in case {choice!r} comes first.", turn=1)
+    for choice in "nrp":
+        hand = search(LaunchPlan(submission, {**answers, key: choice}), takes_words)[-1]
+        if hand.succeeded and bool(hand.typed_words) != (choice == "p"):
+            who = "ask a person for" if choice == "p" else "let the computer choose"
+            raise hand.fault(f"After {choice!r} it should {who} the words.", turn=0)
+
+
+def _check_each_choice(run: MenuRun) -> None:
+    """Each of CHOICES gives play_hand the right hand and limit."""
     if not set("nrpe") <= set(choices_in("".join(run.questions[:1]).lower())):
         raise run.fault("It should show a menu that offers n, r, p and e.", turn=0)
-    for turn, choice in enumerate(choices, 1):
+    for turn, choice in enumerate(CHOICES, 1):
         hands = run.hands.get(turn, [])
         if [len(hand) for hand in hands] != [HAND_SIZE]:
             wanted = f"give play_hand one hand of {HAND_SIZE} letters"
@@ -68,15 +82,5 @@ def menu(submission: Submission) -> None:
         else:
             continue
         raise run.fault(f"After {choice!r} it should {wanted}.", turn=turn)
-    if run.choices or not run.ended or len(choices) + 1 in run.hands:
+    if run.choices or not run.ended or len(CHOICES) + 1 in run.hands:
         raise run.fault("It should offer its menu after each hand, and end after 'e'.")
-    if (run := MenuRun(submission, key, "?e")).hands:
-        raise run.fault("It should play no hand after '?', which its menu doesn't offer.", turn=1)
-    for choice in "rp":
-        if (run := MenuRun(submission, key, f"{choice}e")).hands.get(1) == [""]:
-            raise run.fault(f"It should have a hand ready, in case {choice!r} comes first.", turn=1)
-    for choice in "nrp":
-        hand = search(LaunchPlan(submission, {**answers, key: choice}), takes_words)[-1]
-        if hand.succeeded and bool(hand.typed_words) != (choice == "p"):
-            who = "ask a person for" if choice == "p" else "let the computer choose"
-            raise hand.fault(f"After {choice!r} it should {who} the words.", turn=0)

@@ -32,9 +32,9 @@ from cs42lib.grading.download.sites import Student
 from cs42lib.grading.download.sources import EmptyFile, read_source
 from cs42lib.grading.download.students import one_file
 from cs42lib.grading.run.grades import LEFT_TO_A_PERSON, Grade, Mark
-from cs42lib.grading.run.worker import PartOutput
+from cs42lib.rubric.policy import PartResult
 
-FileOutput = tuple[list[str], list[PartOutput]]  # the file's notes, and what each check found
+FileOutput = tuple[list[str], list[PartResult]]  # the file's notes, and what each check found
 
 MAX_SECONDS = 20  # for one check, at work or idle
 MAX_MEGABYTES = 1000
@@ -61,7 +61,7 @@ class Supervisor:
             process.stdin.flush()
             while not self.cancelled:
                 if not isinstance(answer := json.loads(process.stdout.readline()), int):
-                    return answer[0], [PartOutput._make(row) for row in answer[1]]
+                    return answer[0], [PartResult._make(row) for row in answer[1]]
                 worker = answer
         if worker and not self.cancelled:  # It was killed before it could end its worker.
             with suppress(OSError):
@@ -181,7 +181,7 @@ def grade_one(homework: Homework, run: Callable[..., FileOutput], earlier: Grade
     if source and earlier and earlier.run_key == run_key:
         return replace(earlier, owner=owner, read_from=read_from)
 
-    results: list[PartOutput] = []
+    results: list[PartResult] = []
     if source:
         _check_room(supporting.values())
         limits = (MAX_SECONDS, MAX_MEGABYTES)
@@ -208,7 +208,7 @@ def _read(homework: Homework) -> tuple[str, InputError | None]:
         return "", error
 
 
-def _marks(file: str, results: list[PartOutput], exists: bool, unsure: bool) -> list[Mark]:
+def _marks(file: str, results: list[PartResult], exists: bool, unsure: bool) -> list[Mark]:
     """A mark for each part. If we are `unsure` that the work was fairly tried, nothing is lost."""
     remaining, marks = iter(results), []
     for part in parts_of(file):
@@ -216,7 +216,7 @@ def _marks(file: str, results: list[PartOutput], exists: bool, unsure: bool) -> 
             note = LEFT_TO_A_PERSON if exists else ""
             marks.append(Mark(part.name, 0, part.points, note, by_a_person=exists))
             continue
-        result = next(remaining, PartOutput(undecided=exists))
+        result = next(remaining, PartResult(undecided=exists))
         points = result.credit * part.points
         undecided = part.points - points if unsure or result.undecided else 0
         evidence = result.transcript, result.picture, result.crash

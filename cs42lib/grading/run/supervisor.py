@@ -21,14 +21,14 @@ import psutil
 
 from cs42lib.course.catalog import Unit, unit_for_file
 from cs42lib.grading.run import worker
-from cs42lib.grading.run.worker import PartOutput
+from cs42lib.rubric.policy import PartResult
 from cs42lib.running.guard import OUT_OF_TIME
 
 TICK = 0.2  # seconds
 MAX_STARTING_SECONDS = 600  # for a worker to load libraries, before any of a student's code runs
 MAX_STOPS = 3  # After this many stops by the clock, a file's other checks aren't tried.
-TOO_LONG = PartOutput(f"{OUT_OF_TIME}, and was stopped.", undecided=True, timed_out=True)
-NOT_TRIED = PartOutput(f"Not tried, as it was stopped {MAX_STOPS} times.", undecided=True)
+TOO_LONG = PartResult(f"{OUT_OF_TIME}, and was stopped.", undecided=True, timed_out=True)
+NOT_TRIED = PartResult(f"Not tried, as it was stopped {MAX_STOPS} times.", undecided=True)
 
 
 def main() -> None:
@@ -41,11 +41,11 @@ def main() -> None:
 
 def run_checks(
     file: str, source: str, supporting: dict[str, str], limits: tuple[float, int]
-) -> tuple[list[str], list[PartOutput]]:
+) -> tuple[list[str], list[PartResult]]:
     """The file's notes and results. If a worker hangs or dies, a new one takes the next check."""
     names = [part.name for part in _loaded_unit(file).parts if part.check]
     notes: list[str] = []
-    results: list[PartOutput] = []
+    results: list[PartResult] = []
     stops = 0
     while (remaining := len(names) - len(results)) and stops < MAX_STOPS:
         failed = [name for name, each in zip(names, results, strict=False) if each.credit < 1]
@@ -61,7 +61,7 @@ def run_checks(
         try:
             notes, finished = _read_log(lines[: remaining + 1])
         except (ValueError, TypeError):
-            return ["It wrote over the grader's results."], [PartOutput(undecided=True)] * len(
+            return ["It wrote over the grader's results."], [PartResult(undecided=True)] * len(
                 names
             )
         results += [*finished, unfinished][:remaining]
@@ -69,10 +69,10 @@ def run_checks(
     return notes, results + [NOT_TRIED] * remaining
 
 
-def _read_log(lines: list[str]) -> tuple[list[str], list[PartOutput]]:
+def _read_log(lines: list[str]) -> tuple[list[str], list[PartResult]]:
     """The notes and the results that a worker wrote. The student's code may have spoiled them."""
     notes, *rows = map(json.loads, lines)
-    outputs = [PartOutput._make(row) for row in rows]
+    outputs = [PartResult._make(row) for row in rows]
     return notes, [each._replace(credit=float(each.credit)) for each in outputs]
 
 
@@ -97,7 +97,7 @@ def _copy_supporting_files(scratch: Path, supporting: dict[str, str]) -> None:
 
 def _run_worker(
     arguments: list[str], scratch: Path, log: Path, limits: tuple[float, int]
-) -> PartOutput:
+) -> PartResult:
     """Run a worker to its end. Return the result for a check that it didn't finish."""
     with log.open("w") as output:
         process = _start(arguments, scratch, output.fileno())
@@ -135,7 +135,7 @@ def _start(arguments: list[str], scratch: Path, output: int) -> psutil.Process:
 
 def _watch(
     process: psutil.Process, family: set[psutil.Process], log: Path, seconds: float, megabytes: int
-) -> PartOutput:
+) -> PartResult:
     """Wait until the worker ends or passes a limit. Its child processes are added to `family`."""
     written, worked, spent = -1, 0.0, 0.0
     while True:
@@ -143,7 +143,7 @@ def _watch(
         with suppress(psutil.TimeoutExpired):
             status = int(process.wait(TICK) or 0)
             # That may be the student's doing, or ours, or the machine's.
-            return PartOutput(f"Python crashed or quit (status {status}).", undecided=True)
+            return PartResult(f"Python crashed or quit (status {status}).", undecided=True)
         with suppress(psutil.Error):
             alive = [process, *process.children(recursive=True)]
             family.update(alive)
@@ -153,7 +153,7 @@ def _watch(
             if (size := log.stat().st_size) != written:  # Another check has begun.
                 written, spent = size, 0
             if sum(member.memory_info().rss for member in alive) > megabytes * 2**20:
-                return PartOutput(f"It took over {megabytes:,} MB of memory.")
+                return PartResult(f"It took over {megabytes:,} MB of memory.")
         if spent > (seconds if written > 0 else MAX_STARTING_SECONDS):
             return TOO_LONG
 

@@ -1,6 +1,5 @@
 """The process in which one file is graded. It writes a line of JSON after each check."""
 
-import base64
 import json
 import os
 import random
@@ -9,27 +8,14 @@ import sys
 from contextlib import suppress
 from os import _exit
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from cs42lib.checking.findings import Kind
 from cs42lib.course.catalog import unit_for_file
 from cs42lib.rubric.file_submission import FileSubmission
-from cs42lib.rubric.policy import PartResult, mark
+from cs42lib.rubric.policy import mark
 from cs42lib.running.crashes import is_student_file
 
 MAX_FILE_BYTES = 50 * 2**20
-
-
-class PartOutput(NamedTuple):
-    """A part's result, as it passes between processes. JSON holds it as a list."""
-
-    note: str = ""
-    credit: float = 0
-    undecided: bool = False
-    transcript: str = ""
-    picture: str = ""  # a PNG, in base64
-    crash: str = ""
-    timed_out: bool = False
 
 
 class NoAnswerKey:
@@ -66,20 +52,8 @@ def main(file: str, first: str, *failed_parts: str) -> None:
     print(json.dumps(submission.notes), file=results)
     for part in [part for part in unit.parts if part.check][int(first) :]:
         os.chdir(scratch)
-        print(json.dumps(_as_output(mark(part, submission))), file=results)
+        print(json.dumps(mark(part, submission)), file=results)
     _exit(0)  # This doesn't wait for threads that the student started.
-
-
-def _as_output(result: PartResult) -> PartOutput:
-    output = PartOutput(result.note, result.credit, result.undecided)
-    if not (fault := result.fault):
-        return output
-    return output._replace(
-        transcript=fault.transcript.text() if fault.transcript else "",
-        picture=base64.b64encode(fault.picture).decode(),
-        crash=fault.crash,
-        timed_out=fault.kind is Kind.TIMED_OUT,
-    )
 
 
 def _limit_file_size() -> None:
