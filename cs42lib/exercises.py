@@ -16,10 +16,8 @@ from cs42lib.checking.report import Report
 from cs42lib.common.errors import InputError, quoted
 from cs42lib.course.catalog import exercises_and_steps, exercises_of
 from cs42lib.course.lookup import find, name_of
-from cs42lib.course.outline import outline_of
 from cs42lib.course.solutions import solution_source
-from cs42lib.notebook.reminders import what_to_run_first, why_outdated
-from cs42lib.problems import problem_named
+from cs42lib.notebook.differences import why_outdated
 from cs42lib.running.functions import Function, globals_of
 from cs42lib.running.values import short_repr
 
@@ -66,12 +64,9 @@ def check(
         exercise, problem = find(name, problem, globals_of(function))
     except InputError as error:
         return Report("check", "nothing was checked", advice=message_or_raise(error))
-    names, outline = globals_of(function), outline_of(problem_named(problem))
-    if reason := why_outdated(name, names):
+    if reason := why_outdated(name, globals_of(function)):
         return Report(name, "not checked", advice=reason.replace("`", ""))
     report = check_with_helpers(exercise, function, name, exercises_of(problem))
-    if report.attempted and not report and (advice := what_to_run_first(name, outline, names)):
-        return Report(name, "not checked", advice=advice.replace("`", ""))
     is_new_bug = name.startswith("buggy") and function not in _bugs_shown
     if is_new_bug and report.attempted and report.finding:
         _bugs_shown.add(function)

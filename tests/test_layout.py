@@ -59,6 +59,11 @@ def test_a_folder_imports_only_the_layers_below_it(folder):
     assert imported & forbidden == set()
 
 
+def test_a_students_lesson_imports_none_of_the_instructors_grading():
+    grading = {name.split(".")[2] for name in imports_in("lessons") if ".grading." in name}
+    assert grading == {"run"}
+
+
 @pytest.mark.parametrize("name", NAMES)
 def test_a_problems_exercises_import_no_other_problem(name):
     words = {word for each in imports_in(f"course/{name}") for word in each.split(".")}

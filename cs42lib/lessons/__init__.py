@@ -2,9 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from functools import partial
-from typing import Any
+from contextlib import contextmanager
 
 from IPython.core.getipython import get_ipython
 from IPython.display import display
@@ -14,12 +12,10 @@ from cs42lib.course.lookup import find, name_of
 from cs42lib.course.outline import outline_of
 from cs42lib.exercises import Text, message_or_raise, puzzle_advice, solutions_are_off
 from cs42lib.lessons.handing_in import hand_in_lesson
-from cs42lib.lessons.progress import Status, as_code, describe_progress, status_of
+from cs42lib.lessons.progress import Status, as_code, describe_progress, having, status_of
 from cs42lib.lessons.resuming import borrowing, resume_lesson
 from cs42lib.notebook.kernel import history_of
-from cs42lib.notebook.reminders import what_to_run_first
 from cs42lib.problems import all_problems, problem_named
-from cs42lib.running.functions import Namespace
 
 __all__ = ["borrow", "check_install", "hand_in", "ready", "resume", "show_progress"]
 
@@ -33,24 +29,20 @@ def resume(problem: str) -> None:
 
 def ready(*functions: Callable[..., object]) -> bool:
     """Do these exercises pass their checks, or are they borrowed? If not, say what to do."""
-    names, unfinished, why = sys._getframe(1).f_globals, [], ""
+    names, statuses = sys._getframe(1).f_globals, {}
     with _showing_errors():
         for function in functions:
             if not callable(function):
                 raise InputError(f"Give ready the functions themselves, not {quoted(function)}.")
-            name = name_of(function)
-            exercise, problem = find(name, None, names)
-            status = status_of(function, exercise)
-            if status in (Status.WRONG, Status.UNWRITTEN):
-                if advice := what_to_run_first(name, outline_of(problem_named(problem)), names):
-                    _show(advice)
-                    return False
-                unfinished.append(name)
-            if status is Status.WRONG and not why:
-                why = f" Run `check({name})` to see what is wrong."
-        if unfinished:
-            _show(f"*Finish {as_code(unfinished)} first, then run this cell again.*{why}")
-        return not unfinished
+            exercise, _ = find(name_of(function), None, names)
+            statuses[name_of(function)] = status_of(function, exercise)
+        unfinished = [n for n in statuses if statuses[n] in (Status.WRONG, Status.UNWRITTEN)]
+        if not unfinished:
+            return True
+        text = f"*Finish {as_code(unfinished)} first, then run this cell again.*"
+        if wrong := having(Status.WRONG, statuses):
+            text += f" Run `check({wrong[0]})` to see what is wrong."
+        _show(text)
     return False
 
 
@@ -112,15 +104,5 @@ def _showing_errors() -> Iterator[None]:
         display(message_or_raise(error))  # type: ignore[no-untyped-call]
 
 
-def _explain_name_error(names: Namespace, result: Any) -> None:
-    """After a restart, `ready(f)` fails before it is called. Say why, below the traceback."""
-    if result and isinstance(error := result.error_in_exec, NameError):
-        with suppress(InputError):  # It isn't the name of an exercise.
-            problem = problem_named(find(str(error.name), None, names)[1])
-            if advice := what_to_run_first(str(error.name), outline_of(problem), names):
-                _show(advice)
-
-
 if _shell := get_ipython():
-    history_of(_shell.user_ns)
-    _shell.events.register("post_run_cell", partial(_explain_name_error, _shell.user_ns))
+    history_of(_shell.user_ns)  # This starts to record the cells that are run.

@@ -55,9 +55,9 @@ class Cell:
     ['# Why\\na = 1  # one', 'b = 2', 'print(b)']
     """
 
-    def __init__(self, source: str, id: str | None = None, section: str = "") -> None:
+    def __init__(self, source: str, id: str | None = None, sitting: str = "") -> None:
         self.source, self.id, self.error = source, id, ""
-        self.section = section  # the last heading of the second level that stands above it
+        self.sitting = sitting  # such as "Sitting 2", from the last such heading above it
         self.filename = f"<cell {zlib.crc32(source.encode(errors='replace')):x}>"
         try:
             with warnings.catch_warnings(action="ignore"):
@@ -108,12 +108,12 @@ def read_cells(data: str | bytes, name: str) -> tuple[list[Cell], list[str]]:
         raise InputError(f"{name} is damaged, or is no notebook.") from None
     if sum(len(source) for kind, source, _ in cells if kind == "code") > MAX_CODE:
         raise InputError(f"The code in {name} is over the limit of {MAX_CODE // 2**20} MB.")
-    code, section = [], ""
+    code, sitting = [], ""
     for kind, source, id in cells:
         if kind == "code":
-            code.append(Cell(source, id, section))
-        elif headings := re.findall(r"(?m)^## (.*)", source):
-            section = headings[-1]
+            code.append(Cell(source, id, sitting))
+        elif headings := re.findall(r"(?m)^## (Sitting \d+)", source):
+            sitting = headings[-1]
     return code, [source for kind, source, _ in cells if kind == "markdown"]
 
 

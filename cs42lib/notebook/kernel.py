@@ -4,7 +4,7 @@ import linecache
 import os
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 from traceback import walk_tb
 from typing import Any
@@ -54,19 +54,24 @@ def history_of(names: Namespace) -> History:
     return history
 
 
-@dataclass
 class Notebook:
     """A notebook's code cells, as they were last saved."""
 
-    path: Path
-    cells: list[Cell]
-
-    def work(self, outline: Outline) -> Definitions:
-        return Definitions(work_in(self.cells, outline.stubs))
-
-    def has_exercises(self, outline: Outline) -> bool:
-        defined = {name for cell in self.cells for name in cell.names} - {"main"}
-        return any(same_name(name, exercise) for name in defined for exercise in outline.stubs)
+    def __init__(self, path: Path, outline: Outline) -> None:
+        self.path, self.outline = path, outline
+        try:
+            self.saved_at = path.stat().st_mtime_ns
+            self.cells, _ = read_cells(path.read_bytes(), path.name)
+        except OSError as error:
+            raise InputError(f"{path.name} can't be read: {error.strerror}.") from None
+        self.work = Definitions(work_in(self.cells, outline.stubs))
+        self.texts = {each.text for cell in self.cells for each in cell.statements}
+        self.errors = {name: cell.error for cell in self.cells if cell.error for name in cell.names}
+        self.sittings: dict[str, str] = {}  # where each answer is asked for, in that order
+        for cell, name in product(self.cells, outline.answer_names):
+            if any(same_name(name, each) for each in cell.names):
+                self.sittings.setdefault(name, cell.sitting)
+        self.has_exercises = bool(self.sittings.keys() - {"main"})
 
 
 def named_path(names: Namespace) -> Path:
@@ -81,11 +86,11 @@ def saved_notebook(outline: Outline, names: Namespace) -> Notebook | None:
     path, own = named_path(names), None
     if path.suffix == ".ipynb" and path.is_file():
         try:
-            own = _read(path)
+            own = Notebook(path, outline)
         except InputError:
             time.sleep(SAVING_SECONDS)
-            own = _read(path)
-    if own and own.has_exercises(outline):
+            own = Notebook(path, outline)
+    if own and own.has_exercises:
         return own
     return _notebook_in(path.parent, outline, history_of(names)) or own
 
@@ -96,21 +101,14 @@ def _notebook_in(folder: Path, outline: Outline, history: History) -> Notebook |
     ranked: dict[tuple[int, bool], list[Notebook]] = {}
     for path in sorted(folder.glob("*.ipynb")):
         with suppress(InputError):
-            notebook = _read(path)
+            notebook = Notebook(path, outline)
             shared = len(ran & {cell.source.strip() for cell in notebook.cells} - {""})
             is_lesson = path.stem == outline.lesson
-            has_work = any(map(notebook.work(outline).written_as, outline.answer_names))
-            if notebook.has_exercises(outline) and (shared or (is_lesson and has_work)):
+            has_work = any(map(notebook.work.written_as, outline.answer_names))
+            if notebook.has_exercises and (shared or (is_lesson and has_work)):
                 ranked.setdefault((shared, is_lesson), []).append(notebook)
     best = ranked[max(ranked)] if ranked else []
     if len(best) > 1:
         files = listed(each.path.name for each in best)
         raise InputError(f"Python can't tell which of {files} this is. Save it, and restart it.")
     return best[0] if best else None
-
-
-def _read(path: Path) -> Notebook:
-    try:
-        return Notebook(path, read_cells(path.read_bytes(), path.name)[0])
-    except OSError as error:
-        raise InputError(f"{path.name} can't be read: {error.strerror}.") from None

@@ -3,6 +3,7 @@
 import ast
 import inspect
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -10,6 +11,7 @@ from cs42lib.checking.dependencies import reachable
 from cs42lib.notebook.cells import Cell, Statement
 from cs42lib.notebook.definitions import Definitions, work_in
 from cs42lib.rubric.file_submission import entry_points
+from cs42lib.running.functions import same_name
 
 LESSON_IMPORT = "from cs42lib.lessons import"
 MAIN_TRICK = 'if __name__ == "__main__":\n    main()'
@@ -29,9 +31,17 @@ class Outline:
     questions: dict[str, str]  # each question that is answered in words, by its number
 
     @property
+    def essays(self) -> list[str]:
+        """The variables that hold the answers to the questions."""
+        return [f"problem_{number}" for number in self.questions]
+
+    @property
     def answer_names(self) -> list[str]:
-        """The names of all that a student writes: the exercises, then those such as problem_5."""
-        return [*self.stubs, *(f"problem_{number}" for number in self.questions)]
+        return [*self.stubs, *self.essays]
+
+    def homework_in(self, names: Iterable[str]) -> list[str]:
+        """Those of the names that belong to the homework, in any spelling."""
+        return [n for n in names if any(same_name(n, ours) for ours in self.names + self.essays)]
 
 
 def script(cells: list[Cell], prose: list[str], outline: Outline) -> str:
@@ -65,6 +75,21 @@ class Script:
         standalone = [new for each in work for new in self._without_library(each)]
         self.definitions = Definitions([*ours, *standalone])
         self.statements = self._of_lesson(standalone) if is_lesson else self._of_all(standalone)
+
+    @property
+    def unwritten(self) -> list[str]:
+        """The exercises, and the other functions in the script, that have no answer."""
+        stubs = [name for each in self.statements if each.is_stub for name in each.makes]
+        functions = dict.fromkeys([*self.outline.stubs, *stubs])
+        return [name for name in functions if not self.definitions.written_as(name)]
+
+    @property
+    def missing(self) -> list[str]:
+        """The names of the library's that the script uses, but can't have."""
+        made = {name for each in self.statements for name in each.makes}
+        return sorted(
+            {name for each in self.statements for name in each.uses} & self.library - made
+        )
 
     def code(self) -> str:
         """The statements, with two blank lines around each one that has several lines."""

@@ -104,7 +104,7 @@ def test_three_sittings_hand_in_the_newest_work_twice(lab, browser, server, tmp_
 
         run(tab, ESSAY)
         with tab.page.expect_download() as download:
-            run(tab, HAND_IN).get_by_role("link", name="Download").click()
+            run(tab, HAND_IN).get_by_role("link", name="Download it").click()
         second = download.value.path().read_text(encoding="utf-8")
         assert download.value.suggested_filename == file.name
 

@@ -1,4 +1,4 @@
-"""Coming back to a saved notebook, and what is said while Python has forgotten it."""
+"""Coming back to a saved notebook."""
 
 import json
 from pathlib import Path
@@ -50,24 +50,21 @@ def test_functions_come_back_with_what_they_use_and_nothing_else_runs(notebook):
         ("from cs42lib import mandelbrot\nLIMIT = mandelbrot.app()", "as it uses `app`"),
         ("LIMIT = [1]\nwhile True: LIMIT[0] += 1", "as it takes a while"),
         ("LIMIT = 1 / 0", "as it raised `ZeroDivisionError`"),
-        ("LIMIT = (2", "Skipped the cell with `LIMIT = (2`, as it has a syntax error"),
+        ("LIMIT = (2", "Skipped `LIMIT`, as its cell has a syntax error"),
     ],
 )
 def test_what_is_skipped_is_named(notebook, cell, said):
     notebook.save(cell, IN_MSET)
     assert said in notebook(RESUME)
     assert {"LIMIT", "in_mset"} & notebook.shell.user_ns.keys() == {"in_mset"}
-    shown = notebook("print(check(in_mset))")
-    assert "not right" not in shown
-    assert "LIMIT" in shown
-    assert "resume" not in shown  # which would only skip it again
+    assert "LIMIT" in notebook("print(check(in_mset))")
 
 
 def test_a_cell_with_a_syntax_error_is_not_called_unwritten(notebook):
     notebook.save(MULT.replace("):", ")", 1), "LIMIT = 2", IN_MSET)
-    assert "Skipped the cell with `def mult(c, n)`" in notebook(RESUME)
+    assert "Skipped `mult`" in notebook(RESUME)
     shown = notebook("show_progress('mandelbrot')")
-    assert "Waiting for a cell to be run: `mult`" in shown
+    assert "Waiting for its cell to be run: `mult`" in shown
     assert "✓ Passing: `in_mset`" in shown
 
 
@@ -149,25 +146,10 @@ def test_an_untouched_lesson_of_any_edition_has_no_work(notebook, release, probl
     assert notebook(f"resume({problem.name!r})") == "*No saved work to bring back.*\n"
 
 
-@pytest.mark.parametrize(
-    "call", ["print(check(mset))", "ready(mset)", "show_progress('mandelbrot')"]
-)
-def test_a_function_is_not_called_wrong_or_unwritten_because_it_was_not_run(notebook, call):
+def test_a_function_that_is_saved_but_not_run_is_not_called_unwritten(notebook):
     notebook.save("LIMIT = 2", IN_MSET, MSET)
-    shown = notebook(MSET, call)
-    assert "in_mset" in shown
-    assert 'resume("mandelbrot")' in shown
-    assert not any(word in shown for word in ("right yet", "Finish", "`update`, `in_mset`"))
-    notebook(RESUME)
-    assert notebook("print(ready(mset))") == "True\n"
-
-
-def test_a_name_error_for_a_saved_function_is_explained(notebook, capsys):
-    notebook.save(MULT)
-    for name, is_explained in ("update", False), ("mult", True):
-        with pytest.raises(NameError):
-            notebook(f"ready({name})")
-        assert ("has forgotten" in capsys.readouterr().out) == is_explained
+    assert "to be run: `in_mset` and `mset`" in notebook("show_progress('mandelbrot')")
+    assert "✓ Passing: `in_mset` and `mset`" in notebook(RESUME, "show_progress('mandelbrot')")
 
 
 def test_a_function_that_was_run_and_then_emptied_is_not_forgotten(notebook):
@@ -189,10 +171,10 @@ def test_check_in_another_cell_reports_as_usual(notebook):
     assert "passed" in notebook("def mult2(c, n): ...\nprint(check(mult))", id="b")
 
 
-def test_an_unanswered_question_is_blank_and_not_forgotten(notebook):
+def test_an_unanswered_question_is_called_blank(notebook):
     notebook.save("def update_hand(hand, word): ...", 'problem_5 = """\\n...\\n"""')
     shown = notebook("show_progress('wordgame')")
-    assert ("Problem 5 is blank" in shown, "forgotten" in shown) == (True, False)
+    assert "`problem_5` is blank" in shown
 
 
 def test_the_sitting_of_the_next_exercise_is_named(notebook):
@@ -211,10 +193,8 @@ def test_an_exercise_that_the_notebook_lacks_is_not_the_next(notebook):
 
 
 def test_a_command_without_its_percent_sign_is_no_syntax_error(notebook):
-    notebook.save(MULT, "pip install x", "cd my folder\n", "pipe install x")
-    shown = notebook(RESUME)
-    assert shown.count("Skipped") == 1
-    assert "`pipe install x`" in shown
+    notebook.save(MULT, "pip install x", "cd my folder\n")
+    assert "Skipped" not in notebook(RESUME)
 
 
 @pytest.mark.parametrize(

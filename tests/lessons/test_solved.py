@@ -33,7 +33,7 @@ def _record(module, name, describe):
 _seen = {}
 _record(cs42lib.exercises, "check", lambda report: [report.name, report.passed or repr(report)])
 _record(cs42lib.lessons, "ready", bool)
-_record(cs42lib.lessons.handing_in, "grade_file", lambda grade: [m.points for m in grade.marks])
+_record(cs42lib.lessons.file_report, "grade_file", lambda grade: [m.points for m in grade.marks])
 get_ipython().kernel.raw_input = lambda prompt="": _typed.pop(0)
 """
 
