@@ -1,15 +1,13 @@
-from collections import defaultdict
+import subprocess
 
 import pytest
 from hypothesis import settings
 
 from cs42lib.common.paths import NOTEBOOKS
-from tests.helpers import ROOT
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 BESIDE_THE_LESSONS = set(NOTEBOOKS.rglob("*"))
-QUICK_CASES = 4  # of each test that has many
 
 
 def pytest_addoption(parser):
@@ -17,27 +15,31 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(config, items):
-    """With --quick, leave out what is slow, and all but a few cases of each test."""
-    if not config.getoption("--quick"):
-        return
-    cases = defaultdict(list)
-    for item in items:
-        if not is_slow(item):
-            cases[item.nodeid.partition("[")[0]].append(item)
-    kept = {item for group in cases.values() for item in evenly_spaced(group, QUICK_CASES)}
-    config.hook.pytest_deselected(items=[item for item in items if item not in kept])
-    items[:] = [item for item in items if item in kept]
+    """With --quick, keep the five main notebooks, and one case of each test outside the browser."""
+    if config.getoption("--quick"):
+        first_cases = {}
+        for item in items:
+            is_other_notebook = item.path.suffix == ".ipynb" and item.path.parent != NOTEBOOKS
+            if not is_other_notebook and item.path.parent.name != "browser":
+                first_cases.setdefault(item.nodeid.partition("[")[0], item)
+        config.hook.pytest_deselected(items=list(set(items) - set(first_cases.values())))
+        items[:] = first_cases.values()
 
 
-def is_slow(item):
-    """A browser test, a notebook other than the five main ones, or a test that is marked slow."""
-    if item.path.suffix == ".ipynb":
-        return item.path.parent != ROOT / "notebooks"
-    return item.path.parent == ROOT / "tests" / "browser" or bool(item.get_closest_marker("slow"))
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(item):
+    """With --quick, skip a test when it starts another Python, as nearly all slow tests do."""
+    start = subprocess.Popen.__init__
 
+    def start_or_skip(process, command, *args, **options):
+        if "python" in str(command[0]).lower():
+            pytest.skip("--quick starts no other Python")
+        start(process, command, *args, **options)
 
-def evenly_spaced(items, most):
-    return {items[len(items) * n // most] for n in range(most)}
+    with pytest.MonkeyPatch.context() as patch:
+        if item.config.getoption("--quick") and item.path.suffix != ".ipynb":
+            patch.setattr(subprocess.Popen, "__init__", start_or_skip)
+        return (yield)
 
 
 def pytest_sessionfinish(session):

@@ -118,7 +118,6 @@ def test_lab_after_test_installs_nothing_but_test_after_lab_does(run):
     assert run.ran == []
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("setting", ["PIP_TARGET", "PIP_PREFIX", "PIP_ROOT", "PIP_USER"])
 def test_no_setting_of_pips_sends_an_install_elsewhere(run, tmp_path, monkeypatch, setting):
     wheel, elsewhere = tmp_path / "tiny-1-py3-none-any.whl", tmp_path / "elsewhere"

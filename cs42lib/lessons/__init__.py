@@ -51,7 +51,7 @@ def borrow(name: str) -> None:
     names = sys._getframe(1).f_globals
     with _showing_errors():
         exercise, problem = find(name_of(name), None, names)
-        ours = exercise.model.__name__
+        ours = exercise.name
         names.update({ours: exercise.model} | borrowing(name_of(name), problem))
         text = f"You have borrowed `{ours}`. To go back to your own, run its cell again."
         if not solutions_are_off():

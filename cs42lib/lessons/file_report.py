@@ -94,7 +94,7 @@ def print_failed_checks(file: str, problem: str) -> None:
     sys.path.append(str(Path.cwd()))  # for modules of the student's own
     names = FileSubmission(Path(file).absolute()).names
     for exercise in exercises:
-        name = progress.spelling(exercise.model.__name__, names)
+        name = progress.spelling(exercise.name, names)
         if progress.is_written(names.get(name)) and not (seen := exercise.check(names[name], name)):
-            failures[exercise.model.__name__] = repr(seen)
+            failures[exercise.name] = repr(seen)
     print(f"\n{json.dumps(failures)}")

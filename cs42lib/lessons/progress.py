@@ -49,7 +49,7 @@ def status_of(function: Any, exercise: Exercise) -> Status:
     """Check the function, unless it is missing, a stub or borrowed."""
     if not is_written(function):
         return Status.BORROWED if is_borrowed(function) else Status.UNWRITTEN
-    passed = exercise.check(function, exercise.model.__name__).passed
+    passed = exercise.check(function, exercise.name).passed
     return Status.PASSED if passed else Status.WRONG
 
 

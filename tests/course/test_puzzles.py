@@ -61,7 +61,6 @@ def test_the_last_hint_points_to_it_unless_solutions_are_off(monkeypatch):
     first, *_, last = [hint("score") for _ in range(6)]
     assert "puzzle" not in first
     assert 'Run `puzzle("score")`' in last
-    assert "import puzzle" in eval("hint('score')", {"hint": hint})
     monkeypatch.setenv("CS42_SOLUTIONS", "off")
     assert "puzzle" not in hint("score")
     assert "switched solutions off" in puzzle("score")

@@ -53,7 +53,6 @@ def test_each_command_has_its_flags(command, capsys):
     assert set(OFFERED["flags"][command]) <= set(flags)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_a_students_copy_of_a_lesson_still_runs(lesson, tmp_path):
     ran = python("-X", "utf8", "-c", RUN_CELLS, stdin=json.dumps(LESSONS[lesson]), cwd=tmp_path)
