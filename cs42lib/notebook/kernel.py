@@ -26,6 +26,7 @@ class History:
         self.cells: list[Cell] = []
         self.statements: list[Statement] = []
         if "get_ipython" in names:
+            names["_cs42_history"] = self
             # IPython keeps no `In` under nbval, but it gives every cell to linecache, with no date.
             cached: list[Any] = [each for each in linecache.cache.values() if each[1:2] == (None,)]
             for source in names["_ih"][1:] or ["".join(each[2]) for each in cached]:
@@ -48,9 +49,7 @@ class History:
 
 def history_of(names: Namespace) -> History:
     """The history of the kernel that has these variables. The first call starts to record it."""
-    if "_cs42_history" not in names:
-        names["_cs42_history"] = History(names)
-    history: History = names["_cs42_history"]
+    history: History = names.get("_cs42_history") or History(names)
     return history
 
 
