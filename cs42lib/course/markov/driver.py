@@ -34,8 +34,10 @@ class MarkovDriver(ConsoleDriver):
         files = [f"text{number}.txt" for number in range(len(texts))]
         end = self.line_break.strip(" ")
         for file, text in zip(files, texts, strict=True):
-            for name in (file, f"{file}.txt"):  # it may add that ending itself
-                Path(name).write_text(file_text(text, self.line_break) + end, encoding="utf-8")
+            data = (file_text(text, self.line_break) + end).encode()
+            for path in (Path(file), Path(f"{file}.txt")):  # it may add that ending itself
+                if not path.exists() or path.read_bytes() != data:  # writing is slow
+                    path.write_bytes(data)
         names = [(NAME, name) for name in ([separator.join(files)] if separator else files)]
         return self.talk([(FILES, len(files)), *names, ("k", k), (SENTENCES, n)], then)
 

@@ -21,7 +21,8 @@ def digits_in(text: str) -> list[int]:
 
 def scores_in(text: str) -> list[list[Score]]:
     """The scores that are labelled black and white: a list for each of SCORE_FORMS that fits."""
-    found = (re.finditer(form, OUT_OF.sub("", text), re.I) for form in SCORE_FORMS)
+    text = OUT_OF.sub("", text)
+    found = (re.finditer(form, text, re.I) for form in SCORE_FORMS)
     readings = ([(int(m["black"]), int(m["white"])) for m in matches] for matches in found)
     return [scores for scores in readings if scores]
 
