@@ -9,7 +9,7 @@ from cs42lib.common.paths import user_path, write_missing
 from cs42lib.common.problem import Problem
 from cs42lib.course.outline import outline_of
 from cs42lib.lessons.file_report import report_on
-from cs42lib.lessons.homework_file import HomeworkFile, answers_in, filled_in
+from cs42lib.lessons.homework_file import EARLIER, HomeworkFile, answers_in, filled_in
 from cs42lib.lessons.progress import BLANK, as_code
 from cs42lib.notebook.cells import Cell
 from cs42lib.notebook.differences import differences
@@ -18,7 +18,8 @@ from cs42lib.notebook.script import Outline, Script
 from cs42lib.running.functions import Namespace
 
 WAIT_SECONDS = 5  # for the notebook to be saved
-AUTOSAVE = "CS42_AUTOSAVE"  # `cs42 lab` sets this variable, as it saves within that time
+AUTOSAVE = "CS42_AUTOSAVE"  # `cs42 lab` sets this variable
+AUTOSAVE_SECONDS = 40  # On a busy machine, JupyterLab saves far less often than it is asked to.
 NOT_WRITTEN = "**Nothing was written.**"
 
 
@@ -41,9 +42,9 @@ def hand_in_lesson(
         advice = "Copy what you want to keep into the notebook, rename the file, and hand in again."
         return [f"{NOT_WRITTEN} `{path.as_posix()}` {reason} {advice}"]
     write_missing(file.path.parent, problem.data_files())
-    file.write(header, body)
+    has_copy = file.write(header, body)
     blanks = [BLANK.format(essay) for essay in outline.essays if essay not in answers]
-    opening = _opening(path, has_name=header != file.blank_header)
+    opening = _opening(path, has_copy, has_name=header != file.blank_header)
     return [opening, *report_on(file.path, script, names), *blanks]
 
 
@@ -52,11 +53,14 @@ def _cells_once_saved(outline: Outline, names: Namespace) -> tuple[list[Cell], l
 
     Under `cs42 lab` this also waits for the next save, which may hold text that was just typed.
     """
-    deadline, first = time.monotonic() + WAIT_SECONDS, saved_notebook(outline, names)
+    start, first = time.monotonic(), saved_notebook(outline, names)
+    if first and AUTOSAVE in os.environ:
+        print("Waiting for the notebook to be saved.", flush=True)  # This output causes a save.
     while first and (notebook := saved_notebook(outline, names)):
         save_is_due = AUTOSAVE in os.environ and notebook.saved_at == first.saved_at
         disagreements = differences(notebook, names)
-        if not (disagreements or save_is_due) or time.monotonic() > deadline:
+        limit = AUTOSAVE_SECONDS if save_is_due else WAIT_SECONDS
+        if not (disagreements or save_is_due) or time.monotonic() - start > limit:
             return notebook.cells, disagreements
         time.sleep(0.25)
     return [Cell(each.text) for each in history_of(names).statements], []
@@ -72,10 +76,12 @@ def _reason_to_keep(file: HomeworkFile, script: Script, answers: list[str]) -> s
     return ""
 
 
-def _opening(path: Path, has_name: bool) -> str:
+def _opening(path: Path, has_copy: bool, has_name: bool) -> str:
     text = f"Wrote `{path.as_posix()}` from your notebook, as it was last saved."
     if not path.is_absolute():  # Jupyter serves only the files below its own folder.
         text += f' <a href="{quote(path.as_posix())}" download="{path.name}">Download it.</a>'
+    if has_copy:
+        text += f" The version that it replaced is in the folder `{EARLIER}`."
     if not has_name:
         text += ' It has no name yet. Type yours in this cell, as in `name="Ann Ng"`.'
     return text

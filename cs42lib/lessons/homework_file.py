@@ -20,7 +20,7 @@ from cs42lib.notebook.script import Outline
 EARLIER = "earlier"  # the folder for the versions that were replaced
 SEAL = "# Made from my notebook ({:08x}). If I edit below this line, hand_in won't replace it.\n\n"
 SEALED = re.compile(r"((?:#.*\n|[ \t]*\n)*?)# Made from my notebook \((\w{8})\).*\n\n(?s:(.*))")
-UNSEALED = re.compile(r"((?:#.*\n)*)(?s:(.*))")
+UNSEALED = re.compile(r"((?:#.*\n)*)(?s:(.*))")  # the comments at the top, and the rest
 LABELS = {"Name": "Name", "Partner": r"Partner.*|Collaborators \(Identical Solution\)"}
 
 
@@ -31,7 +31,7 @@ class HomeworkFile:
         self.path, text = path, ""
         with suppress(OSError, InputError), warnings.catch_warnings(action="ignore"):
             text = decode(path.read_bytes(), path.name)
-        [(starter_top, starter_body), *_] = UNSEALED.findall(starter_files(problem)[path.name])
+        starter_top, starter_body = UNSEALED.findall(starter_files(problem)[path.name])[0]
         self.blank_header, gap, instructions = starter_top.partition("#\n")
         if sealed := SEALED.fullmatch(text):
             header, checksum, self.body = sealed.groups()
@@ -42,14 +42,16 @@ class HomeworkFile:
             self.is_unedited = body == starter_body or not path.exists()
         self.header = header or self.blank_header
 
-    def write(self, header: str, body: str) -> None:
-        """Write the file. A different version that was there is first copied into `earlier`."""
+    def write(self, header: str, body: str) -> bool:
+        """Write the file. Return whether a different version was first copied into `earlier`."""
         data = f"{header}{SEAL.format(self._checksum(body))}{body}".encode(errors="replace")
-        if self.path.exists() and (old := self.path.read_bytes()) != data:
+        old = self.path.read_bytes() if self.path.exists() else data
+        if old != data:
             when = time.strftime("%Y-%m-%d-%H%M%S", time.localtime(self.path.stat().st_mtime))
             copy_name = f"{self.path.stem}-{when}-{zlib.crc32(old):08x}.py"
             write_missing(self.path.with_name(EARLIER), {copy_name: old})
         write_whole(self.path, data)
+        return old != data
 
     def _checksum(self, body: str) -> int:
         """The checksum of a file with this body, and with a header that isn't filled in."""

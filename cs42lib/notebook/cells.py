@@ -21,6 +21,7 @@ MAX_CODE = 2**20  # characters
 UNPARSABLE = (SyntaxError, ValueError, RuntimeError, MemoryError)
 # IPython turns each % or ! line, and each %% cell, into one call. An exported script has them too.
 IPYTHON_CALL = re.compile(r"(?m)^([ \t]*)((?:\w+ = )?)(get_ipython\(\)\.\w+\(.*\))$")
+DEFINED_OR_ASSIGNED = re.compile(r"(?m)(?:(?<=^def )|^(?=\w+ *=))(\w+)")
 MAGICS_AROUND_PYTHON = ("time", "capture", "prun", "writefile", "file")
 
 
@@ -70,7 +71,7 @@ class Cell:
     def names(self) -> list[str]:
         """The names that the cell makes, or that it would make but for its syntax error."""
         if self.error:
-            return re.findall(r"(?m)(?:(?<=^def )|^(?=\w+ *=))(\w+)", textwrap.dedent(self.source))
+            return DEFINED_OR_ASSIGNED.findall(textwrap.dedent(self.source))
         return [name for each in self.statements for name in sorted(each.makes)]
 
     def _split(self) -> Iterator[Statement]:

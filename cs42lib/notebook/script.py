@@ -15,7 +15,8 @@ from cs42lib.running.functions import same_name
 
 LESSON_IMPORT = "from cs42lib.lessons import"
 MAIN_TRICK = 'if __name__ == "__main__":\n    main()'
-START = re.compile(r"(?m)^(if __name__.*:\s*)?(\w+)\(\)[ \t]*(#.*)?\Z")
+# A statement that only calls a function, perhaps under the main trick.
+BARE_CALL = re.compile(r"(?m)^(if __name__.*:\s*)?(\w+)\(\)[ \t]*(#.*)?\Z")
 
 
 @dataclass(frozen=True)
@@ -135,7 +136,7 @@ class Script:
     def _of_all(self, standalone: list[Statement]) -> list[Statement]:
         """Every statement, but of several calls such as `main()`, only the last."""
         entries = {"main", *entry_points([each.node for each in standalone])}
-        calls = ((each, START.search(each.text)) for each in standalone)
+        calls = ((each, BARE_CALL.search(each.text)) for each in standalone)
         starts = {each: call[2] for each, call in calls if call and call[2] in entries}
         last = {function: each for each, function in starts.items()}
         kept = [each for each in standalone if each not in starts or last[starts[each]] is each]

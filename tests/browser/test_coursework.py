@@ -50,8 +50,8 @@ def answer(lab, name, comment=""):
 
 
 def wait_until_saved(path, text):
-    """Wait for much less than the two minutes after which JupyterLab would save anyway."""
-    give_up = time.monotonic() + 30
+    """Wait for half of the two minutes after which JupyterLab would save anyway."""
+    give_up = time.monotonic() + 60
     while text not in path.read_text(encoding="utf-8"):
         assert time.monotonic() < give_up
         time.sleep(0.2)
@@ -119,7 +119,7 @@ def test_a_renamed_notebook_resumes_and_a_renamed_function_is_not_checked(lab):
     lab.open(LESSON)
     run(lab, SET_UP)
     answer(lab, "update_hand", "# Mine\n")
-    wait_until_saved(lab.server.folder / LESSON, "# Mine")
+    lab.page.wait_for_function(f"!{NOTEBOOK}.context.model.dirty")
     lab.page.evaluate(f"{NOTEBOOK}.context.rename('second name.ipynb')")
     expect(run(lab, SET_UP)).to_contain_text("The next function to write is get_words_to_points")
     lab.page.evaluate(f"{NOTEBOOK}.sessionContext.restartKernel()")

@@ -18,6 +18,7 @@ def notebook(tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path / ".ipython"))
     monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # IPython replaces it
     monkeypatch.delenv("JPY_SESSION_NAME", raising=False)
+    monkeypatch.delenv("CS42_AUTOSAVE", raising=False)
     monkeypatch.setattr("cs42lib.lessons.handing_in.WAIT_SECONDS", 0)
     config = Config(HistoryManager={"enabled": False})
 

@@ -140,11 +140,11 @@ def test_an_essay_in_two_pieces_is_handed_in_whole(notebook, unmarked):
 @pytest.mark.parametrize("autosave", [False, True])
 def test_it_waits_for_the_save(notebook, unmarked, monkeypatch, autosave):
     """With autosave, it waits even for an edit that the kernel knows nothing of."""
-    monkeypatch.setattr("cs42lib.lessons.handing_in.WAIT_SECONDS", 60)
     notebook.save_and_run(MULT)
     if autosave:
         monkeypatch.setenv("CS42_AUTOSAVE", "on")
     else:
+        monkeypatch.setattr("cs42lib.lessons.handing_in.WAIT_SECONDS", 60)
         notebook(UPDATE)
     threading.Timer(1, notebook.save, [MULT, UPDATE]).start()
     notebook(HAND_IN)
@@ -163,7 +163,8 @@ def test_there_is_one_file_and_each_version_that_it_replaces_is_kept(notebook, u
     for source in (MULT, NEWER, "def mult(c, n): return 1"):
         versions.append(FILE.read_bytes())
         notebook.save_and_run(source)
-        notebook(HAND_IN, HAND_IN)
+        assert "is in the folder `earlier`" in notebook(HAND_IN)
+        assert "earlier" not in notebook(HAND_IN)
         assert source in FILE.read_text(encoding="utf-8")
     assert kept_versions() == set(versions)
     assert {path.name for path in Path().glob("[!.]*")} == {
