@@ -17,6 +17,7 @@ from cs42lib.grading.download.filetree import MANIFEST
 from cs42lib.grading.download.sites import SubmittedFile
 from cs42lib.grading.marks.folder import FINAL, GRADEBOOK, INDEX, UNPACKED, MarksFolder
 from cs42lib.grading.marks.intake import Intake, check_copies, take_in
+from cs42lib.grading.marks.matching import student_named
 from cs42lib.grading.marks.records import Records, has_class, open_records
 from cs42lib.grading.marks.schema import GradedClass
 from cs42lib.grading.output import reports
@@ -154,7 +155,8 @@ def _take_in_path(records: Records, path: Path, arguments: argparse.Namespace) -
         given = given if graded.files else given or [file]
     else:
         (unpacked := records.path / UNPACKED).mkdir()
-        found, strays = students.find_students(path, unpacked, bool(arguments.gradescope))
+        names = [student.bare_name for student in graded.students]
+        found, strays = students.find_students(path, unpacked, bool(arguments.gradescope), names)
     graded.files = _files_to_mark(records, given, arguments.add)
     graded.files = graded.files or students.files_set(path, found, strays)
     in_path = {homework_of(file) for student in found for file in student.files} - {None}
@@ -164,7 +166,7 @@ def _take_in_path(records: Records, path: Path, arguments: argparse.Namespace) -
             "marked on. For another assignment, name another folder for --out."
         )
     graded.strays = list(dict.fromkeys([*graded.strays, *map(str, strays)]))
-    return take_in(graded, found, arguments.add)
+    return take_in(graded, found, arguments.add, arguments.add and students.is_one_file(path))
 
 
 def _files_to_mark(records: Records, given: list[str], add: bool) -> list[str]:
@@ -193,7 +195,7 @@ def _remove(path: Path, name: str) -> None:
     with open_records(path) as records:
         show(records.take_notices())
         final = records.final
-        student = final.students[final.decisions.students.find(name)]
+        student = final.students[student_named(name, records.graded.students).name]
         if len(final.students) == 1:
             raise InputError(f"{student.name} is the class's only student, so can't be removed.")
         home = records.remove(student.student, feedback_page(final, student))

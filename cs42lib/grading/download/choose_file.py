@@ -83,8 +83,10 @@ def has_handed_in(student: Student, file: str) -> bool:
 def attempts_at(student: Student, file: str) -> list[SubmittedFile]:
     """The student's attempts at a homework file, with the one to mark first."""
     attempts = [each for each in student.files if homework_of(each) == file]
-    scripts = _other_scripts(student.files)
-    if scripts and not any(_has_work(each, file) for each in attempts):
+    if scripts := _other_scripts(student.files):
+        if with_work := [each.attempt for each in attempts if _has_work(each, file)]:
+            later = [each for each in scripts if each.attempt > max(with_work)]
+            scripts = _not_imported(later, student.files)
         attempts += [each for each in scripts if _is_renamed(each, file)]
     if len(attempts) > 1:
         attempts.sort(key=lambda f: (bool(_has_work(f, file)), *_rank(f)), reverse=True)
@@ -125,14 +127,17 @@ def _doubt(student: Student, file: str, attempts: list[SubmittedFile]) -> str:
         others = short_list(scripts)
         return f"We found no work that we can mark in it. The hand-in also has {others}."
     for other in attempts:
-        if other.kind != chosen.kind and _own_code(other, file) - _own_code(chosen, file):
+        may_be_another_program = (other.kind, homework_of(other)) != (
+            chosen.kind,
+            homework_of(chosen),
+        )
+        if may_be_another_program and _own_code(other, file) - _own_code(chosen, file):
             return f"{other} has work that this file lacks, but only one file is marked."
     for other in (each for each in files if each.attempt > chosen.attempt):
         if other in attempts:
             might_be_it = _has_work(other, file) is None
         else:
-            is_renamed = other in scripts and _is_renamed(other, file)
-            might_be_it = bool(other.why_unopened) or is_renamed or _homework_named(other) == file
+            might_be_it = bool(other.why_unopened) or _homework_named(other) == file
         if might_be_it:
             return f"{other} was handed in later, but we couldn't mark it."
     return ""

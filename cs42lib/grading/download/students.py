@@ -22,6 +22,7 @@ from cs42lib.grading.download.choose_file import (
     person_in,
 )
 from cs42lib.grading.download.filetree import Node
+from cs42lib.grading.download.names import spellings
 from cs42lib.grading.download.sites import Student, SubmittedFile, files_in, students_named_by_site
 from cs42lib.grading.download.sources import read_source
 
@@ -32,10 +33,23 @@ class NoHomework(InputError):
     """The path is there, but holds nothing to grade."""
 
 
-def find_students(path: Path, unpack_to: Path, one_student: bool = False) -> Found:
-    """The students in a folder or an archive, and the files that are nobody's."""
+def find_students(
+    path: Path, unpack_to: Path, one_student: bool = False, known: Iterable[str] = ()
+) -> Found:
+    """The students in a folder or an archive, and the files that are nobody's.
+
+    `known` has the names of the class's students, whose folders we know even with no homework.
+    """
     root = filetree.read_tree(path, unpack_to)
-    students, strays = ([_student(root)], []) if one_student else _students_in(root)
+    names = {each for name in known for each in spellings(name)}
+    folders = [node for node in root.children.values() if _is_folder(node)]
+    has_their_folders = any(spellings(folder.name) & names for folder in folders)
+    if one_student:
+        students, strays = [_student(root)], list[SubmittedFile]()
+    elif has_their_folders and not _has_homework(files_in([root])):
+        students, strays = _one_student_per_folder(root)
+    else:
+        students, strays = _students_in(root)
     _make_names_unique(students)
     return students, strays
 
@@ -82,7 +96,7 @@ def files_set(path: Path, students: list[Student], strays: list[SubmittedFile]) 
 def one_file(path: Path, file: str | None) -> Homework:
     """The homework in the file at this path. Its owner's other files are looked for near it."""
     folder = filetree.read_neighbours(path)
-    owners, _ = _site_download(folder) or ([], [])
+    owners, _ = _site_download(folder) or students_named_by_site([folder])
     student, chosen = next(
         (s, f) for s in [*owners, _student(folder)] for f in s.files if f.path == path
     )

@@ -18,12 +18,14 @@ class Intake:
 
     present: dict[Student, Student] = field(default_factory=dict)  # with what it had of each
     removed: list[Student] = field(default_factory=list)  # whom it didn't bring back
+    returned: list[Student] = field(default_factory=list)  # who had been removed
 
 
-def take_in(graded: GradedClass, found: list[Student], add: bool) -> Intake:
+def take_in(graded: GradedClass, found: list[Student], add: bool, as_latest: bool) -> Intake:
     """Add these students and their files to the class.
 
     Unless `add` is given, one of them must be in the class already, and removed students stay out.
+    With `as_latest`, their files become the latest attempts, even if we have seen them before.
     """
     matches, intake = match_students(found, graded.students, graded.removed), Intake()
     if graded.students and not (add or matches):
@@ -45,9 +47,12 @@ def take_in(graded: GradedClass, found: list[Student], add: bool) -> Intake:
         elif student in graded.removed:
             graded.removed.remove(student)
             graded.students.append(student)
+            intake.returned.append(student)
         new.files = [_with_checksum(file) for file in new.files]
         _add_details(student, new)
         _add_files(student, new, {} if add else graded.awaited)
+        if as_latest:
+            _make_latest(student, new.files)
         intake.present[student] = new
     return intake
 
@@ -90,6 +95,13 @@ def _add_files(student: Student, new: Student, awaited: dict[Key, str]) -> None:
         elif seen.path and not seen.path.exists():
             kept[file.identity] = replace(seen, path=file.path)  # It will be copied again.
     student.files = list(kept.values())
+
+
+def _make_latest(student: Student, files: list[SubmittedFile]) -> None:
+    number, named = max(each.attempt for each in student.files) + 1, {f.identity for f in files}
+    student.files = [
+        replace(f, attempt=number) if f.identity in named else f for f in student.files
+    ]
 
 
 def _attempt_number(file: SubmittedFile, kept: list[SubmittedFile]) -> int:

@@ -37,6 +37,18 @@ def match_students(
     return matches
 
 
+def student_named(name: str, students: list[Student]) -> Student:
+    """The one student with this name or id. Raises InputError, with any candidates."""
+    typed = Student(name)
+    found = [each for each in students if each.name == name]
+    found = found or _with_the_same_name([typed], students)[typed]
+    if len(found) == 1:
+        return found[0]
+    if candidates := found or [each for each in students if _might_be(typed, each)]:
+        raise InputError(f"Did you mean {' or '.join(each.name for each in candidates)}?")
+    raise InputError(f"The class has no student named {name}.")
+
+
 def name_for(new: Student, taken: set[str]) -> str:
     """The name under which a new student joins the class. Decisions are filed by it."""
     name = new.name.removesuffix(NEW)

@@ -72,7 +72,13 @@ def _about_download(final: FinalMarks, intake: Intake) -> list[str]:
                 superseded.append(f"{student.name}'s {file}")
     absent = [student.name for student in graded.students if student not in intake.present]
     lines = _named("Not in this PATH, and kept as they were", absent)
-    lines += _named("Not marked from this PATH, as we have a later or fuller attempt", superseded)
+    lines += _named(
+        "Not marked from this PATH, as we keep another attempt as the latest", superseded
+    )
+    if superseded:
+        lines.append("To mark such a file all the same, name the file itself, with --add.")
+    returned = [student.name for student in intake.returned]
+    lines += _named("Back in the class, without their decisions, which are in earlier/", returned)
     lines += _named("Removed before, and left out without --add", [s.name for s in intake.removed])
     for file in (file for file in FILES if file not in graded.files):
         names = [each.name for each, found in intake.present.items() if has_handed_in(found, file)]

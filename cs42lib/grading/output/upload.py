@@ -76,13 +76,18 @@ def describe(upload: Upload, folder: Path) -> list[str]:
         lines.append(
             f"The sheet gives no maximum. The marks are out of {upload.final.points.total:g}."
         )
+    most = sheet.maximum() or upload.final.points.total
+    if over := [
+        f"{upload.owners[row].name} ({m:g})" for row, m in upload.marks.items() if m > most
+    ]:
+        lines.append(f"Over the maximum, by a bonus or a change to the total: {short_list(over)}.")
     if upload.marks:
         lines.append(f"First upload {folder / UPLOAD / safe_name(sheet.table.name)}.")
     if with_feedback:
         lines.append(f"Then upload {folder / UPLOAD / FEEDBACK}.")
     if others := [each.name for each in upload.owners.values() if each not in with_feedback]:
-        whose = ", ".join(others) if with_feedback else "each student"
-        lines.append(f"The site takes no feedback for {whose}. Send their pages, from feedback/.")
+        whose = ", ".join(others) if with_feedback else "these students"
+        lines.append(f"No feedback can be uploaded for {whose}. Send their pages, from feedback/.")
     if upload.left_out:
         lines.append("Left out:")
     return lines + [f"  {name}: {reason}." for name, reason in upload.left_out.items()]

@@ -63,7 +63,24 @@ def test_an_attempt_that_was_seen_never_displaces_a_later_one(cs42, first, secon
     for download in ("old", "new", "old"):
         said = cs42("grade", download, "--out", "out")
     assert list(totals().values()) == [("20", "20")]
-    assert "we have a later or fuller attempt" in said
+    assert "we keep another attempt as the latest" in said
+    add(cs42, "old")
+    assert list(totals().values()) == [("20", "20")]
+    add(cs42, f"old/{first}")
+    cs42("grade", "new", "--out", "out")
+    assert list(totals().values()) == [("15", "20")]
+
+
+def test_a_resubmission_under_another_name_is_marked_but_loses_no_points(cs42, graded):
+    write({"class/oak_101_950_mastermind_final.py": FAULTY})
+    cs42(*REGRADE)
+    assert totals()["oak"] == ("15", "25")
+
+
+def test_a_folder_of_known_students_with_no_homework_is_no_student(cs42, graded):
+    write({"more/Oak/essay.txt": "", "more/yew/notes.txt": ""})
+    add(cs42, "more")
+    assert (totals(), len(contents(OUT / "hand-ins"))) == (BOTH_RIGHT, 4)
 
 
 def test_an_attempt_that_the_site_says_is_older_is_not_marked(cs42, graded):
@@ -177,8 +194,16 @@ def test_a_removed_student_is_kept_in_earlier(cs42, graded):
     assert "35 of 40" in text_of(home / "feedback.html")
     assert "left out without --add: oak." in cs42(*REGRADE)
     assert (totals(), list(OUT.glob("*/oak*"))) == ({"yew": ("29", "0")}, [])
-    add(cs42, "class")
+    assert "which are in earlier/: oak." in add(cs42, "class")
     assert totals()["oak"] == ("20", "20")
+
+
+def test_a_student_is_removed_only_by_a_name_that_is_plainly_theirs(cs42):
+    write({f"class/{who}_90_{FILE}": RIGHT for who in ("ngann_1", "libo_2")})
+    cs42(*REGRADE)
+    assert "Did you mean libo?" in cs42("grade", "--out", "out", "--remove", "Bo", status=2)
+    cs42("grade", "--out", "out", "--remove", "Bo Li")
+    assert list(totals()) == ["ngann"]
 
 
 def test_a_regrade_runs_only_what_changed_and_flags_its_decisions(cs42, graded, runs):

@@ -170,7 +170,7 @@ def test_a_row_that_the_site_would_skip_or_cap_is_left_out(export):
     for sheet in MOODLE, BRIGHTSPACE:
         assert "oak: the site takes no mark over 40" in export(sheet.format("", ""), status=1)
         assert filled() == ["30"]
-    export(CANVAS.format("", ""))
+    assert "total: oak (40.5)." in export(CANVAS.format("", ""))
     assert filled() == ["40.5", "30"]
 
 
@@ -232,7 +232,7 @@ def test_feedback_goes_back_as_each_site_takes_it(cs42, export):
     zeros = [f'{name},"{part}",0,' for name in ("ash", "elm", "fir") for part in parts]
     decide(f'oak,{DESIGN},15,"Good\nimport os"', DECIDED[1], *zeros)
     said = export(CANVAS.format("", "") + "\r\nElm,104,,,,,\r\nFir,105,,,,,")
-    assert "takes no feedback for fir" in said
+    assert "No feedback can be uploaded for fir" in said
     with zipfile.ZipFile(UPLOAD / "feedback.zip") as archive:
         assert archive.namelist() == [OAK, YEW, *list(late)[:2]]
         script, _, notebook, zipped = map(archive.read, archive.namelist())
