@@ -57,7 +57,6 @@ def test_word_game(words, letters, size, seed):
     random.seed(seed)
     assert handout.deal_hand(size, seed) == answers.deal_hand(size)
     assert sorted(handout.letters_of(hand)) == list(answers.letters_of(hand))
-    assert handout.sub_multisets(letters) == set(answers.sub_multisets(letters))
     points = handout.get_words_to_points(words)  # the library's table leaves the bonus out
     for word, with_bonus in answers.get_words_to_points(words).items():
         assert with_bonus == handout.get_word_score(word) == points[word] + 50 * (len(word) == 7)

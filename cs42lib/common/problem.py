@@ -15,7 +15,6 @@ class Problem:
     command: str  # what the command does, for `cs42 --help`
     lesson: str  # its notebook's name, without .ipynb
     homework: str  # the name of the file that students hand in
-    assignment: str  # problems with the same one are handed in together
     self_test: Callable[[], str]  # does a small real job, and says what came of it
     warm_up: Callable[[], object] = lambda: None  # compiles its engine
     data_files: Callable[[], dict[str, str]] = dict  # texts that its homework reads, by name

@@ -10,7 +10,6 @@ PROBLEM = Problem(
     command="save a picture of the Mandelbrot set",
     lesson="01-mandelbrot",
     homework="hw7pr1.py",
-    assignment="CS 42, Assignment 7",
     self_test=lambda: f"{sum(map(sum, mset())):,} pixels are in the set",
     warm_up=warm_up,
 )

@@ -78,7 +78,9 @@ def mset(
     [[False, False, False, False], [True, True, True, True]]
     """
     check_size(width, height)
-    x_min, x_max, y_min, y_max = check_window(window)
+    if not isinstance(window, Sized) or len(window) != 4:
+        raise InputError(f"window must be (x_min, x_max, y_min, y_max), not {quoted(window)}.")
+    x_min, x_max, y_min, y_max = window
     xs = [scale(col, width, x_min, x_max) for col in range(width)]
     ys = [scale(row, height, y_min, y_max) for row in range(height)]
     return [[in_mset(complex(x, y), n) for x in xs] for y in ys]
@@ -89,13 +91,6 @@ def check_size(width: int, height: int) -> None:
     pixels = check_whole("The picture's width", width, 1) * check_whole("Its height", height, 1)
     if pixels > MAX_PIXELS:
         raise InputError(f"{width}×{height} is too large: the limit is {MAX_PIXELS:,} pixels.")
-
-
-def check_window(window: Window) -> Window:
-    """The window, if it has four edges."""
-    if not isinstance(window, Sized) or len(window) != 4:
-        raise InputError(f"window must be (x_min, x_max, y_min, y_max), not {quoted(window)}.")
-    return window
 
 
 def check_numbers(*values: object) -> None:

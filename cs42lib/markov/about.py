@@ -9,6 +9,5 @@ PROBLEM = Problem(
     command="generate sentences in the style of your text files",
     lesson="02-markov",
     homework="hw7pr2.py",
-    assignment="CS 42, Assignment 7",
     self_test=lambda: f"{len(sample_text('Lincoln').split()):,} words of Lincoln",
 )

@@ -9,7 +9,6 @@ from random import Random
 
 from cs42lib.common.errors import InputError
 from cs42lib.common.seeds import Seed, make_rng
-from cs42lib.markov import answers
 from cs42lib.markov.checks import MAX_FAILURES, MAX_SENTENCE_WORDS, check_walk, why_no_sentence
 from cs42lib.markov.corpus import Texts, corpus_of, long_enough
 
@@ -49,8 +48,7 @@ def build_dictionary(texts: Texts, k: int) -> Dictionary:
     >>> build_dictionary([spam], 2)["I", "like"]
     ['spam', 'chocolate.', 'spam']
     """
-    word_lists = long_enough(corpus_of(texts), k)  # each text, split into words
-    return answers.build_dictionary([" ".join(words) for words in word_lists], k)
+    return tabulate(long_enough(corpus_of(texts), k), k)
 
 
 def walk(dictionary: Dictionary, start: Sequence[str], rng: Random) -> Iterator[str]:

@@ -10,7 +10,6 @@ PROBLEM = Problem(
     command="break the computer's code, or it yours",
     lesson="03-mastermind",
     homework="hw7pr3.py",
-    assignment="CS 42, Assignment 7",
     self_test=lambda: f"a guess scores {score((0, 2, 0), (0, 0, 2))}",
     warm_up=warm_up,
 )

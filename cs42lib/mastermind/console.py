@@ -15,12 +15,6 @@ from cs42lib.mastermind.game import MAX_HOLES, Game
 from cs42lib.mastermind.handout import Code, matching_holes, random_code, score
 
 
-def play(debug: bool = False, seed: Seed = None, coach: bool = False) -> None:
-    """The handout's program, in which the player guesses."""
-    rng = make_rng(seed)
-    play_until_done(lambda: play_rounds(Game(*ask_for_size(), rng), debug, coach))
-
-
 def play_until_done(play_one_game: Callable[[], None]) -> None:
     """One game after another, until the player has had enough."""
     while True:
@@ -178,6 +172,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     """Play."""
     rng, strategy = make_rng(arguments.seed), arguments.strategy or "best"
+    debug, coach = arguments.debug, arguments.coach
     if arguments.computer:
         play_until_done(lambda: give_replies(ask_for_breaker(strategy, rng)))
     elif arguments.watch:
@@ -185,4 +180,4 @@ def run(arguments: argparse.Namespace) -> None:
     elif arguments.strategy:
         raise InputError("--strategy is how the computer guesses. Add --computer or --watch.")
     else:
-        play(arguments.debug, rng, arguments.coach)
+        play_until_done(lambda: play_rounds(Game(*ask_for_size(), rng), debug, coach))

@@ -17,7 +17,6 @@ PROBLEM = Problem(
     command="make words against the clock, or watch the computer",
     lesson="04-word-game",
     homework="ps5.py",
-    assignment="6.00, Problem Set 5",
     self_test=lambda: f"{len(load_words()):,} words to play",
     data_files=word_files,
 )

@@ -5,6 +5,7 @@ import math
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
 
 from cs42lib.common.errors import InputError, check_whole, quoted
 from cs42lib.common.prompts import ask, read_line
@@ -108,6 +109,8 @@ def play_game(
     gets get_time_limit(points_dict, k).
     """
     check_time_limit(time_limit)
+    if hands is not None:
+        check_whole("The number of hands", hands, 1)
     deals = deal_hands(hand_size, hand, seed)
     points_dict = handout.get_words_to_points(word_list, rule)
     if isinstance(player, str):
@@ -118,16 +121,11 @@ def play_game(
         print(f"The computer has {time_limit:.2f} seconds for each hand.")
         if time_limit < COMPUTER_SECONDS:
             print("That is next to no time, as a short word list gives a short limit. Raise k.")
-    for dealt in menu(deals) if hands is None else first(hands, deals):
+    for dealt in menu(deals) if hands is None else islice(deals, hands):
         if time_limit is None:
             time_limit = ask(LIMIT_PROMPT, parse_time_limit)
         play_hand(dealt, points_dict, player=player, time_limit=time_limit, rule=rule, clock=clock)
         print()
-
-
-def first(n: int, deals: Iterator[Hand]) -> Iterator[Hand]:
-    """The first n deals."""
-    return (next(deals) for _ in range(check_whole("The number of hands", n, 1)))
 
 
 def menu(deals: Iterator[Hand]) -> Iterator[Hand]:

@@ -7,6 +7,7 @@ alphabet. A hand is a dict from letter to count. No function here changes its ar
 import math
 import time
 from collections.abc import Callable, Iterable
+from itertools import product
 
 from cs42lib.common.errors import InputError, check_choice, check_whole, quoted
 from cs42lib.common.seeds import Seed, make_rng
@@ -157,19 +158,6 @@ def get_word_rearrangements(word_list: Iterable[str]) -> dict[str, str]:
     return rearrangements
 
 
-def sub_multisets(letters: str) -> set[str]:
-    """Every way to choose some of the letters, keeping their order.
-
-    >>> sorted(sub_multisets("aab"))
-    ['', 'a', 'aa', 'aab', 'ab', 'b']
-    """
-    if letters == "":
-        return {""}
-    without_first = sub_multisets(letters[1:])
-    with_first = {letters[0] + rest for rest in without_first}
-    return without_first | with_first
-
-
 def pick_best_word_faster(hand: Hand, rearrange_dict: dict[str, str], rule: str = "classic") -> str:
     """The same word as pick_best_word, found by looking up every choice of the hand's letters.
 
@@ -177,11 +165,14 @@ def pick_best_word_faster(hand: Hand, rearrange_dict: dict[str, str], rule: str 
     'him'
     """
     check_rearrange_dict(rearrange_dict)
-    letters = "".join(sorted(letters_of(hand)))
+    letters = letters_of(hand)
     if len(letters) > 100 or math.prod(count + 1 for count in hand.values()) > 2**MAX_FASTER_SIZE:
         raise InputError(
             f"This hand of {len(letters)} letters has too many sub-multisets to try. "
             f"Any hand of up to {MAX_FASTER_SIZE} will do; for larger ones, use scan or lexicon."
         )
-    playable = [rearrange_dict[key] for key in sub_multisets(letters) if key in rearrange_dict]
+    # A sub-multiset takes each letter, in alphabetical order, from none to all of its times.
+    choices = [[letter * n for n in range(hand[letter] + 1)] for letter in sorted(hand)]
+    keys = map("".join, product(*choices))
+    playable = [rearrange_dict[key] for key in keys if key in rearrange_dict]
     return best_of(playable, lambda word: word_points(word, rule))
