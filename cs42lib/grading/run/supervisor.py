@@ -58,10 +58,22 @@ def run_checks(
         if not lines:
             notes.append(f"It could not be imported. {unfinished.note}")
             return notes, results + [unfinished._replace(note="")] * remaining
-        notes, *rows = map(json.loads, lines)
-        results += [*map(PartResult._make, rows), unfinished][:remaining]
+        try:
+            notes, finished = _read_log(lines[: remaining + 1])
+        except (ValueError, TypeError):
+            return ["It wrote over the grader's results."], [PartResult(undecided=True)] * len(
+                names
+            )
+        results += [*finished, unfinished][:remaining]
         stops += unfinished.timed_out
     return notes, results + [NOT_TRIED] * remaining
+
+
+def _read_log(lines: list[str]) -> tuple[list[str], list[PartResult]]:
+    """The notes and the results that a worker wrote. The student's code may have spoiled them."""
+    notes, *rows = map(json.loads, lines)
+    outputs = [PartResult._make(row) for row in rows]
+    return notes, [each._replace(credit=float(each.credit)) for each in outputs]
 
 
 @cache
