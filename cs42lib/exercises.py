@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from copy import deepcopy
 from dataclasses import replace
 from typing import Any
-from weakref import WeakSet
 
 from cs42lib.checking.cases import Call
 from cs42lib.checking.exercise import Exercise
@@ -18,13 +17,14 @@ from cs42lib.course.catalog import exercises_and_steps, exercises_of
 from cs42lib.course.lookup import find, name_of
 from cs42lib.course.solutions import solution_source
 from cs42lib.notebook.differences import why_outdated
+from cs42lib.rubric.whole_program import ProgramStep, written_main
 from cs42lib.running.functions import Function, globals_of
 from cs42lib.running.values import short_repr
 
 __all__ = ["check", "hint", "puzzle", "solution"]
 
 _hints_given: Counter[Function] = Counter()
-_bugs_shown: WeakSet[Function] = WeakSet()
+_bugs_shown: set[object] = set()
 
 
 class Message(str):
@@ -60,18 +60,20 @@ def check(
             advice = "Give check the function itself, without quotes or brackets"
             raise InputError(f"{advice}, not {quoted(function)}.")
         if against is not None or calls is not None:
-            return _own_exercise(against, calls).check(function, name)
+            return check_with_helpers(_own_exercise(against, calls), function, name, [])
         exercise, problem = find(name, problem, globals_of(function))
     except InputError as error:
         return Report("check", "nothing was checked", advice=message_or_raise(error))
     if reason := why_outdated(name, globals_of(function)):
         return Report(name, "not checked", advice=reason.replace("`", ""))
+    if isinstance(exercise, ProgramStep) and (main := written_main(function)):
+        return check(main, problem=problem)
     report = check_with_helpers(exercise, function, name, exercises_of(problem))
-    is_new_bug = name.startswith("buggy") and function not in _bugs_shown
-    if is_new_bug and report.attempted and report.finding:
-        _bugs_shown.add(function)
-        advice = "What goes wrong in that call? For advice, run the check again, alone in a cell."
-        return replace(report, advice=f"{report.finding.crash}\n{advice}".strip())
+    code = getattr(function, "__code__", None)  # Running its cell again gives equal code.
+    if name.startswith("buggy") and code not in _bugs_shown and report.attempted and report.finding:
+        _bugs_shown.add(code)
+        advice = "What goes wrong in that call? For a lead, run the check again."
+        return replace(report, lead="", advice=f"{report.finding.crash}\n{advice}".strip())
     return report
 
 

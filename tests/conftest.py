@@ -50,6 +50,12 @@ def pytest_sessionfinish(session):
 
 
 @pytest.fixture
+def no_search(monkeypatch):
+    """Leave out the search for a lead, which is most of the time that a failing check takes."""
+    monkeypatch.setattr("cs42lib.checking.helpers.find_lead", lambda *_: "")
+
+
+@pytest.fixture
 def typing(monkeypatch):
     """Script the keyboard. Prompts and answers are printed as a terminal would show them."""
 

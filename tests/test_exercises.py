@@ -32,7 +32,7 @@ WRONG = [  # the exercise, what is changed in our answer, and what the report mu
         "mult",
         "    return result",
         "        return result",
-        "The loop at line 4 returns, and never makes a second",
+        "its indentation isn't",
     ),
     ("mult", "result = result + c", "result = 0\n        result += c", "build on the one before"),
     ("mult", "return result", "print(result)", "prints the answer, but returns nothing"),
@@ -48,7 +48,7 @@ WRONG = [  # the exercise, what is changed in our answer, and what the report mu
     ("in_mset", STEP + LOOK, LOOK + STEP, "before the step or after it"),
     ("in_mset", "if abs(z)", "if abs(c)", "only ever tested abs(c)"),
     ("in_mset", LOOK, "    if abs(z) > 2:\n        return False\n", "too large for Python"),
-    ("in_mset", "if abs(z)", "if z", "abs(...) gives the size"),
+    ("in_mset", "if abs(z)", "if z", "such as int, list or abs"),
     ("in_mset", "return True", "return 'True'", "the string 'True'"),
     ("in_mset", "if abs(z) > 2", "if abs(z) > 2.5", NO_ADVICE),
     ("mset", "width, -2, 1", "width, -2, 1 + (n == 5) / 9", "Differs:  at ["),
@@ -62,7 +62,7 @@ WRONG = [  # the exercise, what is changed in our answer, and what the report mu
     ("ends_sentence", 'in ".!?"', '== "." or True', "never says False"),
     ("ends_sentence", 'in ".!?"', 'in ".!?" or None', "It returned None"),
     ("build_dictionary", ADD, "dictionary[key] = [words[i + k]]", "only its last follower"),
-    ("build_dictionary", ADD, "dictionary[key] += words[i + k]", "letters, not words"),
+    ("build_dictionary", ADD, "dictionary[key] += words[i + k]", "Look at line 10"),
     ("build_dictionary", "key = tuple(", "key = ' '.join(", "is not a tuple"),
     ("build_dictionary", ADD, "dictionary[key] = {words[i + k]: 1}", "are not a list"),
     ("build_dictionary", "split()\n", "split()\n        dictionary['b',] = []\n", "an empty list"),
@@ -70,7 +70,7 @@ WRONG = [  # the exercise, what is changed in our answer, and what the report mu
         "in_mset",
         LOOK,
         LOOK + "        else:\n            return True\n",
-        "never makes a second pass",
+        "shouldn't be under else",
     ),
     ("walk", "words.append(word)", "words += word", "a single letter"),
     ("ask_color", 'input(f"', 'input("', "{hole} with its curly brackets"),
@@ -243,7 +243,7 @@ def test_a_crash_in_another_cell_names_its_function():
 def test_a_crash_in_a_right_helper_says_that_the_helper_passes():
     function = ours("score", "matching_holes(secret,", "matching_holes(secret[0],")
     function.__globals__["matching_holes"] = ours("matching_holes")
-    assert "matching_holes passes its own check" in check(function).advice
+    assert "matching_holes, which passes its own check" in check(function).advice
 
 
 @pytest.mark.parametrize(
@@ -271,7 +271,7 @@ def test_an_answer_of_none_is_traced_to_its_cause(body, said):
         ("total =+ c * 9", "In mult, line 4 has =+"),
         ("if mult: total = c + 9", "In mult, line 4 tests the function mult without calling it."),
         ("while not mult: total = 9", "line 4 tests the function mult without calling it."),
-        ("return c + 9", "The loop at line 3 returns, and never makes a second pass"),
+        ("total = [c].index(c)", "In mult, line 4 calls index, which finds only the first"),
         ("if c == 1 or 2: total = 9", "In mult, line 4 has 2 alone after or"),
         ("totl = total + c", "In mult, line 4 gives totl a value that no line uses."),
         ("total += 9", "mult never uses its parameter c."),
@@ -341,7 +341,7 @@ def test_a_bug_hunt_is_not_given_away_at_first():
     function = ours("in_mset", "if abs(z) > 2", "if abs(z) >= 2")
     function.__name__ = "buggy_in_mset"
     first, second = check(function), check(function)
-    assert first.facts[0] == ("Call", "buggy_in_mset((-2+0j), 1)")
+    assert first.facts[0] == ("Call", "buggy_in_mset(-2.0, 1)")
     assert "comparison" not in repr(first) + first._repr_html_()
     assert "Which comparison" in second.advice
 

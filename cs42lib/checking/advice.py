@@ -15,7 +15,7 @@ from cs42lib.running.run import Run
 from cs42lib.running.type_errors import in_words, why_none
 from cs42lib.running.values import short_repr, type_name
 
-PLACEHOLDER = re.compile(r"\{[A-Za-z_][^{}\n]*\}")
+PLACEHOLDER = re.compile(r"\{(?!\w+( ?[/|,] ?\w+)+\})[A-Za-z_][^{}\n]*\}")  # but not {y/n}
 TYPE_GROUPS = (str, Number, dict, set, list | tuple, type(None))
 
 

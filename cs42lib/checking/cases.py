@@ -50,7 +50,7 @@ class Call(Run):
             lines = ["It asked for more after those answers."]
             if not self.typed:
                 lines = ["It called input(), but this call should ask nothing."]
-            for frame in self.student_frames()[:1]:
+            for frame in [] if self.experiment else self.student_frames()[:1]:
                 place = Place(frame, frame.f_lasti)
                 lines += [*place.describe()[:2], place.loop_values()]
             self.stop("\n".join(lines).strip())

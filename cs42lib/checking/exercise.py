@@ -4,9 +4,9 @@ import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import chdir, contextmanager
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from cs42lib.checking.advice import call_rows, general_advice
 from cs42lib.checking.cases import Call, Case
@@ -20,6 +20,7 @@ from cs42lib.running.guard import FEW_STEPS
 from cs42lib.running.values import short_repr
 
 Test = Callable[[Call], object]
+Try = Callable[[Function], bool]  # says whether a function passes one of an exercise's tests
 Flaws = Mapping[str, Test]  # each test by its message, in which {} stands for what it returned
 
 
@@ -54,9 +55,16 @@ class Exercise:
     files: Mapping[str, str] = field(default_factory=dict)  # put in the folder where it runs
     expected_format: str = "{}"  # how a report shows the model's answer, which replaces the {}
 
+    in_stages: ClassVar[bool] = False  # Is it written and checked a piece at a time?
+
     @property
     def name(self) -> str:
         return self.model.__name__
+
+    @property
+    def talks(self) -> bool:
+        """Is it a whole program, or a function at which lines are typed?"""
+        return not self.calls or any(ours.typed for ours in self.model_calls)
 
     def check(self, function: Function, name: str) -> Report:
         """The report that a lesson shows, which is about the first case that fails."""
@@ -75,6 +83,18 @@ class Exercise:
                 yield replace(finding, scope=Scope.LESSON) if call.case.lesson_only else finding
         for test in self.repeated_tests:
             yield from self._repeated_findings(function, test)
+
+    def tries(self, function: Function, fault: Finding) -> list[Try]:
+        """The separate tests that an edit of this faulty function must pass, in `folder`."""
+
+        def passes_case(ours: Call, edited: Function) -> bool:
+            return not any(self._findings_in(Call(edited, ours.case, ours).run()))
+
+        def passes_repeated(test: RepeatedTest, edited: Function) -> bool:
+            return not any(self._repeated_findings(edited, test))
+
+        cases = [partial(passes_case, ours) for ours in self.model_calls]
+        return [*cases, *(partial(passes_repeated, test) for test in self.repeated_tests)]
 
     def explained(self, finding: Finding, name: str) -> Finding:
         """The finding, with the rows that show its call and with our best advice."""

@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from traceback import walk_tb
 
 from cs42lib.checking.dependencies import code_used
 from cs42lib.checking.exercise import Exercise
+from cs42lib.checking.findings import Finding
+from cs42lib.checking.leads import find_lead
 from cs42lib.checking.report import Report
 from cs42lib.checking.source_facts import source_facts
 from cs42lib.common.errors import listed
+from cs42lib.running.crashes import call_of_helper, explain
 from cs42lib.running.functions import Function, globals_of, same_name, swapped
+from cs42lib.running.guard import Ending
 
 MAX_FACTS = 2
 
@@ -17,17 +20,19 @@ MAX_FACTS = 2
 def check_with_helpers(
     exercise: Exercise, function: Function, name: str, others: Sequence[Exercise]
 ) -> Report:
-    """Check the function. If it fails, try it again with our helpers for any that are wrong."""
+    """Check the function. If it fails, say whether the fault is in a helper, or where else."""
     report = exercise.check(function, name)
     if not report.finding or report.timed_out or not report.attempted:
         return report
     ours, reports = _check_helpers(function, [each for each in others if each is not exercise])
     if not ours:
-        crashed_in = _functions_running_at(report.finding.error)
-        right = [each.name for each in reports if each.passed and each.name in crashed_in]
-        advice = [f"{helper} passes its own check. Look at what it is given." for helper in right]
-        advice += _source_facts(function, others)
-        return replace(report, advice="\n".join([report.advice, *advice]).strip())
+        own = _own_functions(function, others)
+        lead = find_lead(exercise, own, report.finding)
+        right = [each.name for each in reports if each.passed]
+        advice = [_without_blame(report.finding, right)]
+        if not (lead or exercise.in_stages):
+            advice += _source_facts(own, others)
+        return replace(report, lead=lead, advice="\n".join(advice).strip())
     with swapped(globals_of(function), **ours):
         passes_with_ours = exercise.check(function, name).passed
     blame = _blame(name, list(ours), reports, passes_with_ours)
@@ -63,18 +68,33 @@ def _blame(name: str, wrong: list[str], reports: list[Report], passes_with_ours:
     return " ".join([*advice, f"Run {checks}."])
 
 
-def _functions_running_at(error: BaseException | None) -> list[str]:
-    return [frame.f_code.co_name for frame, _ in walk_tb(error.__traceback__)] if error else []
+def _without_blame(fault: Finding, right: list[str]) -> str:
+    """The advice. If the failure was inside a right helper, it shows the line that called that."""
+    if not (run := fault.run):
+        return fault.advice
+    if fault.error:
+        return fault.advice.replace(fault.crash, explain(fault.error, run.globals_at_error, right))
+    if run.stuck_in not in right or not (where := call_of_helper(run.stopped_at, right)):
+        return fault.advice
+    if run.ending is Ending.TOO_MUCH_OUTPUT:
+        where += ["The last thing was printed here:", *run.stopped_at[-1].describe()[:2]]
+    return "\n".join(filter(None, [run.limit_passed, *where]))
 
 
-def _source_facts(function: Function, exercises: Sequence[Exercise]) -> list[str]:
-    """The first facts about the function, and about those of its helpers that have no check."""
-    models = {each.name: each.model for each in exercises}
-    answering = [name for name in models if models[name].__annotations__.get("return")]
+def _source_facts(functions: list[Function], exercises: Sequence[Exercise]) -> list[str]:
+    answering = [each.name for each in exercises if each.model.__annotations__.get("return")]
+    return [fact for each in functions for fact in source_facts(each, answering)][:MAX_FACTS]
+
+
+def _own_functions(function: Function, exercises: Sequence[Exercise]) -> list[Function]:
+    """The function, and then those of its helpers that have no check of their own."""
     names = globals_of(function)
-    helpers = [names[name] for name in helpers_of(function) if name not in models]
-    own = [each for each in [function, *helpers] if globals_of(each) is names]
-    return [fact for each in own for fact in source_facts(each, answering)][:MAX_FACTS]
+    unchecked = [
+        names[name]
+        for name in helpers_of(function)
+        if not any(same_name(name, exercise.name) for exercise in exercises)
+    ]
+    return [function, *(each for each in unchecked if globals_of(each) is names)]
 
 
 def helpers_of(function: Function) -> list[str]:

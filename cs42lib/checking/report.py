@@ -27,6 +27,7 @@ class Report:
     facts: Rows = ()  # the failing call, what was expected and what came
     advice: str = ""
     evidence: str = ""  # HTML that shows the failure step by step
+    lead: str = ""  # where the fault is, if an experiment has shown that
 
     @property
     def attempted(self) -> bool:
@@ -42,7 +43,8 @@ class Report:
         return self.passed
 
     def __repr__(self) -> str:
-        return f"{self.name}: {self.verdict}\n{as_text(self.facts, self.advice)}".strip()
+        lines = [f"{self.name}: {self.verdict}", self.lead, as_text(self.facts, self.advice)]
+        return "\n".join(filter(None, lines))
 
     def _repr_html_(self) -> str:
         if self.passed:
@@ -60,12 +62,15 @@ class Report:
         )
         facts = rows and f'<table style="margin: 4px 0; font-size: inherit">{rows}</table>'
         summary = '<summary style="cursor: pointer">Step through it</summary>'
-        tag = "<details>" if self.advice else "<details open>"  # it is then the only lead
+        is_a_conversation = self.finding and self.finding.transcript
+        is_open = is_a_conversation or not (self.advice or self.lead)
+        tag = "<details open>" if is_open else "<details>"
         steps = self.evidence and f"{tag}{summary}{self.evidence}</details>"
         return (
             f'<div class="tex2jax_ignore mathjax_ignore" style="border-left: 4px solid {color}; '
             f'background: {color}1a; border-radius: 4px; padding: 6px 12px; max-width: 900px">'
-            f"<b>{sign} {escape(self.name)}</b>: {escape(self.verdict)}{facts}"
+            f"<b>{sign} {escape(self.name)}</b>: {escape(self.verdict)}"
+            f"{self.lead and as_html(self.lead)}{facts}"
             f"{as_html(self.advice)}{steps}</div>"
         )
 
@@ -76,7 +81,7 @@ def report_of(name: str, finding: Finding) -> Report:
     evidence = ""
     if finding.kind is Kind.NOT_ATTEMPTED:
         return Report(name, verdict, finding=finding)
-    if finding.transcript:
+    if finding.transcript and finding.transcript.lines():
         evidence = finding.transcript.html()
     elif isinstance(finding.run, Call):
         evidence = step_through(finding.run)

@@ -7,8 +7,8 @@ import ast
 import inspect
 from collections.abc import Collection, Iterator
 
-from cs42lib.running.functions import Function, Namespace, undecorated
-from cs42lib.running.places import parsed
+from cs42lib.checking.syntax import definition_of
+from cs42lib.running.functions import Function, Namespace, globals_of, undecorated
 
 # Calling one of these built-in functions or methods is of use only for its result.
 ONLY_RETURN = "abs float input int len list max min round sorted str tuple lower split strip upper"
@@ -16,16 +16,10 @@ ONLY_RETURN = "abs float input int len list max min round sorted str tuple lower
 
 def source_facts(function: Function, answering: Collection[str]) -> list[str]:
     """A sentence for each fact. `answering` are the exercises whose job is to return something."""
-    plain = undecorated(function)
-    if not inspect.isfunction(plain):
+    if not (node := definition_of(undecorated(function))):
         return []
-    for node in ast.walk(parsed(plain.__code__.co_filename)):
-        if isinstance(node, ast.FunctionDef) and node.name == plain.__name__:
-            first_line = node.decorator_list[0].lineno if node.decorator_list else node.lineno
-            if first_line == plain.__code__.co_firstlineno:
-                facts = _line_facts(node, plain.__globals__, {*ONLY_RETURN.split(), *answering})
-                return [*facts, *_unused_variables(node)]
-    return []
+    facts = _line_facts(node, globals_of(function), {*ONLY_RETURN.split(), *answering})
+    return [*facts, *_unused_variables(node)]
 
 
 def _line_facts(function: ast.FunctionDef, names: Namespace, answering: set[str]) -> Iterator[str]:
@@ -48,21 +42,10 @@ def _line_facts(function: ast.FunctionDef, names: Namespace, answering: set[str]
             case ast.If(test) | ast.While(test) if is_function(test):
                 name = ast.unparse(test).removeprefix("not ")
                 yield f"{_line(node, function)} tests the function {name} without calling it."
+            case ast.Call(ast.Attribute(attr="index")):
+                yield f"{_line(node, function)} calls index, which finds only the first match."
             case ast.BoolOp(ast.Or(), [ast.Compare(), *_, ast.Constant(constant)]) if constant:
                 yield f"{_line(node, function)} has {constant!r} alone after or, which is true."
-            case ast.For(body=body) | ast.While(body=body) if _always_returns(body):
-                if not any(isinstance(each, ast.Continue) for each in ast.walk(node)):
-                    yield f"The loop at line {node.lineno} returns, and never makes a second pass."
-
-
-def _always_returns(block: list[ast.stmt]) -> bool:
-    for statement in block:
-        match statement:
-            case ast.Return():
-                return True
-            case ast.If(_, body, orelse) if _always_returns(body) and _always_returns(orelse):
-                return True
-    return False
 
 
 def _unused_variables(function: ast.FunctionDef) -> Iterator[str]:

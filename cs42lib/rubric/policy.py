@@ -10,15 +10,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from cs42lib.checking.cases import Call
+from cs42lib.checking.cases import Call, Case
 from cs42lib.checking.findings import Finding, Kind, Scope
 from cs42lib.checking.report import Report, as_text, report_of
+from cs42lib.checking.steps import step_through
 from cs42lib.common.errors import listed
-from cs42lib.rubric.function_parts import function_fault
+from cs42lib.rubric.function_parts import function_fault, takes
 from cs42lib.rubric.parts import Part, findings_of, first_fault
 from cs42lib.rubric.program_run import ProgramRun
 from cs42lib.rubric.submission import NotebookSubmission, Submission
 from cs42lib.running.crashes import PYTHON_2_NOTE
+from cs42lib.running.functions import Function
 
 TOO_SLOW = "Some of its code ran out of time. A busy machine can do that to right code."
 CALL_IT = "Make this call yourself, and change the function until it does what is expected."
@@ -81,6 +83,14 @@ def lesson_report(
     return Report(name, f"passed all {passed} {unit}", True, advice="\n".join(advice)), passed
 
 
+def passes_part(part: Part, function: Function) -> bool:
+    """Would a lesson's report on this program have nothing against it in this part?"""
+    notebook = NotebookSubmission(function)
+    with notebook.restoring_globals():
+        fault, _ = _check(part, notebook, Scope.LESSON)
+    return fault is None or fault.kind is Kind.MISSING
+
+
 def _check(part: Part, submission: Submission, scope: Scope) -> tuple[Finding | None, list[str]]:
     """The first of the part's faults that count in that scope, and the texts of its remarks."""
     assert part.check
@@ -130,7 +140,7 @@ def _what_to_do(fault: Finding) -> str:
     """The next step for a failing call or a crash. Other faults say that in their own text."""
     if isinstance(fault.run, Call) and fault.certain:
         return CALL_IT
-    if isinstance(fault.run, ProgramRun) and fault.run.failure:
+    if isinstance(fault.run, ProgramRun) and fault.kind in NO_ANSWER:
         return RUN_IT
     return ""
 
@@ -154,4 +164,8 @@ def _part_report(notebook: NotebookSubmission, name: str, part: Part, fault: Fin
         text += f"\nRun {name} yourself, and compare what it prints with the lesson's example."
     if variables := notebook.variables_used():
         text += f"\nIt takes {listed(variables)} from the notebook's variables. {OWN_DATA}"
-    return report_of(name, replace(fault, text=text.strip()))
+    report = report_of(name, replace(fault, text=text.strip()))
+    if report.evidence or not takes(notebook.function, 0):
+        return report
+    with notebook.restoring_globals():  # It has no conversation to show, so show its lines.
+        return replace(report, evidence=step_through(Call(notebook.function, Case(())).run()))

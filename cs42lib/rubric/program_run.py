@@ -6,6 +6,7 @@ prompts, and `explore` searches for answers that get past them.
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import TypeVar
 
@@ -43,6 +44,8 @@ class ProgramRun(Run):
     A turn is one answer from the script. `printed` is split at every typed line, but `outputs` is
     split only at the turns, so its numbering doesn't depend on any extra prompts.
     """
+
+    overhead = 1200
 
     def __init__(self, submission: Submission, extra_answers: ExtraAnswers, clock: Clock) -> None:
         super().__init__(submission.max_steps)
@@ -118,7 +121,8 @@ class ProgramRun(Run):
         A fault that rests on our reading of the program's words is not `certain`.
         """
         transcript = self.transcript(turn, clue)
-        return PartFailed(Finding(Kind.WRONG, text, certain, credit=credit, transcript=transcript))
+        finding = Finding(Kind.WRONG, text, certain, credit=credit, transcript=transcript)
+        return PartFailed(replace(finding, run=self))
 
     def unreadable(self, text: str, turn: int | None = None) -> PartFailed:
         """The exception to raise when a person must judge this run."""

@@ -5,12 +5,16 @@ import shutil
 import tempfile
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import chdir
+from functools import partial
 from pathlib import Path
 
-from cs42lib.checking.exercise import Exercise
+from cs42lib.checking.cases import Call, Case
+from cs42lib.checking.exercise import Exercise, Try
+from cs42lib.checking.findings import Finding
 from cs42lib.checking.report import Report
+from cs42lib.rubric.console_driver import ScriptedRun
 from cs42lib.rubric.parts import Part
-from cs42lib.rubric.policy import lesson_report
+from cs42lib.rubric.policy import lesson_report, passes_part
 from cs42lib.rubric.submission import NotebookSubmission
 from cs42lib.running.functions import Function, globals_of, is_stub
 
@@ -42,6 +46,33 @@ class WholeProgram(Exercise):
             report, _ = lesson_report(notebook, "main", self.parts)
         return report
 
+    def tries(self, function: Function, fault: Finding) -> list[Try]:
+        self.prepare(NotebookSubmission(function).strings)
+        tries: list[Try] = [partial(passes_part, part) for part in self.parts if part.check]
+        if isinstance(fault.run, ScriptedRun):
+            case = Case((), tuple(fault.run.typed), fault.run.seed)
+            ours, before = (Call(each, case).run() for each in (self.model, function))
+            if not ours.error:
+                tries.insert(0, partial(_may_mend, ours, before))
+        return tries
+
+
+def _may_mend(ours: Call, before: Call, edited: Function) -> bool:
+    """Does it act in a new way on the lines that it failed on, and read as many as ours does?
+
+    This takes one run and rules out most edits, where a part of a rubric takes dozens.
+    """
+    call = Call(edited, ours.case).run()
+    if (len(call.typed), call.ending) != (len(ours.typed), ours.ending):
+        return False
+    if _outline(before) == _outline(ours):  # The fault is in its words.
+        return call.screen != before.screen
+    return _outline(call) != _outline(before)
+
+
+def _outline(call: Call) -> object:
+    return re.findall(r"\d+", call.screen), call.ending
+
 
 class ProgramStep(Exercise):
     """A function with hints and an answer, which is checked through the `main` that calls it."""
@@ -51,10 +82,15 @@ class ProgramStep(Exercise):
         self.program = program
 
     def check(self, function: Function, name: str) -> Report:
-        main = globals_of(function).get("main")
-        if callable(main) and not is_stub(main):
+        if main := written_main(function):
             return self.program.check(main, "main")
         return Report(name, "checked as a part of main", advice="Write main, and run check(main).")
+
+
+def written_main(function: Function) -> Function | None:
+    """The `main` of the function's notebook, if that is more than a stub."""
+    main = globals_of(function).get("main")
+    return main if callable(main) and not is_stub(main) else None
 
 
 def _names_a_data_file(text: str) -> bool:

@@ -6,7 +6,7 @@ import random
 import re
 import textwrap
 import traceback
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import cache
 from html import escape
@@ -40,10 +40,13 @@ def is_student_file(filename: str) -> bool:
     return not (filename.startswith(LIBRARIES) or re.search("(site|dist)-packages", filename))
 
 
-def explain(error: BaseException, global_names: Namespace | None = None) -> str:
+def explain(
+    error: BaseException, global_names: Namespace | None = None, right: Collection[str] = ()
+) -> str:
     """Several lines on an exception: Python's message, the calls that led to it, and its cause.
 
     `global_names` are the student's global variables as they were then, if they have changed.
+    `right` names the functions that are known to be right, whose calls we needn't show.
     """
     if isinstance(error, NotImplementedError):
         return "It is not attempted yet."
@@ -59,10 +62,27 @@ def explain(error: BaseException, global_names: Namespace | None = None) -> str:
         place.global_names = global_names
     lines = [f"It raised {message}"]
     with suppress(Exception):  # a student's own objects can fail in any way when they are shown
-        for each in [*callers, place]:
-            lines += each.describe()
+        all_places = [Place(entry.tb_frame, entry.tb_lasti) for entry in entries if right]
+        before = call_of_helper(all_places, right)
+        lines += before or [line for each in callers for line in each.describe()]
+        lines += place.describe()
         lines.append(_why(error, message, entries, place))
     return "\n".join(filter(None, lines))
+
+
+def call_of_helper(places: list[Place], right: Collection[str]) -> list[str]:
+    """If the last of these calls is in a function that is `right`, the line that led to that.
+
+    This is the nearest line of any other function. If that has called itself, it is that call.
+    """
+    names = [place.code.co_qualname.partition(".")[0] for place in places]
+    own = [number for number, name in enumerate(names) if name not in right]
+    if not own or names[-1] not in right:
+        return []
+    nearest, helper = places[own[-1]], names[own[-1] + 1]
+    if (first := next(each for each in places if each.code is nearest.code)) is not nearest:
+        return [*first.describe()[:2], f"{nearest.code.co_name} kept calling itself."]
+    return [*nearest.describe(), f"This line calls {helper}, which passes its own check."]
 
 
 def _places_to_show(error: BaseException, entries: list[TracebackType]) -> list[Place]:

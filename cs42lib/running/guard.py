@@ -11,7 +11,9 @@ import io
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import redirect_stderr
+from contextlib import contextmanager, redirect_stderr
+from contextvars import ContextVar
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from time import monotonic, thread_time
 from traceback import walk_stack
@@ -30,6 +32,7 @@ MAX_SECONDS = 3  # of the processor's time, besides imports. Waiting may take te
 STEP_SECONDS = 5e-6  # each line adds this to the time limit, which is plenty on a slow machine
 MAX_MEGABYTES = 500
 MAX_DIGITS = 300_000  # of a whole number. Multiplying larger ones takes seconds
+EXPERIMENT_SHARE = 0.04  # of the last three limits. An experiment may have hundreds of runaways
 DIGITS_PER_BIT = 0.3
 OUT_OF_TIME = "It ran out of time"
 EMPTY_LOOP = bytes([dis.opmap["JUMP_BACKWARD"], 1])  # `while True: pass` never starts a new line
@@ -60,6 +63,28 @@ PAST_A_LIMIT = {
 }
 
 
+@dataclass
+class Experiment:
+    """Settings for a series of runs whose failures nobody will read, and their tally."""
+
+    max_steps: int  # for each run
+    watcher: Watcher | None = None
+    cost: int = 0  # the lines of all the runs, with their overheads
+    endings: set[Ending | None] = field(default_factory=set)
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Make each run in the block a part of this experiment."""
+        token = _experiment.set(self)
+        try:
+            yield
+        finally:
+            _experiment.reset(token)
+
+
+_experiment: ContextVar[Experiment | None] = ContextVar("experiment", default=None)
+
+
 class Stopped(BaseException):
     """Raised in the student's code to end it."""
 
@@ -76,14 +101,23 @@ class Guard:
     """Runs one task within the limits. `watcher`, if set, sees each event in the student's code."""
 
     timeouts = 0  # how many tasks the clock has stopped in this process
+    overhead = 150  # Our own work for one run takes about as long as this many lines.
 
     def __init__(self, max_steps: int = 0) -> None:
         self.max_steps = max_steps or MAX_STEPS
         self.watcher: Watcher | None = None
+        self.experiment = _experiment.get()
+        self._share = 1.0  # of the limits on time, memory and digits
+        if self.experiment:
+            self._share = EXPERIMENT_SHARE
+            self.max_steps, self.watcher = self.experiment.max_steps, self.experiment.watcher
         self.steps = 0  # how many of the student's lines have run
         self.ending: Ending | None = None  # None until the task has ended, or been told to stop
         self.error: BaseException | None = None  # what the code raised, if anything
         self.failure = ""  # why the code failed, in words, if it did
+        self.limit_passed = ""  # the first sentence of the failure, if it passed a limit
+        self.stopped_at: list[Place] = []  # the calls that were running then, outermost first
+        self.stuck_in = ""  # the name of the function whose lines the failure shows
         self.globals_at_error: Namespace | None = None  # a check puts them back as the error leaves
         self._count_from = self.max_steps * 3 // 4  # the step at which `count_lines` starts
         self._line_counts: dict[FrameType, Counter[int]] = {}
@@ -120,6 +154,9 @@ class Guard:
         finally:
             set_trace(tracer)
             self._line_counts.clear()
+            if self.experiment:
+                self.experiment.cost += self.steps + self.overhead
+                self.experiment.endings.add(self.ending)
 
     def stop(self, failure: str = "", ending: Ending = Ending.CUT_SHORT) -> NoReturn:
         """End the task. Call this from within a function that the student's code has called."""
@@ -129,20 +166,20 @@ class Guard:
 
     def stop_runaway(self, ending: Ending, reason: str) -> NoReturn:
         """End the task, because it has passed a limit. The failure shows where it was."""
-        if self.stopped:
-            self.stop()
-        self.stop(f"{reason}, and was stopped.\n{self._describe_place()}".strip(), ending)
+        if self.stopped or self.experiment:
+            self.stop(reason, ending)
+        self.limit_passed = f"{reason}, and was stopped."
+        self.stopped_at = [Place(frame, frame.f_lasti) for frame in self.student_frames()]
+        self.stop(f"{self.limit_passed}\n{self._describe_place()}".strip(), ending)
 
     def _describe_place(self) -> str:
         """The lines that the outermost function keeps repeating, or else the current line."""
-        frames = self.student_frames()
-        for frame, counts in self._line_counts.items():
-            repeated = sorted(line for line, count in counts.items() if count > 1)
-            if repeated and frame in frames:
-                return repeating_lines(frame, repeated)
-        if not frames:
-            return ""
-        return "\n".join(Place(frames[-1], frames[-1].f_lasti).describe()[:2])
+        for place in self.stopped_at:
+            counts = self._line_counts.get(place.frame, Counter())
+            self.stuck_in = place.code.co_name
+            if repeated := sorted(line for line, count in counts.items() if count > 1):
+                return repeating_lines(place.frame, repeated)
+        return "\n".join(self.stopped_at[-1].describe()[:2]) if self.stopped_at else ""
 
     def count_lines(self) -> None:
         """Start counting each line's runs, as a limit is near. This slows the code down."""
@@ -216,7 +253,7 @@ class Guard:
             self._first_megabytes = megabytes
         self._check_memory(megabytes - self._first_megabytes)
         self._check_numbers(frame)
-        if self._seconds > MAX_SECONDS + self.steps * STEP_SECONDS:
+        if self._seconds > MAX_SECONDS * self._share + self.steps * STEP_SECONDS:
             Guard.timeouts += 1
             self.stop_runaway(Ending.TIMED_OUT, OUT_OF_TIME)
 
@@ -224,7 +261,7 @@ class Guard:
         """The seconds used since the last measurement, and whether an import ran meanwhile."""
         cpu_time, clock_time, modules = self._last_measured
         self._last_measured = thread_time(), monotonic(), len(sys.modules)
-        self._measure_at = monotonic() + 0.01
+        self._measure_at = monotonic() + (0.001 if self.experiment else 0.01)
         importing = is_importing(each for each, _ in walk_stack(frame))
         imported = importing or self._was_importing or len(sys.modules) != modules
         self._was_importing = importing
@@ -233,7 +270,7 @@ class Guard:
     def _check_memory(self, megabytes: float) -> None:
         if megabytes > MAX_MEGABYTES / 4:
             self.count_lines()
-        if megabytes > MAX_MEGABYTES:
+        if megabytes > MAX_MEGABYTES * self._share:
             self.stop_runaway(Ending.TOO_MUCH_MEMORY, f"It took over {MAX_MEGABYTES} MB of memory")
 
     def _check_numbers(self, frame: FrameType) -> None:
@@ -241,7 +278,7 @@ class Guard:
             digits = value.bit_length() * DIGITS_PER_BIT if isinstance(value, int) else 0
             if digits > MAX_DIGITS / 100:
                 self.count_lines()
-            if digits > MAX_DIGITS:
+            if digits > MAX_DIGITS * self._share:
                 reason = f"It made {name} a number of over {MAX_DIGITS:,} digits"
                 self.stop_runaway(Ending.NUMBER_TOO_LARGE, reason)
 

@@ -28,6 +28,7 @@ class Run(Guard):
         super().__init__(max_steps)
         self.printed = [""]  # the output before the first typed line, and after each one
         self.typed: list[str] = []
+        self.seed = 0
         self.got: Any = None  # what the code returned
 
     @property
@@ -44,11 +45,13 @@ class Run(Guard):
             return terminal.ask(str(prompts[0] if prompts else prompt))
 
         fake_input.__name__ = fake_input.__qualname__ = "input"  # as messages will name it
-        terminal = _Terminal(self)
+        terminal, self.seed = _Terminal(self), seed
         streams = swapped(vars(sys), stdin=terminal, stdout=terminal, stderr=terminal)
         with _one_at_a_time, seeded(seed), streams, swapped(vars(builtins), input=fake_input):
             self.got = self.traced(task)
-        if self.error:
+        if self.error and self.experiment:  # Explaining takes longer than most runs.
+            self.failure = "It crashed."
+        elif self.error:
             self.failure = explain(self.error, self.globals_at_error)
         elif self.ending is Ending.EXITED:
             self.on_exit()

@@ -3,7 +3,13 @@
 import ast
 import inspect
 import linecache
+import re
+import warnings
 from copy import deepcopy
+from itertools import chain
+
+from cs42lib.checking import edits
+from cs42lib.checking.syntax import definition_of
 
 SWAPS = {
     ast.Lt: [ast.LtE, ast.Gt],
@@ -40,13 +46,29 @@ def mutants(model):
                 yield source
 
 
+def searched_edits(model):
+    """The source after each edit of its own lines that the search for a lead would try."""
+    tree = definition_of(model)
+    simple = edits.slips(tree, []), edits.rearrangements(tree)
+    for edit in chain(*simple, edits.other_variables(tree, ast.Load), edits.adjustments(tree)):
+        # A tuple may stand for a list, and a student chooses what to print and when.
+        lines = [ast.unparse(each).splitlines()[0] for each in edit.statements]
+        is_free = edit.sort is edits.Sort.CONVERTED or re.search(
+            "print|input|== secret", str(lines)
+        )
+        with edit.made():
+            source = ast.unparse(tree)
+        if not is_free and _compiles(source):
+            yield source
+
+
 def defined(source, name, module):
     """The function in the source, among a fresh copy of the module's names."""
     names = {"__name__": "notebook"}
-    exec(compile(inspect.getsource(module), "<answers>", "exec"), names)
-    cell = f"<cell-{hash(source)}>"
-    linecache.cache[cell] = len(source), None, source.splitlines(keepends=True), cell
-    exec(compile(source, cell, "exec"), names)
+    for text in inspect.getsource(module), source:
+        cell = f"<cell-{hash(text)}>"
+        linecache.cache[cell] = len(text), None, text.splitlines(keepends=True), cell
+        exec(compile(text, cell, "exec"), names)
     return names[name]
 
 
@@ -138,6 +160,7 @@ def _line_changes(lines, block, at):
 
 def _compiles(source):
     try:
-        return bool(compile(source, "<cell>", "exec"))
+        with warnings.catch_warnings(action="error"):
+            return bool(compile(source, "<cell>", "exec"))
     except SyntaxError:  # a break outside its loop
         return False

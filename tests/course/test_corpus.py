@@ -14,21 +14,23 @@ from cs42lib.running import guard
 from tests.course.mutation import defined
 
 ANSWERS = [
-    {"problem": problem, **answer}
-    for problem in NAMES
-    for path in sorted(Path(__file__).with_name("corpus").glob(f"{problem}*.toml"))
+    {"problem": path.stem.partition("-")[0], **answer}
+    for path in sorted(Path(__file__).with_name("corpus").glob("*.toml"))
     for answer in tomllib.loads(path.read_text(encoding="utf-8"))["answer"]
 ]
 
 
 @pytest.mark.parametrize("answer", ANSWERS, ids=lambda a: f"{a['exercise']}: {a['why'][:40]}")
-def test_verdict(answer, monkeypatch):
+def test_verdict(answer, monkeypatch, request):
     if not answer["right"]:  # so as not to wait long for an endless loop
         monkeypatch.setattr(guard, "MAX_STEPS", 300_000)
     module = problem_named(answer["problem"]).module("answers")
+    if not {"line", "untrue", "says"} & answer.keys():
+        request.getfixturevalue("no_search")
     report = check(defined(answer["code"], answer["exercise"], module), problem=answer["problem"])
     assert report.passed == answer["right"], report
     assert answer.get("says", "") in repr(report)
+    assert answer.get("line", "") in repr(report)
     assert not re.search(answer.get("untrue", "$^"), repr(report))
 
 

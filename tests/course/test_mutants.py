@@ -7,12 +7,13 @@ from random import Random
 import pytest
 
 from cs42lib.checking.cases import Call, Case
+from cs42lib.checking.copies import open_here
 from cs42lib.course.catalog import exercises_of
 from cs42lib.markov.answers import build_dictionary, first_words
 from cs42lib.problems import NAMES
 from cs42lib.running import guard
 from cs42lib.wordgame import answers as words
-from tests.course.mutation import defined, mutants
+from tests.course.mutation import defined, mutants, searched_edits
 
 EXERCISES = {e.model.__name__: e for name in NAMES for e in exercises_of(name) if e.calls}
 
@@ -123,9 +124,12 @@ def test_every_mutant_that_behaves_differently_fails(name, monkeypatch):
         assert right.count("no answer") < 5
         module = inspect.getmodule(exercise.model)
         assert not any(exercise.findings(defined("", name, module)))  # within that limit
-        for source in mutants(exercise.model):
+        for source in {*mutants(exercise.model), *searched_edits(exercise.model)}:
             mutant = defined(source, name, module)
-            if any(exercise.findings(mutant)):
+            mutant.__globals__["open"] = open_here
+            with guard.Experiment(guard.MAX_STEPS).running():
+                fails = any(exercise.findings(mutant))
+            if fails:
                 caught += 1
             elif [behaviour(mutant, name, tried) for tried in tries] != right:
                 missed.append(source.rpartition('"""')[2])

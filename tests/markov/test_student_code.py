@@ -8,6 +8,7 @@ import pytest
 from cs42lib import InputError, markov
 from cs42lib.markov import answers
 from cs42lib.markov.samples import EXAMPLES
+from tests.course.programs import edited
 from tests.markov.test_app import choose, click, seen
 
 RIGHT = [answers.ends_sentence, answers.build_dictionary, answers.generate_sentences]
@@ -81,6 +82,22 @@ def test_a_walk_that_does_not_choose_at_random_gets_a_cross(choose_from):
     app = markov.app(texts={"Pets": "My cats nap. My cats purr."}, using=[generate_sentences])
     assert faults(app) == []
     assert "✗ generate_sentences doesn't choose at random" in seen(app.right)
+
+
+@pytest.mark.parametrize(
+    ("helper", "old", "new"),
+    [
+        ("walk", "random.choice(dictionary[key])", "dictionary[key][0]"),
+        ("split_sentences", "            sentence = []\n", ""),
+    ],
+)
+def test_a_fault_in_a_helper_is_not_blamed_on_the_generator(helper, old, new):
+    generator = edited("markov", helper, old, new, checked="generate_sentences")
+    own = generator.__globals__[helper]
+    app = markov.app(texts={"Pets": "My cats nap. My cats purr. " * 9}, using=[generator])
+    app.worker.wait()
+    assert f"✗ The fault is in {helper}: " in seen(app.right)
+    assert (seen(app.right).count("✗"), generator.__globals__[helper]) == (1, own)
 
 
 def test_a_wrong_dictionary_shows_in_each_tab():

@@ -1,6 +1,8 @@
 """The exercises of the Mandelbrot lab."""
 
+import dis
 from numbers import Number
+from types import CodeType
 from typing import Any
 
 from cs42lib.checking.cases import Call
@@ -9,8 +11,9 @@ from cs42lib.checking.mistakes import Mistakes, edited
 from cs42lib.mandelbrot.answers import as_text, escape_time, in_mset, mset, mult, scale, update
 from cs42lib.running.functions import Function, undecorated
 
-POINTS = [0j, 3 + 0j, 1 + 0j, -1 + 0j, -2 + 0j, 2j, 1j, 1.5j, 0.5 + 0j, 3 + 4j, 0.3 - 0.5j]
-POINTS += [-0.7 + 0.3j, 0.42 + 0.2j, 1.2 + 1.2j, -1.5 + 1.5j, -2.1 + 0j, -2.001 + 0j, 0.26 + 0j]
+REAL_POINTS = [0.0, 3.0, 1.0, -1.0, -2.0, 0.5, -2.1, -2.001, 0.26]  # easy to follow by hand
+OTHER_POINTS = [2j, 1j, 1.5j, 3 + 4j, 0.3 - 0.5j, -0.7 + 0.3j, 0.42 + 0.2j, 1.2 + 1.2j, -1.5 + 1.5j]
+POINTS = [*REAL_POINTS, *OTHER_POINTS]
 ORBITS = [(c, n) for n in (1, 2, 3, 5, 25, 50) for c in POINTS]
 STEP = "        z = z**2 + c\n"
 ONE_PASS = "It answers as if the loop made one pass. Each pass should build on the one before."
@@ -45,14 +48,22 @@ class WatchedInt(int):
     __radd__, __rmul__ = __add__, __mul__
 
 
-def beyond_addition(call: Call) -> object:
+def only_multiplies(code: CodeType) -> bool:
+    """Does it have a *, and no list or tuple that the * might repeat?"""
+    steps = list(dis.get_instructions(code))
+    has_a_sequence = any(step.opname in ("BUILD_LIST", "BUILD_TUPLE") for step in steps)
+    return not has_a_sequence and any(step.argrepr in ("*", "*=") for step in steps)
+
+
+def beyond_addition(call: Call) -> str:
     """What mult does to its numbers that is not adding."""
-    uses = [
-        use for number in call.args_after if isinstance(number, WatchedInt) for use in number.uses
-    ]
-    code = getattr(undecorated(call.function), "__code__", None)
-    borrowed = {"multiply", "prod", "dot"} & set(getattr(code, "co_names", ()))
-    return next(iter(uses or [f"uses {name}" for name in borrowed]), None)
+    numbers = [each for each in call.args_after if isinstance(each, WatchedInt)]
+    uses = [use for number in numbers for use in number.uses]
+    if numbers and (code := getattr(undecorated(call.function), "__code__", None)):
+        uses += [f"uses {name}" for name in ("multiply", "prod", "dot") if name in code.co_names]
+        if only_multiplies(code):  # It has converted them, so they couldn't record that.
+            uses.append("multiplies")
+    return uses[0] if uses else ""
 
 
 def count_mistakes(model: Function, variable: str) -> Mistakes:
@@ -157,12 +168,7 @@ ESCAPE_TIME = Exercise(
         "`for step in range(1, n + 1)` counts the n steps from 1.",
         "Return `step` as soon as `abs(z) > 2`, and 0 after the loop.",
     ],
-    {
-        "Each escape time is 1 too small. What number does the first step have?": [
-            lambda c, n: max(0, escape_time(c, n) - 1)
-        ],
-        **escape_mistakes(escape_time, "step"),
-    },
+    escape_mistakes(escape_time, "step"),
 )
 
 SCALE = Exercise(
@@ -170,7 +176,7 @@ SCALE = Exercise(
     [
         (pix, pix_max, low, high)
         for pix, pix_max in [(1, 2), (0, 2), (2, 2), (1, 4), (25, 300)]
-        for low, high in [(0.0, 1.0), (-2.0, 1.0), (1.5, 4.0)]
+        for low, high in [(0.0, 1.0), (-2.0, 1.0), (1.5, 4.0), (-5.0, 3.0), (-4.0, -1.5)]
     ],
     [
         "First find what fraction of `pix_max` `pix` is: 100 of 200 is a half.",
@@ -232,17 +238,6 @@ AS_TEXT = Exercise(
         "One loop goes through the rows, and another inside it through a row's pixels.",
         'After each row, add `"\\n"`, which ends the line.',
     ],
-    {
-        'It is all one line. Each row should end with "\\n".': [
-            lambda picture: as_text(picture).replace("\n", "")
-        ],
-        'Each pixel has a line of its own. Which loop adds the "\\n"?': [
-            lambda picture: as_text([[pixel] for row in picture for pixel in row])
-        ],
-        "It has only the last row. Each row should be added to the text so far.": [
-            lambda picture: as_text(picture[-1:])
-        ],
-    },
     shape=str,
     comparable=lines_of,
 )

@@ -58,7 +58,9 @@ def followers_not_in_a_list(call: Call) -> str:
 
 
 def key_without_followers(call: Call) -> str:
-    return next((short_repr(key) for key, found in call.got.items() if len(found) == 0), "")
+    """The first key that has an empty list, and that nothing follows in the texts."""
+    empty = (key for key, found in call.got.items() if len(found) == 0)
+    return next((short_repr(key) for key in empty if key not in call.expected), "")
 
 
 ENDS_SENTENCE = Exercise(
@@ -109,17 +111,8 @@ BUILD_DICTIONARY = Exercise(
             edited(build_dictionary, APPEND, f"dictionary[key] = {value}")
             for value in ("[words[i + k]]", "words[i + k]")
         ],
-        "Its lists hold letters, not words. append adds a whole string to a list, where += and "
-        "extend add each letter.": [edited(build_dictionary, ".append(", ".extend(")],
-        "Each text's last word is missing. How far does the loop go?": [
-            edited(build_dictionary, "len(words) - k", "len(words) - k - 1")
-        ],
         "It treats the texts as one, so one's first word follows another's last. Go through each "
         "text by itself.": [lambda texts, k: build_dictionary([" ".join(texts)], k)],
-        "It has only the first text's words.": [lambda texts, k: build_dictionary(texts[:1], k)],
-        "It has only the last text's words. Each text should add to the same dictionary.": [
-            lambda texts, k: build_dictionary(texts[-1:], k)
-        ],
     },
     shape=Mapping[str | tuple[Hashable], Collection[str]],
     comparable=sorted_followers,
@@ -235,7 +228,10 @@ WALK = Exercise(
             *(("a b c d", k, steps) for k in (1, 2) for steps in (1, 2, 0, 5)),
             ("go on go on", 1, 6),
             ("a b", 2, 3),
+            ("a b c d e f", 2, 4),
+            ("a b c d e f", 3, 3),
             ("a b a c a b", 1, 12),
+            ("a b c a b d a b", 2, 12),
             *((ENDLESS, k, 30) for k in (1, 2, 3)),
         ]
     ],
@@ -247,15 +243,6 @@ WALK = Exercise(
     {
         "When k is 2 or more, it stops after one step. Each new key needs k words.": [
             edited(walk, "key = longer[1:]", "key = (word,)")
-        ],
-        "It stops after one step. It should go on, with a tuple of the last k words as its key.": [
-            lambda dictionary, start, steps: walk(dictionary, start, min(steps, 1))
-        ],
-        "It leaves out the words of start. What does the list begin as?": [
-            lambda dictionary, start, steps: walk(dictionary, start, steps)[len(start) :]
-        ],
-        "It gives that many words in all, but the words of start don't count as steps.": [
-            lambda dictionary, start, steps: walk(dictionary, start, steps - len(start))
         ],
     },
     shape=Sequence[str],
@@ -278,7 +265,7 @@ WALK = Exercise(
     repeated_tests=[
         RepeatedTest(
             "In 5 calls it always took the same walk. Each follower should be a new random choice.",
-            (build_dictionary([ENDLESS], 1), ("Plump",), 30),
+            (build_dictionary(["a b a c a"], 1), ("a",), 20),
             5,
             lambda calls: all(list(call.got) == list(calls[0].got) for call in calls),
         ),
@@ -313,13 +300,14 @@ SPLIT_SENTENCES = Exercise(
         "Each sentence still has the ones before it. A new sentence should start with no words.": [
             edited(answers.split_sentences, "            sentence = []\n", "")
         ],
-        "It returns only the first sentence. It should return after it has seen every word.": [
-            lambda words: answers.split_sentences(words)[:1],
-            lambda words: answers.split_sentences(words)[:1] or None,
-        ],
     },
     shape=Collection[str],
     comparable=lambda call: [sentence.split() for sentence in call.got],
+    flaws={
+        "The sentence {!r} has a space at its start or its end.": (
+            lambda call: next((each for each in call.got if each != each.strip()), "")
+        )
+    },
 )
 
 GENERATE_SENTENCES = Exercise(
@@ -333,15 +321,19 @@ GENERATE_SENTENCES = Exercise(
             ([TINY], 2, 3),
             (["Shy yaks do hum."], 2, 1),
             (["Hi! Yaks hum."], 2, 2),
-            ([DEAD_END], 1, 10),
             (["Yaks hum. Yaks nibble figs"], 1, 12),
+            (["Yaks hum. Emus nap. Yaks hum."], 1, 4),
+            (["Shy yaks hum. Shy yaks nap. Shy yaks"], 2, 4),
+            (["Yaks do hum.", "Emus do nap."], 2, 5),
+            ([DEAD_END], 1, 10),
             ([ENDLESS], 1, 12),
             *[([ENDLESS, OTHER], k, 5) for k in (2, 3)],
             ([TINY], 1, 0),
             (["so I saw Rome."], 1, 1),
             ([" ".join(map(str, range(40))) + "."], 1, 1),
         ]
-    ],
+    ]
+    + [Case((*training(["no end"], 1), 1), lesson_only=True)],
     [
         "You have the parts: `walk` from `random.choice(starts)`, then `split_sentences`.",
         "One walk of 1000 steps may give too few sentences, so loop until there are n.",
@@ -349,7 +341,7 @@ GENERATE_SENTENCES = Exercise(
         "Count the tries, and let the loop end after `100 * n` of them too.",
     ],
     shape=Collection[Collection[str]],  # a sentence is a string, or else its words
-    right=lambda call: len(call.got) == call.args[2],
+    right=lambda call: len(call.got) == len(call.expected),
     flaws={
         "It returns a string. It should return a list, with a string for each sentence.": (
             lambda call: isinstance(call.got, str)
@@ -368,7 +360,7 @@ GENERATE_SENTENCES = Exercise(
         ),
         "In {}, the words before a dead end run into a new start. Drop them.": illegal_words,
         "It gives {} fewer than n. It should go on walking until it has n sentences.": (
-            lambda call: max(0, call.args[2] - len(call.got))
+            lambda call: max(0, len(call.expected) - len(call.got))
         ),
     },
     repeated_tests=[
@@ -405,11 +397,6 @@ READ_FILE = Exercise(
         '`with open(name, encoding="utf-8") as file:` opens it, and closes it after the block.',
         "`file.read()` gives all of it as one string.",
     ],
-    {
-        "It gives only the first line. A file's read() gives all its text.": [
-            lambda name: FILES[name].splitlines()[0]
-        ],
-    },
     shape=str,
     comparable=lambda call: call.got.split(),
     files=FILES,
@@ -419,7 +406,7 @@ ASK_NUMBER = Exercise(
     answers.ask_number,
     [
         Case(("How many? ",), tuple(lines.split(",")))
-        for lines in ["3", "two,2", "0,1", "-4,,2.5,12", "x,0,y,10"]
+        for lines in ["3", "25", "two,2", "0,1", "-4,,2.5,12", "x,0,y,10"]
     ]
     + [Case(("What is k? ",), ("1",))],
     [
@@ -427,14 +414,6 @@ ASK_NUMBER = Exercise(
         "Ask once, and then ask again `while` the answer isn't all digits, or is 0.",
         "After the loop, return `int(answer)`.",
     ],
-    {
-        "It asks again only once. It needs a loop that asks until the answer is valid.": [
-            edited(answers.ask_number, "while not", "if not")
-        ],
-        "It takes 0 for an answer, but the number must be above 0.": [
-            edited(answers.ask_number, " or int(answer) == 0", "")
-        ],
-    },
     flaws={
         "It never shows the question that it was given.": (
             lambda call: call.args[0].strip() not in call.screen
@@ -454,11 +433,6 @@ ASK_FOR_TEXTS = Exercise(
         "`ask_number` gets the count. Then loop that many times.",
         "In each pass, ask for a name with `input`, and append `read_file(name)` to a list.",
     ],
-    {
-        "It returns the files' names. It should return the text that is in each.": [
-            edited(answers.ask_for_texts, "read_file(name)", "name")
-        ],
-    },
     shape=Collection[str],
     comparable=lambda call: [text.split() for text in call.got],
     lesson_only_flaws={"{}": screen_flaw},

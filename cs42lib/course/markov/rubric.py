@@ -26,6 +26,7 @@ from cs42lib.rubric.console_driver import (
     yes_and_no,
 )
 from cs42lib.rubric.parts import Check, Part, PartFailed, any_of, findings_of, passes
+from cs42lib.rubric.program_run import prompt_key
 
 FORK = " ".join(["Shy yaks juggle damp ripe figs. Shy yaks nibble damp ripe mangoes."] * 2)
 LONG_KEYS = "Each choice should depend on exactly the last k words."
@@ -65,7 +66,8 @@ def right_number(
     for n in counts:
         if (wrote := count_sentences(driver.generate([text], 2, n))) != n:
             note = f"{given([text], 2)} it should write the {counted(n, 'sentence')} asked for,"
-            raise driver.last_run.fault(f"{note} but it wrote {wrote}.")
+            end = "it ended" if driver.last_run.ended else "its next question"
+            raise driver.last_run.fault(f"{note} but {wrote} came before {end}.")
 
 
 def sample(
@@ -204,6 +206,8 @@ def second_batch(driver: MarkovDriver) -> list[Finding]:
         return []  # it takes another word than y, which `again` has found
     run, second = driver.last_run, words_since(driver, 5)
     first = words_in(run.outputs[4], [ENDLESS])
+    if prompt_key(run.outputs[-1]) == prompt_key(run.questions[0]):
+        raise run.fault("After 'y' it asks for the files again. It should keep its dictionary.")
     if first and second[: len(first)] == first:
         raise run.fault("After 'y' it prints the same sentences again. It should make new ones.")
     if second and run.typed[-1] == "15" and (wrote := count_sentences(second)) != 15:

@@ -30,6 +30,16 @@ def white_if_anywhere(secret: Code, guess: Code, blacks_too: bool) -> tuple[int,
     return len(black), sum(peg in offered for hole, peg in enumerate(guess) if hole not in black)
 
 
+def in_one_pass(secret: Code, guess: Code) -> tuple[int, int]:
+    """The wrong score that gives out each white peg before it has seen the later blacks."""
+    unpaired, white = list(secret), 0
+    for own, peg in zip(secret, guess, strict=True):
+        if peg in unpaired:
+            unpaired.remove(peg)
+            white += peg != own
+    return len(matching_holes(secret, guess)), white
+
+
 def wrong_color(call: Call) -> str:
     """A sentence on the first peg of a code that isn't one of the colours."""
     colors = call.args[1]
@@ -76,6 +86,9 @@ def wrong_row(call: Call) -> str:
             return f"The line for {guess} should start with its round, {number}. They count from 0."
         if len(numbered) > 1:
             return f"Round {number} is shown more than once."
+    for edge in ("START BOARD", "END BOARD"):
+        if (times := call.screen.upper().count(edge)) > 1:
+            return f"It prints {edge} {times} times. A board has one start and one end."
     return ""
 
 
@@ -103,7 +116,7 @@ def wrong_round(call: Call) -> str:
             if guesses[-1] != secret and not scored_rows(after, secret, shown):
                 note = f"After the guess {guesses[-1]}, no line shows {shown} with its score."
                 return f"{note} It should print the whole board after each miss."
-        if (said := re.search(r"for round (\d+)", after)) and int(said[1]) != len(guesses):
+        if (said := re.search(r"for round ([\d[]+)", after)) and said[1] != str(len(guesses)):
             return f"It says {said[0]!r} before round {len(guesses)}. Rounds count from 0."
     return ""
 
@@ -133,6 +146,8 @@ SCORE = Exercise(
             lambda secret, guess: white_if_anywhere(guess, secret, True),
             lambda secret, guess: white_if_anywhere(guess, secret, False),
         ],
+        "It gives a white for a peg of the secret that a later hole matches exactly, so that peg "
+        "is paired twice. Which pegs should be found first?": [in_one_pass],
         "Its second number is all the pairs, so each black peg counts again as a white. Take "
         "the blacks away.": [edited(score, "pairs - black", "pairs")],
         "It gives (white, black). Which comes first?": [lambda *codes: score(*codes)[::-1]],
@@ -150,10 +165,6 @@ RANDOM_CODE = Exercise(
         "After `import random`, `random.randrange(colors)` is one of 0 to `colors - 1`.",
         "Append one such colour to a list in each of `holes` passes.",
     ],
-    {
-        "Its code has one peg, however many holes there are. Each pass should add to the same "
-        "list.": [lambda _, colors: random_code(1, colors)]
-    },
     shape=Collection[Hashable],
     comparable=lambda call: len(call.got),
     flaws={"{}": wrong_color},
@@ -192,9 +203,6 @@ MATCHING_HOLES = Exercise(
         "It lists the colours in the matching holes. What is appended?": [
             edited(matching_holes, "append(hole)", "append(guess[hole])")
         ],
-        "It counts the holes from 1. What is the first one's number?": [
-            edited(matching_holes, "append(hole)", "append(hole + 1)")
-        ],
     },
     shape=Collection[Real],
     comparable=lambda call: sorted(call.got),
@@ -202,7 +210,7 @@ MATCHING_HOLES = Exercise(
 
 ASK_COLOR = Exercise(
     answers.ask_color,
-    [typed_case(lines, 0, 4) for lines in ["2", "10,1", "4,3", "0", "7,4,9,0", "-1,2"]]
+    [typed_case(lines, 0, 4) for lines in ["2", "10,1", "4,3", "0", "7,4,9,0", "-1,2", "5,-3,1"]]
     + [typed_case("12,11", 3, 12), typed_case("1,0", 2, 1)],
     [
         "`int(input(...))` gives the answer as a number.",
@@ -216,9 +224,6 @@ ASK_COLOR = Exercise(
         "It asks again only once. It needs a loop that asks until the colour is valid.": [
             edited(answers.ask_color, "while color not in range(colors)", test)
             for test in ("if color >= colors", "if color not in range(colors)")
-        ],
-        "It takes a number below 0 for a colour. Which is the first one?": [
-            edited(answers.ask_color, "color not in range(colors)", "color >= colors")
         ],
     },
     lesson_only_flaws={"{}": lambda call: screen_flaw(call) or wrong_prompt(call, call.args[:1])},
@@ -276,11 +281,6 @@ PLAY_ROUNDS = Exercise(
         "If the guess equals the secret, return how many guesses there have been.",
         "Otherwise `print_board`. Only a loop that has run to its end can return 0.",
     ],
-    {
-        "Its count is one too small. A win in round 0 has taken 1 guess.": [
-            edited(answers.play_rounds, "len(guesses)", "number")
-        ],
-    },
     flaws={"{}": lambda call: screen_flaw(call) or wrong_round(call)},
 )
 

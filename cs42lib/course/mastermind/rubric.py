@@ -30,6 +30,8 @@ from cs42lib.rubric.parts import Part, PartFailed, any_of, passes
 from cs42lib.rubric.program_run import prompt_key
 from cs42lib.running.values import short_repr
 
+WIN_WORDS = re.compile(r"\byou (got it|win|won)\b|congrat")
+LOSS_WORDS = re.compile(r"\byou (lose|lost|ran out)\b|out of rounds")
 BLACK, WHITE = 0, 1  # the indexes of a score
 
 
@@ -217,6 +219,9 @@ def invalid_color(driver: MastermindDriver) -> None:
 
 def play_again(driver: MastermindDriver) -> None:
     """Every yes starts another game, and a no ends the program."""
+    if any("again" in key for key in driver.style.extra_answers):
+        note = "It offers another game before the first one. It should do so only after a game."
+        raise driver.game(driver.holes, 2).fault(note, turn=0, certain=False)
     win, read = passes(ending, driver, 5, 0, True), driver.reader(driver.holes)
     first = OPENING + driver.lines_per_guess(driver.holes) * (1 if win else 2) + 1  # after "y"
 
@@ -243,20 +248,35 @@ def play_again(driver: MastermindDriver) -> None:
     yeses, noes = yes_and_no(after_a_game([]).outputs[-1])
     any_of(partial(starts_again, yes) for yes in yeses)
     any_of(partial(require_end_after, after_a_game, no) for no in noes)
-    if any("again" in key for key in driver.style.extra_answers):
-        note = "It should offer another game only after a game."
-        raise driver.last_run.fault(note, turn=0, certain=False)
 
 
 def says_how_it_ended(driver: MastermindDriver) -> None:
     """It says when the rounds have run out, and counts the rounds of a win."""
     after_loss, lost = ending(driver, 2, 2, win=False), driver.last_run
-    if after_loss <= ending(driver, 5, 2, win=True) or "got it in 0" in lost.outputs[-1]:
+    after_win = ending(driver, 5, 2, win=True)
+    if after_loss <= after_win or "got it in 0" in lost.outputs[-1]:
         raise lost.fault("When the rounds run out, and only then, it should say so.")
+    if any(map(WIN_WORDS.search, after_loss)) and any(map(LOSS_WORDS.search, after_win)):
+        raise lost.fault(
+            "It has the words for a win after a loss, and those for a loss after a win."
+        )
     count = re.search(r"\bin (\d+) rounds", driver.last_run.outputs[-1])
     if count and count[1] != "3":
         note = f"The third guess won, so it should say 3 rounds, not {count[1]}."
         raise driver.last_run.fault(note, clue=count[0])
+
+
+def asks_once(driver: MastermindDriver) -> None:
+    """One answer is enough to start another game, or to end the program."""
+    for answer in "yn":
+        if not passes(driver.play, driver.holes, 2, 2, [answer, answer]):
+            continue  # A program that asks once may crash at the second line.
+        run = driver.last_run
+        first, second, third = (prompt_key(text) for text in run.outputs[-3:])
+        if run.typed[-2:] == [answer, answer] and first == second and (run.ended or third != first):
+            raise run.fault(
+                f"After {answer!r} it asks the same question again.", turn=len(run.outputs) - 2
+            )
 
 
 def hides_the_secret(driver: MastermindDriver) -> None:
@@ -282,5 +302,6 @@ PARTS = [
 ]
 LESSON_PARTS = [
     Part("Saying how it ended", 0, talk(says_how_it_ended)),
+    Part("Asking once to play again", 0, talk(asks_once)),
     Part("Turning debug off", 0, talk(hides_the_secret)),
 ]

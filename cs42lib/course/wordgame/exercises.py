@@ -38,6 +38,7 @@ GAMES = [
     ("zatne", "neat za"),
     ("holex", "ox hole"),
     ("a", "a"),
+    ("at", "a ox at"),
     ("acihmmz", "ah cam him mimic quiz"),
     ("lloehx", "hex hell hello hollow lox"),
     ("waybill", "bill way waybill wall"),
@@ -45,7 +46,7 @@ GAMES = [
 WORDS = sorted({word for _, words in GAMES for word in words.split()})
 HANDS = [(get_frequency_dict(letters), words.split()) for letters, words in GAMES]
 # Real hands have letters to spare, and half credit goes by the share of tries that are right.
-HANDS += [(hand | {"v": 1}, words) for hand, words in HANDS[:10]]
+HANDS += [(hand | {"v": 1}, words) for hand, words in HANDS[:11]]
 HANDS += [({"a": 1, "x": 0, "t": 1}, ["at", "ax"]), ({}, ["at"])]
 HANDS += [(hand, WORDS) for hand, _ in HANDS]
 WORD_LISTS = [(words.split(),) for _, words in GAMES]

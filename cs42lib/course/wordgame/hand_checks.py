@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from cs42lib.checking.advice import screen_flaw
-from cs42lib.checking.exercise import Exercise
+from cs42lib.checking.exercise import Exercise, Try
 from cs42lib.checking.findings import Finding, Kind
 from cs42lib.checking.report import Report
 from cs42lib.course.wordgame import simulator as rules
@@ -13,7 +13,7 @@ from cs42lib.course.wordgame.hand_run import CAM, HIM, WORDS, HandRun, HandScrip
 from cs42lib.course.wordgame.simulator import AMPLE, TWO_WORDS, Assertion, Simulator, call_play_hand
 from cs42lib.rubric.function_parts import takes
 from cs42lib.rubric.parts import Part, PartFailed, any_of, findings_of, passes
-from cs42lib.rubric.policy import lesson_report
+from cs42lib.rubric.policy import lesson_report, passes_part
 from cs42lib.rubric.submission import NotebookSubmission, Submission
 from cs42lib.running.functions import Function, is_stub
 from cs42lib.running.values import short_repr
@@ -34,16 +34,18 @@ AT_THE_LIMIT = HandScript(9.75, (("him", 6.5), CAM))
 class Stage:
     """A stage of the lesson. Every turn of every script must pass its assertions."""
 
-    title: str
+    number: int
+    task: str
     assertions: list[Assertion]
     scripts: list[HandScript]
 
 
 STAGES = [
-    Stage('Stage 1: show the hand and get a word, until the word is "."', LOOP, [QUICK_WORDS]),
+    Stage(1, 'show the hand and get a word, until the word is "."', LOOP, [QUICK_WORDS]),
     Stage(
-        "Stage 2: score each valid word, and take its tiles away",
-        [rules.says_it_is_invalid, *SCORING],
+        2,
+        "score each valid word, and take its tiles away",
+        [rules.says_it_is_invalid, *SCORING, rules.repeats_the_total],
         [
             QUICK_WORDS,
             HandScript(AMPLE, (("him", 1), ("mca", 0), ("quiz", 0), ("him", 0), ("cam", 1))),
@@ -51,7 +53,8 @@ STAGES = [
         ],
     ),
     Stage(
-        "Stage 3: time each answer, and divide the points by its seconds",
+        3,
+        "time each answer, and divide the points by its seconds",
         [rules.shows_seconds, *SCORING],
         [
             HandScript(AMPLE, (HIM, ("cam", 1.25), INVALID), pause=1),
@@ -59,7 +62,8 @@ STAGES = [
         ],
     ),
     Stage(
-        "Stage 4: show the time left, and end the hand after the limit",
+        4,
+        "show the time left, and end the hand after the limit",
         [rules.shows_seconds, rules.shows_time_left, *SCORING],
         [
             HandScript(12, (HIM, INVALID, ("cam", 0)), pause=1),
@@ -75,20 +79,48 @@ STAGES = [
 class PlayHandExercise(Exercise):
     """Its report says how many stages pass, and what the next one lacks."""
 
+    in_stages = True
+
     def check(self, function: Function, name: str) -> Report:
         if is_stub(function):
             return super().check(function, name)
-        parts = [Part(each.title, 0, partial(_stage_findings, function, each)) for each in STAGES]
+        parts = [_part(stage, function) for stage in STAGES]
         report, passed = lesson_report(NotebookSubmission(function), name, parts, "stages")
         if passed and report.finding and report.finding.kind is Kind.WRONG:
             return replace(report, verdict=f"right up to stage {passed} of {len(STAGES)}")
         return report
 
+    def tries(self, function: Function, fault: Finding) -> list[Try]:
+        """The stages up to the first that fails, as the later ones may not be written yet."""
+        tries: list[Try] = []
+        for stage in STAGES:
+            new = [partial(_passes, replace(stage, scripts=[script])) for script in stage.scripts]
+            tries += new
+            if not all(each(function) for each in new):
+                break
+        return tries
+
+
+def _part(stage: Stage, function: Function) -> Part:
+    return Part(f"Stage {stage.number}: {stage.task}", 0, partial(_stage_findings, function, stage))
+
+
+def _passes(stage: Stage, function: Function) -> bool:
+    return passes_part(_part(stage, function), function)
+
 
 def _stage_findings(function: Function, stage: Stage, notebook: Submission) -> list[Finding]:
     simulator = Simulator(LaunchPlan(notebook, entry=lambda run, _: call_play_hand(function, run)))
     findings = findings_of(_check_stage, simulator, stage)
-    if stage is STAGES[0] and takes(function, 4):
+    if stage.number == 2 and (findings or simulator.lesson_faults):
+        # A clock that starts too early spoils the points, but it is a fault of the next stage.
+        scripts = [replace(script, clock_stops=True) for script in stage.scripts]
+        again = Simulator(simulator.plan)
+        if not (
+            findings_of(_check_stage, again, replace(stage, scripts=scripts)) or again.lesson_faults
+        ):
+            return []
+    if stage.number == 1 and takes(function, 4):
         plan = LaunchPlan(notebook, entry=lambda run, _: call_play_hand(function, run, True))
         findings += findings_of(_check_computer, HandRun(plan, QUICK_WORDS))
     return simulator.lesson_faults + findings
@@ -109,7 +141,7 @@ def _check_stage(simulator: Simulator, stage: Stage) -> None:
             raise run.fault_after_turn(len(run.turns) - 1, "end the hand")
         if "z" in script.hand:
             with_q = simulator.run(replace(script, hand=script.hand.replace("z", "q")))
-            _check_display(run, with_q, takes_tiles=stage is not STAGES[0])
+            _check_display(run, with_q, takes_tiles=stage.number > 1)
         if run.hand != get_frequency_dict(script.hand):
             raise run.fault(f"It changed the hand that it was given, to {run.hand}.")
 

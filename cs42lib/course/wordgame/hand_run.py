@@ -45,6 +45,7 @@ class HandScript:
     turns: tuple[Turn, ...]
     pause: float = 0  # the seconds that is_valid_word takes
     hand: str = "acihmmz"
+    clock_stops: bool = False  # If so, only the first word moves the clock.
 
 
 @dataclass(frozen=True)
@@ -116,8 +117,9 @@ class HandRun(ProgramRun):
         self.record_turn(question, shown if word == "." else f"{shown}, after {seconds:g} s")
         if not self.turns:
             self.clock.readings = 0  # so that it counts only those after the first word
+        if not (self.turns and self.script.clock_stops):
+            self.clock.now += seconds
         self.turns.append((word, seconds))
-        self.clock.now += seconds
 
     # Each spy is called in the place of one of the student's functions, which is `real`.
 

@@ -264,6 +264,14 @@ def shows_final_total(simulator: Simulator, step: Step) -> None:
         simulator.require_points(step, "end with a total of", sentence, step.scored, 0.8)
 
 
+def repeats_the_total(simulator: Simulator, step: Step) -> None:
+    """When a word uses the last tiles, the hand's total follows the line about that word."""
+    if step.ends_hand and step.earns_points:
+        total = simulator.earned(*step.scored)
+        if sum(shows(line, [total], 0) for line in step.output.splitlines()) < 2:
+            raise step.fault(f"go on to give the hand's total, {total:.2f}, as no tiles are left")
+
+
 def refuses_the_word(simulator: Simulator, step: Step) -> None:
     """A word that is late, or whose letters are used up, isn't added to the total."""
     if step.earns_points or step.word not in WORDS or step.seconds < 1:

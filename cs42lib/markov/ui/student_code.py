@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain, compress
+from itertools import chain, combinations, compress
 from random import Random
 from typing import ClassVar
 
-from cs42lib.common.errors import InputError, counted, quoted
+from cs42lib.common.errors import InputError, counted, listed, quoted
 from cs42lib.markov import answers, handout
 from cs42lib.markov.checks import MAX_FAILURES
 from cs42lib.markov.engine.model import SentenceOf
@@ -15,7 +15,7 @@ from cs42lib.markov.engine.units import Words
 from cs42lib.markov.game import Writing, short, times
 from cs42lib.markov.handout import Context, Dictionary
 from cs42lib.markov.mix import Line, Mix, Settings
-from cs42lib.running.functions import Function
+from cs42lib.running.functions import Function, globals_of, swapped
 from cs42lib.running.run import seeded
 from cs42lib.running.student_functions import StudentFunction, StudentFunctions
 
@@ -24,6 +24,7 @@ WORDS_A_SECOND = 50_000  # a call gets a second more for each so many words in t
 MAX_SHOWN = 30  # sentences from one call
 OPENINGS = 20  # how many starts a generator is given
 DRAWS = 200  # calls that test a generator's choices. A fair one very rarely fails
+HELPERS = ["ends_sentence", "walk", "split_sentences"]  # that generate_sentences may call
 
 Verdict = tuple[bool, str]  # whether all is well, and what was seen
 
@@ -44,9 +45,29 @@ class StudentCode(StudentFunctions):
             if "build_dictionary" in self.functions:
                 writing.dictionary = self.dictionary
             self.compose(writing, mix, settings)
+            faults = [
+                verdict for verdict in writing.verdicts[len(self.verdicts) :] if not verdict[0]
+            ]
+            if faults and (blame := self.blame_a_helper(mix, settings)):
+                writing.verdicts = [*self.verdicts, (False, blame)]
         except InputError as error:
             writing.trouble = error.plain
         return writing
+
+    def blame_a_helper(self, mix: Mix, settings: Settings) -> str:
+        """A sentence, if generate_sentences makes no mistake with our helpers for the student's."""
+        generator = self.functions["generate_sentences"]
+        names = globals_of(generator.function)
+        own = [name for name in HELPERS if names.get(name) not in (None, getattr(answers, name))]
+        for helpers in (each for size in (1, 2, 3) for each in combinations(own, size)):
+            ours, writing = {name: getattr(answers, name) for name in helpers}, Writing()
+            with suppress(InputError), swapped(names, **ours):
+                self.compose(writing, mix, settings)
+                if all(is_right for is_right, _ in writing.verdicts):
+                    checks = ", then ".join(f"check({name})" for name in helpers)
+                    seen = f"with ours in its place, {generator.name} makes no mistake here"
+                    return f"The fault is in {listed(helpers)}: {seen}. Run {checks}."
+        return ""
 
     def learn(self, mix: Mix, k: int) -> None:
         """Build the dictionary, and find the words that end a sentence."""

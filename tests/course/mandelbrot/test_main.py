@@ -7,6 +7,8 @@ import pytest
 from cs42lib.exercises import check
 from tests.course.programs import edited, surviving_mutants
 
+pytestmark = pytest.mark.usefixtures("no_search")
+
 
 def test_every_mutant_that_prints_another_picture_fails():
     same_picture = ["picture = mset(78, 26)", "picture = mset(78, 26, 24)"]

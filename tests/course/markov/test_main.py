@@ -8,6 +8,7 @@ from cs42lib.exercises import check
 from cs42lib.running import guard
 from tests.course.programs import edited, surviving_mutants
 
+pytestmark = pytest.mark.usefixtures("no_search")
 PRINTS = "for sentence in generate_sentences(dictionary, starts, n):\n            print(sentence)"
 
 

@@ -98,7 +98,7 @@ CASES = [
         "one sentence too many",
         ("len(sentences) < n", "len(sentences) <= n"),
         4,
-        "the 1 sentence asked for, but it wrote 2",
+        "the 1 sentence asked for, but 2 came before",
         3,
     ),
     Case("a crash at a dead end", ("if key not in table", "if False"), 3, "Dead ends: .*KeyError"),

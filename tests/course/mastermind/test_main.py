@@ -6,6 +6,7 @@ from cs42lib.exercises import check
 from cs42lib.running import guard
 from tests.course.programs import edited, surviving_mutants
 
+pytestmark = pytest.mark.usefixtures("no_search")
 OTHER_WORDING = [
     "print('', secret)",
     "print('You ran out of rounds. The code was')",

@@ -6,6 +6,7 @@ from cs42lib.exercises import check
 from cs42lib.running import guard
 from tests.course.programs import edited, surviving_mutants
 
+pytestmark = pytest.mark.usefixtures("no_search")
 HAND_SURVIVORS = [  # the wording is free, and so are the places of a time
     "points = get_word_score(word) / max(1, seconds)",
     "print(f'It took {seconds:.2f}')",

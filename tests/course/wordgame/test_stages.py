@@ -8,6 +8,7 @@ from cs42lib.wordgame import answers
 from tests.course.mutation import defined
 from tests.course.programs import edited
 
+pytestmark = pytest.mark.usefixtures("no_search")
 LINES = [  # of a right play_hand, each with the stages in which it is there
     ("1234", "def play_hand(hand, points_dict, time_limit, rearrange_dict=None):"),
     ("234", "    total = 0"),

@@ -1,0 +1,119 @@
+"""A copy of a student's code that is safe to edit and run.
+
+Nobody has read the edited code, so it must be unable to change the notebook or the student's files.
+The copy has only the global variables that the code names, and `open` works only in the current
+folder. Code that uses anything which we don't know to be harmless has no copy.
+"""
+
+import builtins
+import copy
+import dis
+import inspect
+from collections.abc import Iterator
+from pathlib import Path
+from types import CodeType, FunctionType
+from typing import IO, Any
+
+from cs42lib.running.functions import Function, Namespace
+
+HARMLESS_MODULES = {"cmath", "collections", "copy", "functools", "itertools", "math", "random"}
+HARMLESS_MODULES |= {"re", "string", "textwrap", "time"}
+FORBIDDEN_NAMES = {"breakpoint", "compile", "eval", "exec", "getattr", "globals", "help", "locals"}
+FORBIDDEN_NAMES |= {"setattr", "sleep", "vars"}
+PLAIN_TYPES = (bool, int, float, complex, str, bytes, range, type(None))
+MAX_ITEMS = 1000  # in one global variable
+
+
+class MayReachOutside(Exception):
+    """The code uses something that could act outside its folder, or that can't be copied."""
+
+
+class Copy:
+    """Some functions of a notebook, with all that they use. Raises MayReachOutside."""
+
+    def __init__(self, notebook: Namespace, functions: list[FunctionType], more: list[str]) -> None:
+        """`more` are the names of other global variables that an edit may use."""
+        self._notebook = notebook
+        self._values: Namespace = {}
+        for function in functions:
+            self._check_function(function)
+        for name in more:
+            self._take(name)
+
+    def fresh(self, function: FunctionType, edited: FunctionType, code: CodeType) -> Function:
+        """The function, among new global variables, where `edited` has this code for its own."""
+        names: Namespace = {"__name__": self._notebook.get("__name__"), "open": open_here}
+
+        def rebuilt(original: FunctionType) -> FunctionType:
+            own_code = code if original is edited else original.__code__
+            return FunctionType(own_code, names, None, copy.deepcopy(original.__defaults__))
+
+        for name, value in self._values.items():
+            if self._is_own(value):
+                names[name] = rebuilt(value)
+            else:
+                names[name] = copy.deepcopy(value) if _is_data(value) else value
+        return rebuilt(function)
+
+    def _is_own(self, value: object) -> bool:
+        return inspect.isfunction(value) and value.__globals__ is self._notebook
+
+    def _check_function(self, function: FunctionType) -> None:
+        if function.__closure__ or function.__kwdefaults__ or not _is_data(function.__defaults__):
+            raise MayReachOutside
+        for step in _instructions(function.__code__):
+            is_name = step.opcode in dis.hasname
+            if step.opname in ("LOAD_ATTR", "LOAD_METHOD") and step.argval.startswith("_"):
+                raise MayReachOutside
+            if is_name and (step.argval in FORBIDDEN_NAMES or step.argval.startswith("__")):
+                raise MayReachOutside
+            if step.opname == "IMPORT_NAME" and step.argval not in HARMLESS_MODULES:
+                raise MayReachOutside
+            if step.opname == "LOAD_GLOBAL":
+                self._take(step.argval)
+
+    def _take(self, name: str) -> None:
+        if name in self._values or name not in self._notebook or name in ("open", "exit", "quit"):
+            return
+        self._values[name] = value = self._notebook[name]
+        if self._is_own(value):
+            self._check_function(value)
+        elif not (_is_data(value) or _is_harmless(value)):
+            raise MayReachOutside
+
+
+def _instructions(code: CodeType) -> Iterator[dis.Instruction]:
+    yield from dis.get_instructions(code)
+    for inner in filter(inspect.iscode, code.co_consts):
+        yield from _instructions(inner)
+
+
+def _is_data(value: object) -> bool:
+    """Is this a number or a string, or a small collection of such values?"""
+    pending, count = [value], 0
+    while pending and count <= MAX_ITEMS:
+        item, count = pending.pop(), count + 1
+        if isinstance(item, dict):
+            pending += [*item, *item.values()]
+        elif isinstance(item, list | tuple | set | frozenset):
+            pending += item
+        elif not isinstance(item, PLAIN_TYPES):
+            return False
+    return not pending
+
+
+def _is_harmless(value: object) -> bool:
+    """Is this a harmless module, something from one, or one of our answers, which only read?"""
+    if inspect.ismodule(value):
+        return value.__name__ in HARMLESS_MODULES
+    home = getattr(value, "__module__", None) or type(getattr(value, "__self__", None)).__module__
+    name = getattr(value, "__name__", "")
+    is_ours = home.startswith("cs42lib.") and (home.endswith(".answers") or name == "load_words")
+    return (is_ours or home in HARMLESS_MODULES) and name != "sleep"
+
+
+def open_here(file: Any, *others: Any, **options: Any) -> IO[Any]:
+    """As `open`, but only for a path in the current folder."""
+    if not Path(file).resolve().is_relative_to(Path.cwd().resolve()):
+        raise PermissionError(file)
+    return builtins.open(file, *others, **options)  # type: ignore[no-any-return]  # noqa: PTH123

@@ -1,0 +1,253 @@
+"""Finding the faulty line of a wrong answer, by experiment.
+
+We try small edits of the student's code, the simplest first. If one passes every try, it is true
+that a change to its line mends the function. The idea is from Singh, Gulwani and Solar-Lezama,
+"Automated feedback generation for introductory programming assignments" (PLDI 2013).
+"""
+
+import ast
+import inspect
+import linecache
+import tempfile
+import textwrap
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import chdir
+from dataclasses import dataclass
+from types import CodeType, FunctionType
+
+from cs42lib.checking import edits, model_edits
+from cs42lib.checking.copies import Copy, MayReachOutside
+from cs42lib.checking.edits import ADDITIONS, MOVES, Edit
+from cs42lib.checking.exercise import Exercise
+from cs42lib.checking.findings import Finding, Kind
+from cs42lib.checking.never_happened import Paths, never_happened
+from cs42lib.checking.syntax import definition_of
+from cs42lib.running.functions import Function, globals_of
+from cs42lib.running.guard import FEW_STEPS, PAST_A_LIMIT, Ending, Experiment
+
+# Costs are counted in lines of the student's code, so that a lead is the same on any machine.
+BUDGET, BUDGET_FOR_TALKING = 700_000, 2_000_000
+EDIT_COST = 100  # of compiling an edit
+SHORT_RUN = 300  # An edit that takes this many more lines than expected waits until the end.
+MAX_FACTS, MAX_LINES_SHOWN = 2, 8
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """A function that may be edited, with its syntax tree, and that of our function for its job."""
+
+    function: FunctionType
+    tree: ast.FunctionDef
+    model: ast.FunctionDef
+
+
+Level = Callable[[Source], Iterable[Edit]]
+LEVELS: list[Level] = [  # the simplest edits first
+    lambda source: edits.slips(source.tree, model_edits.constants_in(source.model)),
+    lambda source: edits.rearrangements(source.tree),
+    lambda source: edits.other_variables(source.tree, ast.Load),
+    lambda source: edits.adjustments(source.tree),
+    lambda source: edits.other_variables(source.tree, ast.Store),
+    lambda source: model_edits.rewritten_lines(source.tree, source.model),
+    lambda source: model_edits.added_tests(source.tree, source.model),
+    lambda source: model_edits.added_lines(source.tree, source.model),
+]
+
+
+def find_lead(exercise: Exercise, functions: list[Function], fault: Finding) -> str:
+    """Where the first function's fault is, or else what it never did. The others are its helpers.
+
+    This is empty if we found neither, or if the code isn't safe to edit.
+    """
+    sources = [source for each in functions if (source := _source_of(each, exercise.model))]
+    if not sources or sources[0].function is not functions[0] or fault.kind is Kind.UNREADABLE:
+        return ""
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        chdir(folder),
+        exercise.folder(),
+        warnings.catch_warnings(action="ignore"),  # Python warns of many edits that make no sense.
+    ):
+        try:
+            search = Search(exercise, sources, fault)
+        except MayReachOutside:
+            return ""
+        found = search.simplest_edits()
+        if lead := _describe_edits(found, exercise):
+            return lead
+        if not (found or exercise.talks) and (pair := search.two_edits()):
+            lines = [_place_of(each) for each in pair]
+            return "\n".join([*lines, "A small change to each of the two makes it pass every try."])
+        # A program's checks end at their first fault, so they leave much of it untried.
+        return search.what_never_happened() if exercise.calls and fault.kind is Kind.WRONG else ""
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """An edit, with the code that it gives its function."""
+
+    source: Source
+    edit: Edit
+    code: CodeType
+
+
+class Search:
+    """Tries edits on a copy of the code, within a budget. Use it in a temporary folder."""
+
+    def __init__(self, exercise: Exercise, sources: list[Source], fault: Finding) -> None:
+        self.sources, self.function = sources, sources[0].function
+        nodes = [node for source in sources for node in ast.walk(source.model)]
+        more = [node.id for node in nodes if isinstance(node, ast.Name)]
+        self.copy = Copy(globals_of(self.function), [each.function for each in sources], more)
+        self.budget = BUDGET_FOR_TALKING if exercise.talks else BUDGET
+        self.experiment, self.seen = Experiment(FEW_STEPS), set[object]()
+        with self.experiment.running():
+            self.tries = exercise.tries(self._unedited(), fault)
+        self.slow: list[Candidate] = []  # those that we stopped early, to try again at the end
+        self.promising: list[Candidate] = []  # those that passed the first try, but not all
+        self.max_steps = 0  # for each run in the first try
+
+    def simplest_edits(self) -> list[Candidate]:
+        """The edits that pass every try, from the first level that has any."""
+        with self.experiment.running():
+            if (usual_cost := self._put_a_failing_try_first()) is None:
+                return []
+            self.experiment.cost, self.max_steps = 0, 2 * usual_cost + SHORT_RUN
+            for level in LEVELS:
+                if found := self._passing(self._candidates(level), self.max_steps):
+                    return found
+            return self._passing(list(self.slow), FEW_STEPS // 10)
+
+    def two_edits(self) -> list[Candidate]:
+        """Small edits of two lines that pass together. Call it after `simplest_edits`."""
+        firsts = list(self.promising)
+        with self.experiment.running():
+            for first in (each for each in firsts if each.edit.sort not in (*MOVES, *ADDITIONS)):
+                with first.edit.made():
+                    seconds = (each for level in LEVELS[:4] for each in self._candidates(level))
+                    others = (each for each in seconds if _are_apart(first, each))
+                    if found := self._passing(others, self.max_steps):
+                        return sorted([first, found[0]], key=lambda c: c.edit.statements[0].lineno)
+        return []
+
+    def what_never_happened(self) -> str:
+        """The first tests and loops that always went one way, if every try ran to its end."""
+        watching = Experiment(FEW_STEPS, paths := Paths())
+        with watching.running():
+            for passes in self.tries:
+                passes(self._unedited())
+                if watching.endings & PAST_A_LIMIT or watching.cost > BUDGET:
+                    return ""
+        facts = [
+            f"{sentence}\n{_code(source, _line_numbers([statement]))}"
+            for source in self.sources
+            for statement, sentence in never_happened(source.tree, paths)
+        ]
+        return "\n".join(facts[:MAX_FACTS])
+
+    def _unedited(self) -> Function:
+        return self.copy.fresh(self.function, self.function, self.function.__code__)
+
+    def _put_a_failing_try_first(self) -> int | None:
+        """Most edits fail it too, and then cost only one run. Return its cost, if there is one."""
+        experiment = self.experiment
+        for index, passes in enumerate(self.tries):
+            cost = experiment.cost
+            if not passes(self._unedited()):
+                self.tries.insert(0, self.tries.pop(index))
+                return 0 if experiment.endings & PAST_A_LIMIT else experiment.cost - cost
+        return None
+
+    def _candidates(self, level: Level) -> Iterator[Candidate]:
+        """The level's edits that compile, and that make a program which we haven't tried."""
+        for source in self.sources:
+            for edit in level(source):
+                if self.experiment.cost > self.budget:
+                    return
+                self.experiment.cost += EDIT_COST
+                if code := _compiled(source, edit):
+                    program = source, code.co_code, repr(code.co_consts), code.co_names
+                    if program not in self.seen:
+                        self.seen.add(program)
+                        yield Candidate(source, edit, code)
+
+    def _passing(self, candidates: Iterable[Candidate], max_steps: int) -> list[Candidate]:
+        """Those that pass every try. `max_steps` is the limit for each run in the first try."""
+        found, experiment = list[Candidate](), self.experiment
+        for each in candidates:
+            has_a_place = found and each.edit.sort in ADDITIONS  # A new line often fits in many.
+            if has_a_place or experiment.cost > self.budget:
+                break
+            function = self.copy.fresh(self.function, each.source.function, each.code)
+            experiment.max_steps, experiment.endings = max_steps, set()
+            if not self.tries[0](function):
+                if Ending.TOO_MANY_LINES in experiment.endings:
+                    self.slow.append(each)
+            elif self._passes_the_rest(function):
+                found.append(each)
+            else:
+                self.promising.append(each)
+        return found
+
+    def _passes_the_rest(self, function: Function) -> bool:
+        self.experiment.max_steps = FEW_STEPS
+        for index, passes in enumerate(self.tries[1:], 1):
+            if not passes(function):
+                self.tries.insert(1, self.tries.pop(index))  # The next edit may well fail it too.
+                return False
+        return True
+
+
+def _source_of(function: Function, model: Function) -> Source | None:
+    """A helper is compared with our function of its name, if we have one."""
+    tree, namesake = definition_of(function), globals_of(model).get(function.__name__, model)
+    if not (tree and inspect.isfunction(function)) or tree.decorator_list:
+        return None
+    is_helper = namesake is not function and inspect.isfunction(namesake)
+    return Source(function, tree, definition_of(namesake if is_helper else model) or tree)
+
+
+def _compiled(source: Source, edit: Edit) -> CodeType | None:
+    try:
+        with edit.made():
+            module = compile(
+                ast.Module([source.tree], []), source.function.__code__.co_filename, "exec"
+            )
+    except (SyntaxError, ValueError, TypeError):  # The edit made something that isn't Python.
+        return None
+    return [each for each in module.co_consts if inspect.iscode(each)][-1]
+
+
+def _are_apart(first: Candidate, second: Candidate) -> bool:
+    lines = [each.edit.statements[0].lineno for each in (first, second)]
+    return first.source is second.source and lines[0] != lines[1]
+
+
+def _describe_edits(found: list[Candidate], exercise: Exercise) -> str:
+    """The first edit's lines and its sort. Nothing, unless all the edits share one of them."""
+    if not (found and set.intersection(*(set(each.edit.statements) for each in found))):
+        return ""
+    goal = "this stage" if exercise.in_stages else "every try"
+    return f"{_place_of(found[0])}\n{found[0].edit.sort.value} makes it pass {goal}."
+
+
+def _place_of(candidate: Candidate) -> str:
+    source, numbers = candidate.source, _line_numbers(candidate.edit.statements)
+    where = f"lines {numbers[0]} to {numbers[-1]}" if len(numbers) > 1 else f"line {numbers[0]}"
+    return f"Look at {where}, in {source.tree.name}:\n{_code(source, numbers)}"
+
+
+def _line_numbers(statements: Iterable[ast.stmt]) -> list[int]:
+    """The statements' lines, without any that are indented under them."""
+    numbers: list[int] = []
+    for statement in statements:
+        heading = getattr(statement, "test", None) or getattr(statement, "iter", statement)
+        last = statement.lineno if isinstance(statement, ast.FunctionDef) else heading.end_lineno
+        numbers += range(statement.lineno, (last or 0) + 1)
+    return numbers[:MAX_LINES_SHOWN]
+
+
+def _code(source: Source, numbers: list[int]) -> str:
+    lines = [linecache.getline(source.function.__code__.co_filename, number) for number in numbers]
+    return textwrap.indent(textwrap.dedent("".join(lines)).rstrip(), "    ")
