@@ -60,6 +60,7 @@ class Report:
             f'<td style="{cell}; {code}">{escape(value)}</td></tr>'
             for label, value in self.facts
         )
+        lead = self.lead and f'<div style="margin: 4px 0 12px">{as_html(self.lead)}</div>'
         facts = rows and f'<table style="margin: 4px 0; font-size: inherit">{rows}</table>'
         summary = '<summary style="cursor: pointer">Step through it</summary>'
         is_a_conversation = self.finding and self.finding.transcript
@@ -70,7 +71,7 @@ class Report:
             f'<div class="tex2jax_ignore mathjax_ignore" style="border-left: 4px solid {color}; '
             f'background: {color}1a; border-radius: 4px; padding: 6px 12px; max-width: 900px">'
             f"<b>{sign} {escape(self.name)}</b>: {escape(self.verdict)}"
-            f"{self.lead and as_html(self.lead)}{facts}"
+            f"{lead}{facts}"
             f"{as_html(self.advice)}{steps}</div>"
         )
 

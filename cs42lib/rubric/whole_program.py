@@ -1,8 +1,10 @@
 """The exercises of a lesson that are checked by the homework's rubric: `main` and its steps."""
 
+import math
 import re
 import shutil
 import tempfile
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import chdir
 from functools import partial
@@ -17,6 +19,7 @@ from cs42lib.rubric.parts import Part
 from cs42lib.rubric.policy import lesson_report, passes_part
 from cs42lib.rubric.submission import NotebookSubmission
 from cs42lib.running.functions import Function, globals_of, is_stub
+from cs42lib.running.run import Run
 
 MAX_DATA_BYTES = 5 * 2**20  # in a file that the code names, which is copied to where it runs
 
@@ -51,27 +54,33 @@ class WholeProgram(Exercise):
         tries: list[Try] = [partial(passes_part, part) for part in self.parts if part.check]
         if isinstance(fault.run, ScriptedRun):
             case = Case((), tuple(fault.run.typed), fault.run.seed)
-            ours, before = (Call(each, case).run() for each in (self.model, function))
-            if not ours.error:
-                tries.insert(0, partial(_may_mend, ours, before))
+            tries[:0] = comes_closer(lambda each: Call(each, case).run(), self.model, function)
         return tries
 
 
-def _may_mend(ours: Call, before: Call, edited: Function) -> bool:
-    """Does it act in a new way on the lines that it failed on, and read as many as ours does?
+def comes_closer(replay: Callable[[Function], Run], model: Function, faulty: Function) -> list[Try]:
+    """A try that rules out most edits with one run, where a part of a rubric may take dozens.
 
-    This takes one run and rules out most edits, where a part of a rubric takes dozens.
+    `replay` repeats the conversation that failed. An edit must read as many lines as the model
+    does, and print something more like the model's output. There is no try if the model crashes.
     """
-    call = Call(edited, ours.case).run()
-    if (len(call.typed), call.ending) != (len(ours.typed), ours.ending):
-        return False
-    if _outline(before) == _outline(ours):  # The fault is in its words.
-        return call.screen != before.screen
-    return _outline(call) != _outline(before)
+    ours = replay(model)
+
+    def distance(function: Function) -> float:
+        run = replay(function)
+        if (len(run.typed), run.ending) != (len(ours.typed), ours.ending):
+            return math.inf
+        own, wanted = _words_of(run), _words_of(ours)
+        return (own - wanted).total() + (wanted - own).total()
+
+    before = distance(faulty)
+    return [] if ours.error or not before else [lambda edited: distance(edited) < before]
 
 
-def _outline(call: Call) -> object:
-    return re.findall(r"\d+", call.screen), call.ending
+def _words_of(run: Run) -> Counter[object]:
+    """What it printed, as words and numbers. A number counts the same in any format."""
+    found = re.findall(r"(-?\d+(?:\.\d+)?)|(\w+)", "".join(run.printed).lower())
+    return Counter(word or round(float(number), 2) for number, word in found)
 
 
 class ProgramStep(Exercise):

@@ -60,8 +60,8 @@ def test_two_slips_are_found_together():
 
 
 def test_a_step_of_a_program_is_searched_through_its_main():
-    step = edited("mastermind", "play_one_game", "used > 0", "used < 0", checked="play_one_game")
-    assert "in play_one_game:\n    if used < 0" in check(step).lead
+    step = edited("mastermind", "play_one_game", "{used}", "{rounds}", checked="play_one_game")
+    assert "in play_one_game:\n    print(f" in check(step).lead
 
 
 def test_an_instructors_exercise_gets_a_lead():

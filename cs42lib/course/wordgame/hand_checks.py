@@ -15,6 +15,7 @@ from cs42lib.rubric.function_parts import takes
 from cs42lib.rubric.parts import Part, PartFailed, any_of, findings_of, passes
 from cs42lib.rubric.policy import lesson_report, passes_part
 from cs42lib.rubric.submission import NotebookSubmission, Submission
+from cs42lib.rubric.whole_program import comes_closer
 from cs42lib.running.functions import Function, is_stub
 from cs42lib.running.values import short_repr
 from cs42lib.wordgame.answers import get_frequency_dict, get_word_rearrangements
@@ -98,7 +99,14 @@ class PlayHandExercise(Exercise):
             tries += new
             if not all(each(function) for each in new):
                 break
+        if isinstance(fault.run, HandRun) and fault.run.typed_words:
+            tries[:0] = comes_closer(partial(_replay, fault.run.script), self.model, function)
         return tries
+
+
+def _replay(script: HandScript, function: Function) -> HandRun:
+    notebook = NotebookSubmission(function)
+    return HandRun(LaunchPlan(notebook, entry=lambda run, _: call_play_hand(function, run)), script)
 
 
 def _part(stage: Stage, function: Function) -> Part:
