@@ -15,13 +15,16 @@ from cs42lib.checking.report import Report
 from cs42lib.common.errors import InputError, quoted
 from cs42lib.course.catalog import exercises_and_steps, exercises_of
 from cs42lib.course.lookup import find, name_of
+from cs42lib.course.outline import written_answers
 from cs42lib.course.solutions import solution_source
 from cs42lib.notebook.differences import why_outdated
-from cs42lib.rubric.whole_program import ProgramStep, written_main
-from cs42lib.running.functions import Function, globals_of
+from cs42lib.problems import all_problems
+from cs42lib.running.functions import Function, Namespace, globals_of
 from cs42lib.running.values import short_repr
 
 __all__ = ["check", "hint", "puzzle", "solution"]
+
+SWITCHED_OFF = "Your instructor has switched solutions off."
 
 _hints_given: Counter[Function] = Counter()
 _bugs_shown: set[object] = set()
@@ -78,16 +81,16 @@ def check(
 
 
 def hint(name: str | Function = "", *, problem: str | None = None) -> str:
-    """A hint for the exercise, which goes a step further each time that you ask."""
+    """The exercise's hints so far. There is one more each time that you ask."""
     names = sys._getframe(1).f_globals
     try:
         exercise, _ = find(name_of(name), problem, names)
     except InputError as error:
         return message_or_raise(error)
     _hints_given[exercise.model] += 1
-    number = min(_hints_given[exercise.model], len(exercise.hints))
-    text = f"**Hint {number} of {len(exercise.hints)}.** {exercise.hints[number - 1]}"
-    if number == len(exercise.hints) and not solutions_are_off():
+    shown, total = exercise.hints[: _hints_given[exercise.model]], len(exercise.hints)
+    text = "\n\n".join(f"**Hint {n} of {total}.** {each}" for n, each in enumerate(shown, 1))
+    if len(shown) == total and not solutions_are_off():
         text += f"\n\nStill stuck? {puzzle_advice(exercise.name)}"
     return Text(text)
 
@@ -103,18 +106,23 @@ def puzzle(name: str | Function = "", *, problem: str | None = None) -> object:
         return message_or_raise(error)
     if solutions_are_off():
         return _switched_off(exercise)
-    return Puzzle(exercise, {*names, *exercises_and_steps(problem)})
+    return Puzzle(exercise, _already_defined(names, problem))
 
 
 def solution(name: str | Function = "", *, problem: str | None = None) -> str:
-    """Our answer to the exercise, ready to paste, unless CS42_SOLUTIONS is set to off."""
+    """Our answer to an exercise or a written question, unless CS42_SOLUTIONS is set to off."""
+    names = sys._getframe(1).f_globals
+    for each in all_problems():
+        if answer := written_answers(each).get(name_of(name)):
+            return Text(SWITCHED_OFF if solutions_are_off() else f"```python\n{answer}\n```")
     try:
-        exercise, _ = find(name_of(name), problem, sys._getframe(1).f_globals)
+        exercise, problem = find(name_of(name), problem, names)
     except InputError as error:
         return message_or_raise(error)
     if solutions_are_off():
         return _switched_off(exercise)
-    return Text(f"```python\n{solution_source(exercise.model)}```")
+    source = solution_source(exercise.model, _already_defined(names, problem))
+    return Text(f"```python\n{source}```")
 
 
 def solutions_are_off() -> bool:
@@ -136,8 +144,13 @@ def message_or_raise(error: InputError) -> Message:
 
 
 def _switched_off(exercise: Exercise) -> Text:
-    name = exercise.name
-    return Text(f'Your instructor has switched solutions off. Try `hint("{name}")`.')
+    return Text(f'{SWITCHED_OFF} Try `hint("{exercise.name}")`.')
+
+
+def _already_defined(names: Namespace, problem: str) -> set[str]:
+    """What an answer can use without defining it. In a lesson, each exercise has its own cell."""
+    is_lesson = "resume" in names
+    return {*names, *exercises_and_steps(problem)} if is_lesson else set(names)
 
 
 def _own_exercise(model: Function | None, calls: Iterable[Any] | None) -> Exercise:

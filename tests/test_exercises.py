@@ -414,6 +414,7 @@ def test_hints_go_further_and_then_stay(monkeypatch):
     monkeypatch.setattr(exercises, "_hints_given", exercises.Counter())
     hints = [hint(name) for name in ("in_mset", "inMSet", mandelbrot.in_mset, "buggy_in_mset")]
     assert len(set(hints[:3])) == 3
+    assert hints[2].startswith(hints[1]) and hints[1].startswith(hints[0])
     assert hints[3] == hints[2]
     assert hint("main", problem="markov").startswith("**Hint 1 of 3.** Ask in this order")
 

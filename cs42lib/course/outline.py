@@ -35,6 +35,15 @@ def outline_of(problem: Problem) -> Outline:
     )
 
 
+def written_answers(problem: Problem) -> dict[str, str]:
+    """Our answer to each question that is answered in words, as the code of its cell, by name."""
+    found = {}
+    for number, comment in QUESTION.findall(inspect.getsource(problem.module("answers"))):
+        text = re.sub("(?m)^# ?", "", comment)
+        found[f"problem_{number}"] = f'problem_{number} = """\n{text}"""'
+    return found
+
+
 @cache
 def starter_functions(problem: Problem) -> dict[str, ast.FunctionDef]:
     """The functions of the file that students start from."""

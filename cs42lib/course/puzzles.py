@@ -4,7 +4,6 @@ import ast
 import inspect
 import linecache
 import random
-import re
 import textwrap
 from collections.abc import Collection
 from pathlib import Path
@@ -15,7 +14,7 @@ import traitlets
 from cs42lib.checking.exercise import Exercise
 from cs42lib.checking.findings import Finding, Kind
 from cs42lib.checking.report import Report, report_of
-from cs42lib.course.solutions import support_for
+from cs42lib.course.solutions import support_for, without_annotations
 from cs42lib.running.functions import Function, Namespace
 from cs42lib.widgets import asset
 from cs42lib.widgets.frame import App, html, row
@@ -26,6 +25,10 @@ FILE = "<puzzle>"  # the name under which Python keeps the source, for reports
 HOW_TO = (
     "Put the lines in order, and indent them. Drag a line in any direction, or use its buttons. "
     "With the keyboard, Tab goes to the next line and the arrow keys move it."
+)
+WHAT_TO_REPLACE = (
+    "In your exercise's cell, select the whole function, from “def {}” to its last indented line. "
+    "Paste this code in its place. Keep the rest of the cell, and run it."
 )
 
 
@@ -40,7 +43,7 @@ class Board(anywidget.AnyWidget):
 
 
 class Puzzle(App):
-    """`defined` are the names that the student's notebook has, or that are exercises."""
+    """`defined` are the names that the code to copy can use without defining them."""
 
     def __init__(self, exercise: Exercise, defined: Collection[str]) -> None:
         self.exercise, self.name = exercise, exercise.name
@@ -83,7 +86,7 @@ class Puzzle(App):
         else:
             self.outcome = self.exercise.check(names[self.name], self.name)
         if self.outcome:
-            self.say(f"Copy the code into your cell for {self.name}, and run that cell.", "good")
+            self.say(WHAT_TO_REPLACE.format(self.name), "good")
 
     def redraw(self) -> None:
         self.result.value = "" if self.outcome is None else self.outcome._repr_html_()
@@ -94,25 +97,18 @@ class Puzzle(App):
 
 
 def blocks_of(model: Function) -> tuple[str, list[str]]:
-    """A function's def line with its docstring, and the rest of it in at most MAX_BLOCKS pieces.
-
-    Annotations are left out, as they are in the lessons' stubs.
-    """
-    source = inspect.getsource(model)
+    """A function's def line with its docstring, and the rest in at most MAX_BLOCKS pieces."""
+    source = without_annotations(inspect.getsource(model))
     [function] = ast.parse(source).body
     assert isinstance(function, ast.FunctionDef)
-    for parameter in function.args.args:
-        parameter.annotation = None
-    lines = re.sub(r"(?m)^( +\w+): .+? = ", r"\1 = ", source).splitlines()
-    first, last = function.body[0].lineno, function.body[0].end_lineno  # of the docstring
-    head = [f"def {function.name}({ast.unparse(function.args)}):", *lines[first - 1 : last]]
+    lines, last = source.splitlines(), function.body[0].end_lineno  # of the docstring
     blocks = [[line] for line in lines[last:] if line.strip()]
     while len(blocks) > MAX_BLOCKS:
         # Join the shortest and deepest neighbours. A block's first line stays its least indented.
         joinable = [n for n in range(1, len(blocks)) if _depth(blocks[n]) >= _depth(blocks[n - 1])]
         n = min(joinable, key=lambda n: (len(blocks[n - 1] + blocks[n]), -_depth(blocks[n])))
         blocks[n - 1 : n + 1] = [blocks[n - 1] + blocks[n]]
-    return "\n".join(head), ["\n".join(block) for block in blocks]
+    return "\n".join(lines[:last]), ["\n".join(block) for block in blocks]
 
 
 def _depth(block: list[str]) -> int:

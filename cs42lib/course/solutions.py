@@ -8,23 +8,24 @@ from types import ModuleType
 
 from cs42lib.checking.dependencies import reachable
 
-HELPERS_COMMENT = "# This also defines these helpers, and replaces any of yours so named:"
+
+def solution_source(model: Callable[..., object], defined: Collection[str] = ()) -> str:
+    """The function as a student would write it, after what it needs that isn't `defined`."""
+    return f"{support_for(model, defined)}{without_annotations(inspect.getsource(model))}\n"
 
 
-def solution_source(model: Callable[..., object]) -> str:
-    """The function, after the imports, constants and helpers that it needs."""
-    module = inspect.getmodule(model)
-    assert module
-    pieces, name = definitions(module), model.__name__
-    needed = needed_by(name, module) - {name}
-    texts = {each: text for each, text in pieces.items() if each in needed}
-    helpers = [each for each in texts if texts[each].startswith("def ")]
-    imports = [text for text in texts.values() if text.startswith("import ")]
-    constants = [text for text in texts.values() if not text.startswith(("def ", "import "))]
-    comment = [HELPERS_COMMENT, *(f"#   {each}" for each in helpers)] if helpers else []
-    head = "\n\n".join("\n".join(lines) for lines in (comment, imports, constants) if lines)
-    functions = [pieces[each] for each in [*helpers, name]]
-    return "\n\n\n".join([head, *functions]).lstrip() + "\n"
+def without_annotations(source: str) -> str:
+    """A definition without its type annotations, which the lessons don't teach."""
+    [function] = ast.parse(source).body
+    if not isinstance(function, ast.FunctionDef):
+        return source
+    body = "\n".join(source.splitlines()[function.body[0].lineno - 1 :])
+    for node in ast.walk(function):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.AnnAssign):
+            body = body.replace(f": {ast.get_source_segment(source, node.annotation)} =", " =")
+    return f"def {function.name}({ast.unparse(function.args)}):\n{body}"
 
 
 @cache
@@ -47,7 +48,8 @@ def support_for(model: Callable[..., object], defined: Collection[str]) -> str:
     module = inspect.getmodule(model)
     assert module
     needs = needed_by(model.__name__, module, defined) - {model.__name__}
-    return "".join(f"{text}\n\n\n" for name, text in definitions(module).items() if name in needs)
+    texts = [text for name, text in definitions(module).items() if name in needs]
+    return "".join(f"{without_annotations(text)}\n\n\n" for text in texts)
 
 
 def needed_by(name: str, module: ModuleType, skipped: Collection[str] = ()) -> set[str]:

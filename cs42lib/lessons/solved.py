@@ -1,14 +1,11 @@
 """A lesson with its answers filled in from answers.py, for a walkthrough."""
 
 import ast
-import inspect
-import re
-from types import ModuleType
 from typing import Any
 
 from cs42lib.common.problem import Problem
-from cs42lib.course.outline import QUESTION
-from cs42lib.course.solutions import definitions
+from cs42lib.course.outline import written_answers
+from cs42lib.course.solutions import definitions, without_annotations
 from cs42lib.notebook.cells import Cell
 from cs42lib.running.functions import is_stub
 
@@ -18,14 +15,13 @@ END_OF_CLASS = "> **The 50-minute class ends here.** The rest is for home."
 
 def solve(cells: list[dict[str, Any]], problem: Problem) -> None:
     """Fill in the stubs, bug hunts and prose answers, and hand in to a folder of its own."""
-    answers = problem.module("answers")
     defined: set[str] = set()  # the names that the lesson has made so far
     for cell in cells:
         source = "".join(cell["source"])
         if cell["cell_type"] == "code":
             lines, parts = source.split("\n"), Cell(source).statements
             defined.update(*(part.makes for part in parts))
-            changes = [(part.node, _replacement(part.node, answers, defined)) for part in parts]
+            changes = [(part.node, _replacement(part.node, problem, defined)) for part in parts]
             for node, text in reversed(changes):
                 if text:
                     lines[node.lineno - 1 : node.end_lineno] = text.split("\n")
@@ -38,15 +34,15 @@ def solve(cells: list[dict[str, Any]], problem: Problem) -> None:
     cells[:] = [cell for cell in cells if cell["source"]]
 
 
-def _replacement(node: ast.stmt, answers: ModuleType, defined: set[str]) -> str:
+def _replacement(node: ast.stmt, problem: Problem, defined: set[str]) -> str:
     """The code that replaces a statement, or "" if the statement stays."""
-    pieces = definitions(answers)
+    pieces = definitions(problem.module("answers"))
 
     def with_helpers(name: str) -> str:
         [piece] = Cell(pieces[name]).statements
         lacking = [used for used in piece.uses if used in pieces.keys() - defined]
         defined.update(lacking)
-        return "\n\n\n".join([*map(with_helpers, lacking), pieces[name]])
+        return "\n\n\n".join([*map(with_helpers, lacking), without_annotations(pieces[name])])
 
     match node:
         case ast.FunctionDef(name=name) if name in pieces and is_stub(node):
@@ -55,10 +51,8 @@ def _replacement(node: ast.stmt, answers: ModuleType, defined: set[str]) -> str:
             name = buggy.removeprefix("buggy_")  # the cell before keeps the bug, for its app
             mended = with_helpers(name).replace(f"def {name}(", f"# Mended\ndef {buggy}(")
             return f"{mended}\n\n\n{ast.unparse(node)}"
-        case ast.Expr(ast.Call(ast.Name("hand_in"), [ast.Constant(str(problem))])):
-            return f'hand_in("{problem}", folder="{FOLDER}")'
+        case ast.Expr(ast.Call(ast.Name("hand_in"), [ast.Constant(str(name))])):
+            return f'hand_in("{name}", folder="{FOLDER}")'
         case ast.Assign([ast.Name(name)]):
-            for number, comment in QUESTION.findall(inspect.getsource(answers)):
-                if name == f"problem_{number}":
-                    return f'{name} = """\n' + re.sub("(?m)^# ?", "", comment) + '"""'
+            return written_answers(problem).get(name, "")
     return ""

@@ -9,10 +9,35 @@ from cs42lib.common.charts import STYLE, chart, draw_lines
 from cs42lib.mandelbrot.handout import WHOLE_SET, mset, scale, update
 from cs42lib.mandelbrot.orbits import Counts
 
-__all__ = ["show_counts", "show_growth", "show_ladder", "show_orbits", "show_pixels", "show_set"]
+__all__ = [
+    "show_counts",
+    "show_growth",
+    "show_ladder",
+    "show_orbits",
+    "show_pixels",
+    "show_set",
+    "show_square",
+]
 
 Update = Callable[[complex, int], complex]
 PLANE = "real part of c", "imaginary part of c"
+
+
+def show_square(z: complex) -> None:
+    """z and its square as lines from 0, each with its distance and an arc for its angle."""
+    title = "Squaring: the distance is squared, and the angle doubled"
+    with chart(title, "real part", "imaginary part", size=(7, 3.2)) as axes:
+        for power, name, marker in [(1, "z", "o"), (2, "z²", "s")]:
+            point, angle = complex(z**power), power * (np.angle(z) % (2 * np.pi))
+            label = f"{name} = {point:g}\ndistance {abs(point):.3g}, angle {np.degrees(angle):.0f}°"
+            [line] = axes.plot([0, point.real], [0, point.imag], marker=marker, markevery=[1])
+            line.set_label(label)
+            arc = 0.25 * power * min(abs(z), abs(z**2)) * np.exp(np.linspace(0, 1j * angle))
+            axes.plot(arc.real, arc.imag, ":", color=line.get_color())
+        axes.axhline(0, color="gray", linewidth=0.8, zorder=0)
+        axes.axis("equal")
+        axes.grid(alpha=0.3)
+        axes.legend(loc="center left", bbox_to_anchor=(1, 0.5), labelspacing=1.2, reverse=True)
 
 
 def show_orbits(cs: Sequence[complex], n: int, update: Update = update) -> None:

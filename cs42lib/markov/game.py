@@ -63,7 +63,8 @@ class Playground:
             for chosen in (self.settings.chosen, names)
         )
         characters = self.settings.characters if was == now or self.by_student else now
-        chosen, length = tuple(n for n in self.voices() if n in names), self.settings.length
+        own_first = dict.fromkeys([*self.own_texts, *VOICES])
+        chosen, length = tuple(n for n in own_first if n in names), self.settings.length
         if len(self.settings.chosen) <= length[0] < len(chosen) and length[1]:  # one from each text
             length = next((n for n in LENGTHS if n >= len(chosen)), LENGTHS[-1]), True
         self.change(chosen=chosen, characters=characters, length=length)

@@ -226,7 +226,8 @@ if __name__ == "__main__":
 
 
 ## Problem 5 ##
-# Say that the list has W words and the hand has n letters, and count a word's length as a constant.
-# pick_best_word asks about every word, and each question takes constant time, so it is O(W).
-# pick_best_word_faster builds 2**n strings of up to n letters and looks each up in constant time,
-# so it is O(n * 2**n), whatever W is. Making either dict takes O(W), once a game.
+# The list has W words, and the hand has n letters. Words are short, so ignore their length.
+# pick_best_word tests each of the W words once, so it is O(W). The hand's size hardly matters.
+# pick_best_word_faster makes 2**n strings of up to n letters, and each lookup is O(1).
+# So it is O(n * 2**n), whatever W is. With a large enough hand, it is the slower player.
+# Making either dictionary is O(W), but that is done only once in a game.

@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 import sys
 
 import pytest
@@ -55,18 +56,26 @@ def test_handed_in_each_runs_alone_and_earns_every_automatic_point(tmp_path, cap
 @pytest.mark.parametrize(
     ("problem", "name"), [(p, e.model.__name__) for p in NAMES for e in exercises_of(p)]
 )
-def test_a_solution_runs_in_an_empty_cell_passes_and_names_what_it_replaces(problem, name):
+def test_a_solution_runs_in_an_empty_cell_passes_and_has_no_annotations(problem, name):
     source = solution(name, problem=problem).removeprefix("```python\n").removesuffix("```")
     names = {"__name__": "notebook"}
     exec(source, names)
     assert "cs42lib" not in source
     report = check(names[name], problem=problem)
     assert (report.passed, report.advice) == (True, ""), report
-    others = [other for other in names if inspect.isfunction(names[other]) and other != name]
-    assert [line[4:] for line in source.splitlines() if line.startswith("#   ")] == others
+    nodes = list(ast.walk(ast.parse(source)))
+    assert not any(getattr(n, "annotation", None) or getattr(n, "returns", None) for n in nodes)
+
+
+def test_in_a_lesson_a_solution_defines_no_other_exercise():
+    names = {"solution": solution}
+    exec("from cs42lib.lessons import resume\ndebug = True\nshown = solution('play_rounds')", names)
+    assert re.findall(r"(?m)^(?:def )?(\w+)", names["shown"]) == ["print_matches", "play_rounds"]
 
 
 def test_solutions_can_be_switched_off(monkeypatch):
     assert "def in_mset(" in solution("inMSet")
+    assert solution("problem_5").startswith('```python\nproblem_5 = """\nThe list has W words')
     monkeypatch.setenv("CS42_SOLUTIONS", "off")
+    assert solution("problem_5") == "Your instructor has switched solutions off."
     assert "def " not in solution("inMSet")

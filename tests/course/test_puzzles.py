@@ -34,6 +34,7 @@ def test_it_starts_shuffled_and_our_order_passes(problem, name):
     assert len(blocks) == 1 or app.board.blocks != list(map(textwrap.dedent, blocks))
     assert arrange(app, blocks).passed
     assert app.board.code.endswith("\n".join(blocks) + "\n")
+    assert f"from “def {name}” to its last indented line" in app.message.value
 
 
 def test_another_order_that_works_passes_and_a_move_forgets_the_result():

@@ -20,6 +20,22 @@ def rises(axes):
     return not axes.xaxis_inverted() and not axes.yaxis_inverted()
 
 
+@pytest.mark.parametrize(
+    ("z", "square", "facts"),
+    [
+        (1 + 1j, [0, 2], ["distance 1.41, angle 45°", "distance 2, angle 90°"]),
+        (-3, [9, 0], ["distance 3, angle 180°", "distance 9, angle 360°"]),
+        (0, [0, 0], ["distance 0, angle 0°"] * 2),
+    ],
+)
+def test_a_square(drawn, z, square, facts):
+    (axes,) = drawn(plots.show_square, z)
+    lines, labels = axes.get_legend_handles_labels()
+    assert [line.get_xydata()[-1].tolist() for line in lines] == [[z.real, z.imag], square]
+    assert [label.splitlines()[1] for label in labels] == facts
+    assert (axes.get_aspect(), rises(axes)) == (1, True)
+
+
 def test_orbits(drawn):
     trapped, gone = drawn(plots.show_orbits, [1j, 1], 4)
     assert trapped.lines[1].get_xydata().tolist() == [[0, 0], [0, 1], [-1, 1], [0, -1], [-1, 1]]

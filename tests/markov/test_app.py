@@ -97,16 +97,26 @@ def test_a_new_mix_takes_the_settings_with_it():
 def test_a_short_essay_is_heard_beside_a_president(length):
     app = markov.app(seed=0)
     click(app, "paste", "It is zebras that doze. It is yaks humming.")
-    assert app.game.settings.chosen == ("Lincoln", "Your text")
+    assert app.game.settings.chosen == ("Your text", "Lincoln")
     choose(app, length=length)
     for _ in range(20):
         app.go.click()
         assert re.search("zebras|yaks", app.text)
     key = re.findall(r"\(([\d,]+) words\) wrote (\d+)%", seen(app.left))
-    assert [size for size, _ in key] == ["27,236", "9"]
+    assert [size for size, _ in key] == ["9", "27,236"]
     assert sum(int(share) for _, share in key) == pytest.approx(100, abs=1)
     click(app, "remove", "Your text")
     assert (app.game.own_texts, app.game.settings.chosen) == ({}, ("Lincoln",))
+
+
+def test_each_text_of_a_large_mix_has_its_own_colour_and_the_students_come_first():
+    essays = {f"Essay {n}": f"Number {n} is my own." for n in range(6)}
+    app = markov.app(texts=essays, seed=0)
+    for voice in markov.VOICES:
+        click(app, "use", voice)
+    key = re.findall(r'--source: ([^"]+)" >([^<]+)', app.left.value.partition("cs42-key")[2])
+    assert [name for _, name in key] == [*essays, *markov.VOICES]
+    assert len({color for color, _ in key}) == len(key)
 
 
 def test_more_texts_than_sentences_makes_more_sentences():

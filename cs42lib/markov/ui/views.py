@@ -13,7 +13,10 @@ from cs42lib.markov.mix import Line, Mix, Piece
 from cs42lib.widgets.frame import paragraph
 
 hint = partial(paragraph, css_class="cs42-hint")
-COLORS = 6  # the stylesheet's
+# These begin with Okabe and Ito's colours, which colour-blind readers can tell apart.
+COLORS = ["#3d8fd1", "#e69f00", "#009e73", "#cc79a7", "#d55e00", "#8a8a8a"]
+COLORS += ["#7b4fd6", "#c4d600", "#2fd3e0", "#8c5a2b"]
+MAX_SIZES = 3  # the legend of a larger mix has no room for the texts' sizes
 MAX_BARS = 100
 MAX_LISTED = 10  # followers in a row of the table
 MAX_PATH = 200  # of a long walk, only this many of the last steps are shown
@@ -68,6 +71,11 @@ def voices(game: Playground, adding: bool) -> str:
     return f'<div>{chips}</div><div class="cs42-force">{"".join(notes)}</div>'
 
 
+def color_of(place: int) -> str:
+    """The colour of the text at this place in a mix. After COLORS, each has a new hue."""
+    return COLORS[place] if place < len(COLORS) else f"hsl({place * 137.5} 80% 55%)"
+
+
 def marked(lines: Sequence[Line], sizes: Mapping[str, int], gap: str, plain: str) -> str:
     """The generated text, with a button for each run. In a mix, each source has a number."""
     sources, numbers, wrote = list(sizes), count(), dict.fromkeys(sizes, 0.0)
@@ -75,8 +83,8 @@ def marked(lines: Sequence[Line], sizes: Mapping[str, int], gap: str, plain: str
     def mark(text: str, holders: Iterable[str], attributes: str = "") -> str:
         places = [sources.index(name) for name in holders]
         sup = f"<sup>{','.join(str(n + 1) for n in places)}</sup>" if len(sizes) > 1 else ""
-        color = f"cs42-source{places[0] % COLORS}" if places else ""
-        return f'<span class="cs42-run {color}" {attributes}>{escape(text)}{sup}</span>'
+        color = f'style="--source: {color_of(places[0])}"' if places else ""
+        return f'<span class="cs42-run" {color} {attributes}>{escape(text)}{sup}</span>'
 
     def opener(part: Piece | str) -> str:
         act = f'role="button" tabindex="0" data-act="open" data-value="{next(numbers)}"'
@@ -92,7 +100,10 @@ def marked(lines: Sequence[Line], sizes: Mapping[str, int], gap: str, plain: str
     unit, total = "word" if gap else "character", sum(wrote.values()) or 1
     size = counted(sizes[sources[0]], unit)
     key = f"Each underlined part is copied from {mark(sources[0], sources[:1])} ({size})."
-    if len(sources) > 1:
+    if len(sources) > MAX_SIZES:
+        shares = (f"<span>{mark(name, [name])} {wrote[name] / total:.0%}</span>" for name in sizes)
+        key = f"<span>Written by:</span> {' '.join(shares)}"
+    elif len(sources) > 1:
         key = " ".join(
             f"<span>{mark(name, [name])} ({counted(size, unit)}) "
             f"wrote {wrote[name] / total:.0%}.</span>"
