@@ -19,6 +19,7 @@ from cs42lib.course.outline import written_answers
 from cs42lib.course.solutions import solution_source
 from cs42lib.notebook.differences import why_outdated
 from cs42lib.problems import all_problems
+from cs42lib.rubric.whole_program import ProgramStep, written_main
 from cs42lib.running.functions import Function, Namespace, globals_of
 from cs42lib.running.values import short_repr
 

@@ -12,7 +12,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 from cs42lib.common.paths import NOTEBOOKS
 from cs42lib.course.catalog import parts_of, starter_files
 from cs42lib.course.outline import outline_of, stub
-from cs42lib.course.solutions import definitions
+from cs42lib.course.solutions import definitions, without_annotations
 from cs42lib.jupyter.lab import copy_notebooks
 from cs42lib.notebook.cells import Cell
 from cs42lib.problems import all_problems
@@ -82,7 +82,7 @@ def answers_in(cells, problem):
     texts = [cell.source + "".join(map(text_of, cell.get("outputs", []))) for cell in cells]
     found = []
     for name in outline_of(problem).stubs:
-        source = definitions(problem.module("answers"))[name]
+        source = without_annotations(definitions(problem.module("answers"))[name])
         body = source.split('"""')[-1].splitlines()
         lines = {line.partition("  #")[0].strip() for line in body} - {""}
         # A bug hunt is close to its answer, and so may stand anywhere after that exercise.
