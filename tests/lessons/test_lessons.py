@@ -11,7 +11,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 from cs42lib.common.paths import NOTEBOOKS
 from cs42lib.jupyter.lab import copy_notebooks
 from cs42lib.lessons.solved import END_OF_CLASS
-from cs42lib.problems import all_problems
+from cs42lib.problems import all_problems, problem_named
 from cs42lib.running.functions import is_stub
 from tests.course.test_answers import ADVANCED
 from tests.helpers import ROOT
@@ -124,6 +124,32 @@ def test_sittings_are_outlined_and_each_says_how_to_come_back(problem):
     assert [title for _, title in headings if title not in outline] == []
     for sitting in sittings(cells)[:-1]:
         assert "Stopping here?" in text_in(sitting)
+
+
+def test_each_sitting_ends_with_a_question_whose_answer_is_folded(problem):
+    for sitting in sittings(lesson(problem)):
+        [at] = [at for at, cell in enumerate(sitting) if "**Explain it.**" in cell.source]
+        assert re.search(r"\?\n\n<details><summary>.*\n\n.+\n\n</details>", sitting[at].source)
+        assert not any("exercise" in cell.metadata.get("tags", []) for cell in sitting[at:])
+
+
+def test_the_first_cell_helps_after_a_restart_and_the_last_hands_in(problem):
+    first, *_, last = lesson(problem)
+    assert "`NameError`" in first.source and "input box" in first.source
+    assert f'\nhand_in("{problem.name}", name=""' in last.source
+    assert problem.homework in last.source and "Upload" in last.source
+
+
+def test_the_word_game_quotes_true_counts_and_does_not_answer_problem_5():
+    problem = problem_named("wordgame")
+    text, words = text_in(lesson(problem)), problem.data_files()["words.txt"].split()
+    assert f"tests {len(words):,} words, and the other makes {2**7} lookups" in text
+    assert "O(W)" not in text + text_in(cells_of(NOTEBOOKS / "further" / "04-word-game.ipynb"))
+
+
+def test_going_further_opens_its_own_app(problem):
+    cells = code_in(cells_of(NOTEBOOKS / "further" / f"{problem.lesson}.ipynb"))
+    assert any(f"{problem.name}.app(" in cell.source for cell in cells)
 
 
 def test_going_further_and_the_controls_have_notebooks_of_their_own(problem):
