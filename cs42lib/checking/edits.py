@@ -46,21 +46,22 @@ class Sort(Enum):
     OPPOSITE = "Turning a test in this line into its opposite"
     CONSTANT = "Changing one fixed value in this line"
     VARIABLE = "Putting another variable in one place in this line"
-    ONE_OFF = "Something in this line is off by one. Putting + 1 or - 1 after it"
+    ONE_OFF = "A value in this line is off by one. Adding 1 to it, or taking 1 from it,"
     CALLED = "Adding the brackets that call a function in this line"
     FUNCTION = "Calling another function or method in this line"
     SWAPPED = "Swapping two things in this line"
-    CONVERTED = "Giving one value in this line to a built-in function, such as int, list or abs,"
+    CONVERTED = "This line lacks a call of a built-in function, such as int, len or abs. Adding one"
     ITEM = "Using one item in the place of a whole list or string in this line"
     SHORTENED = "Leaving out one piece of this line"
     REWRITTEN = "Writing this line in another way"
     GUARDED = "This line shouldn't always run. Putting it under a test"
+    ELSE_ADDED = "It does nothing when this test is false. Adding an else with one statement"
     ADDED = "A step is missing. Adding one statement just after this line"
     ADDED_BELOW = "A step is missing. Adding one statement after this line's whole indented block"
 
 
 MOVES = (Sort.INDENTATION, Sort.NO_ELSE, Sort.PLACE, Sort.ORDER)
-ADDITIONS = (Sort.ADDED, Sort.ADDED_BELOW)
+ADDITIONS = (Sort.ELSE_ADDED, Sort.ADDED, Sort.ADDED_BELOW)
 
 
 @dataclass(frozen=True)
@@ -144,7 +145,8 @@ def _moves(function: ast.FunctionDef, indenting: bool) -> list[Edit]:
                 stays = target is source and start <= index <= stop
                 if not (is_inside or stays) and (line in (first, after)) == indenting:
                     edit = _move(source, range(start, stop), target, index, indenting)
-                    moves.append((abs(line - first), edit))
+                    distance = abs(index - start) if target is source else abs(line - first)
+                    moves.append((distance, edit))
     return [edit for _, edit in sorted(moves, key=lambda move: move[0])]
 
 

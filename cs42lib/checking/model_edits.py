@@ -44,18 +44,25 @@ def added_tests(function: ast.FunctionDef, model: ast.FunctionDef) -> Iterator[E
 
 
 def added_lines(function: ast.FunctionDef, model: ast.FunctionDef) -> Iterator[Edit]:
-    """Each of the model's short statements, added at each place."""
+    """Each of the model's short statements, added at each place. Later places come first."""
     for statement in (each for block in blocks_in(model) for each in block.statements):
         is_short = (statement.end_lineno or 0) - statement.lineno <= 2
-        is_short &= not isinstance(statement, ast.For)  # A whole loop may do the whole job.
-        for new in _translations(statement, model, function) if is_short else ():
-            for block in blocks_in(function):
-                for index, previous in enumerate([block.owner, *block.statements]):
-                    if isinstance(new, ast.Return) and index < len(block.statements):
-                        continue  # It would take the place of the statements after it.
-                    longer = [*block.statements[:index], new, *block.statements[index:]]
-                    sort = Sort.ADDED_BELOW if index and hasattr(previous, "body") else Sort.ADDED
-                    yield Edit(sort, (previous,), [(block.owner, block.field, longer)])
+        if is_short and not isinstance(statement, ast.For):  # A loop may do the whole job.
+            for new in _translations(statement, model, function):
+                yield from reversed(list(_insertions(new, function)))
+
+
+def _insertions(new: ast.stmt, function: ast.FunctionDef) -> Iterator[Edit]:
+    for block in blocks_in(function):
+        owner, statements = block.owner, block.statements
+        if isinstance(owner, ast.If) and not owner.orelse:
+            yield Edit(Sort.ELSE_ADDED, (owner,), [(owner, "orelse", [new])])
+        for index, previous in enumerate([owner, *statements]):
+            if isinstance(new, ast.Return) and index < len(statements):
+                continue  # It would take the place of the statements after it.
+            longer = [*statements[:index], new, *statements[index:]]
+            sort = Sort.ADDED_BELOW if index and hasattr(previous, "body") else Sort.ADDED
+            yield Edit(sort, (previous,), [(owner, block.field, longer)])
 
 
 def _role(slot: Slot) -> str:

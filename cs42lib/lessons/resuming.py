@@ -17,7 +17,7 @@ from cs42lib.running.guard import FEW_STEPS
 from cs42lib.running.read_only import read_only
 from cs42lib.running.run import Run
 
-NEVER_CALLED = {"app", "borrow", "check", "display", "hand_in", "input", "ready", "show_progress"}
+UNSAFE_TO_RUN = {"app", "borrow", "check", "display", "hand_in", "input", "ready", "show_progress"}
 NO_WORK = "*No saved work to bring back.*"
 BORROW = re.compile(r"""(?m)^borrow\(\W*(?:name\W+)?(\w+)""")
 
@@ -46,7 +46,10 @@ def borrowing(name: str, problem: str) -> Namespace:
 
 
 def _values_to_keep(notebook: Notebook, ran: Definitions, names: Namespace) -> Namespace:
-    """The kernel's variables, but for stubs and those that a lower saved statement replaces."""
+    """The kernel's variables, unless the saved notebook defines them in another way.
+
+    Even then, work that isn't saved yet is kept, and so is a function that was borrowed since.
+    """
     kept = dict(names)
     for name, last_run in ran.last.items():
         is_replaced = notebook.work.last.get(name, last_run).text != last_run.text
@@ -94,7 +97,7 @@ def _run(statement: Statement, names: Namespace) -> str:
     """Run it with no screen or keyboard. Return why it didn't finish, if it didn't."""
     cell = statement.cell
     linecache.cache[cell.filename] = (0, None, cell.source.splitlines(True), cell.filename)
-    if not statement.is_definition and (calls := NEVER_CALLED & set(statement.code.co_names)):
+    if not statement.is_definition and (calls := UNSAFE_TO_RUN & set(statement.code.co_names)):
         return f"it uses `{min(calls)}`"
     run = Run(FEW_STEPS)
     with read_only(names) as refused:
@@ -135,7 +138,7 @@ def _where_to_go_on(notebook: Notebook, names: Namespace) -> str:
 
 def _task(name: str, notebook: Notebook, names: Namespace) -> str:
     """What is still to do for one answer, if anything."""
-    if name in notebook.errors:
+    if any(same_name(name, broken) for broken in notebook.errors):
         return f"The cell of `{name}` needs mending."
     if name in notebook.outline.essays:
         return f"The next answer to write is `{name}`." if is_blank(name, names) else ""

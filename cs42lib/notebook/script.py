@@ -52,12 +52,12 @@ def script(cells: list[Cell], prose: list[str], outline: Outline) -> str:
     header = [cell.source.strip() for cell in cells if not (cell.statements or cell.error)]
     if not is_lesson:
         header += [re.sub("(?m)^", "# ", cell.strip("\n")) for cell in prose]
-    only_tries = []  # A cell with a syntax error counts only if it is the one try at a function.
+    broken_cells = []  # with a syntax error. One counts only if its function has no other version.
     for cell in (cell for cell in cells if cell.error):
         functions = re.findall(r"(?m)^def (\w+)", cell.source)
         if not all(map(program.definitions.is_written, functions)):
-            only_tries.append(cell.source)
-    parts = [*header, program.code(), *only_tries, program.ending()]
+            broken_cells.append(cell.source)
+    parts = [*header, program.code(), *broken_cells, program.ending()]
     return "\n\n\n".join(filter(None, parts)) + "\n"
 
 
@@ -75,7 +75,9 @@ class Script:
             ours = list(self.given.values())
         standalone = [new for each in work for new in self._without_library(each)]
         self.definitions = Definitions([*ours, *standalone])
-        self.statements = self._of_lesson(standalone) if is_lesson else self._of_all(standalone)
+        self.statements = (
+            self._lesson_statements(standalone) if is_lesson else self._all_statements(standalone)
+        )
 
     @property
     def unwritten(self) -> list[str]:
@@ -121,19 +123,19 @@ class Script:
                 texts.append(str(value.value) if isinstance(value, ast.Constant) else each.text)
         return "\n".join(map(inspect.cleandoc, texts))
 
-    def _of_lesson(self, standalone: list[Statement]) -> list[Statement]:
+    def _lesson_statements(self, standalone: list[Statement]) -> list[Statement]:
         """The homework's functions and constants, and all that those use."""
         in_notebook = {name for each in standalone if not each.is_import for name in each.makes}
         roots = []
         for name in self.outline.names:
-            kept_unwritten = self.outline.required if name in self.outline.stubs else in_notebook
+            is_own_constant = name in in_notebook and name not in self.outline.stubs
             if written := self.definitions.written_as(name):
                 roots += written
-            elif name in kept_unwritten:
+            elif is_own_constant or name in self.outline.required:
                 roots.append(name)
         return self.definitions.statements_for(roots)
 
-    def _of_all(self, standalone: list[Statement]) -> list[Statement]:
+    def _all_statements(self, standalone: list[Statement]) -> list[Statement]:
         """Every statement, but of several calls such as `main()`, only the last."""
         entries = {"main", *entry_points([each.node for each in standalone])}
         calls = ((each, BARE_CALL.search(each.text)) for each in standalone)
@@ -171,6 +173,7 @@ class Script:
             ours = self.given.get(name)
             hiding = (s for s in self.statements if name in s.makes or "import *" in s.text)
             if ours and ours.is_import and any(ast.unparse(s.node) != ours.text for s in hiding):
+                # Our import goes inside the function, just after its docstring.
                 text = text.replace('"""\n', f'"""\n    {ours.text}\n', 1)
         return text
 

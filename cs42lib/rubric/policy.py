@@ -50,6 +50,7 @@ def mark(part: Part, submission: Submission) -> PartResult:
         result = _result_of_fault(part, submission, fault, remarks)
     else:
         result = PartResult("\n".join(remarks), credit=1)
+    # Python 2 costs all the points of the first part that reaches it, and no other part's.
     if submission.python_2_line and not result.undecided and submission.is_first_time("Python 2"):
         note = f"Line {submission.python_2_line} fails. {PYTHON_2_NOTE}"
         note += f"\nOther parts are marked as if that were mended.\n{result.note}"
@@ -110,7 +111,7 @@ def _check(part: Part, submission: Submission, scope: Scope) -> tuple[Finding | 
 def _result_of_fault(
     part: Part, submission: Submission, fault: Finding, remarks: list[str]
 ) -> PartResult:
-    credit, reason = fault.credit, _reason_not_to_charge(part, submission, fault)
+    credit, reason = fault.credit, _why_undecided(part, submission, fault)
     if credit < 0.5 and part.half_for and not function_fault(part.half_for, submission):
         credit, remarks = 0.5, [f"Half the points, as {part.half_for.name} is right.", *remarks]
     lines = [reason, as_text(fault.rows, fault.advice), _what_to_do(fault), *remarks]
@@ -125,8 +126,9 @@ def _result_of_fault(
     )
 
 
-def _reason_not_to_charge(part: Part, submission: Submission, fault: Finding) -> str:
-    if fault.kind in (Kind.NOT_ATTEMPTED, Kind.TIMED_OUT):
+def _why_undecided(part: Part, submission: Submission, fault: Finding) -> str:
+    """Why a person should settle the part even if its fault is certain, if there is a reason."""
+    if fault.kind in (Kind.NOT_ATTEMPTED, Kind.TIMED_OUT):  # A time-out is never certain.
         return ""
     if submission.is_machine_error(fault.error):
         return "It needs a module, a file or a screen that isn't here."

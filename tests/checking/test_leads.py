@@ -36,7 +36,7 @@ def mult(*changes, before=""):
         ("total += c", "total = c", 4, "old value"),
         ("return total", "print(total)", 5, "print shows a value"),
         ("    return", "    total += c\n    return", 5, "Taking this statement out"),
-        ("total += c", "pass", 3, "A step is missing"),
+        ("total += c", "pass", 4, "A step is missing"),
     ],
 )
 def test_the_lead_has_the_line_and_the_sort_of_change(old, new, line, sort):

@@ -168,7 +168,13 @@ ESCAPE_TIME = Exercise(
         "`for step in range(1, n + 1)` counts the n steps from 1.",
         "Return `step` as soon as `abs(z) > 2`, and 0 after the loop.",
     ],
-    escape_mistakes(escape_time, "step"),
+    {
+        "It gives n for a point that never escapes, as it does for one that escapes in the last "
+        "step. What should it give if the loop runs to its end?": [
+            lambda c, n: escape_time(c, n) or n
+        ],
+        **escape_mistakes(escape_time, "step"),
+    },
 )
 
 SCALE = Exercise(

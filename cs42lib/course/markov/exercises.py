@@ -383,7 +383,7 @@ GENERATE_SENTENCES = Exercise(
             lambda calls: walks.wrong_weights(words_of(*calls)),
         ),
     ],
-    expected_format="n sentences that follow the dictionary, such as {}",
+    expected_format="n sentences that follow the dictionary, or none if none can end, such as {}",
 )
 
 # Asking for the texts and the numbers

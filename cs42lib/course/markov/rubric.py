@@ -194,8 +194,8 @@ def prints_plainly(driver: MarkovDriver) -> None:
         raise run.fault("After the sentences it waits without a question. Give input a prompt.")
 
 
-def second_batch(driver: MarkovDriver) -> list[Finding]:
-    """The second batch is new. If the program asks how long it should be, it is that long."""
+def second_batch(driver: MarkovDriver) -> None:
+    """The second batch is new. The program asks how long it should be, and it is that long."""
 
     def replies() -> Iterator[object]:
         yield "y"
@@ -203,7 +203,7 @@ def second_batch(driver: MarkovDriver) -> list[Finding]:
             yield 15
 
     if not passes(driver.ask, [ENDLESS], 2, 12, replies()):
-        return []  # it takes another word than y, which `again` has found
+        return  # it takes another word than y, which `again` has found
     run, second = driver.last_run, words_since(driver, 5)
     first = words_in(run.outputs[4], [ENDLESS])
     if prompt_key(run.outputs[-1]) == prompt_key(run.questions[0]):
@@ -213,8 +213,7 @@ def second_batch(driver: MarkovDriver) -> list[Finding]:
     if second and run.typed[-1] == "15" and (wrote := count_sentences(second)) != 15:
         raise run.fault(f"Asked the second time for 15 sentences, it wrote {wrote}.")
     if second and run.typed[-1] == "y":
-        return [Finding(Kind.REMARK, "After 'y' it could ask again how many sentences are wanted.")]
-    return []
+        raise run.fault("After 'y' it should ask again how many sentences are wanted.")
 
 
 def on_any_lines(trial: Trial, driver: MarkovDriver) -> list[Finding]:

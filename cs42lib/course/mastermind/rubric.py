@@ -260,10 +260,11 @@ def says_how_it_ended(driver: MastermindDriver) -> None:
         raise lost.fault(
             "It has the words for a win after a loss, and those for a loss after a win."
         )
-    count = re.search(r"\bin (\d+) rounds", driver.last_run.outputs[-1])
-    if count and count[1] != "3":
-        note = f"The third guess won, so it should say 3 rounds, not {count[1]}."
-        raise driver.last_run.fault(note, clue=count[0])
+    driver.play(driver.holes, 5, 1, win=True)  # No other number of this game is 2.
+    said = re.search(r"\bgot it in.*|\bin \d+ rounds", driver.last_run.outputs[-1])
+    if said and "2" not in re.findall(r"\d+", said[0]):
+        note = f"The second guess won, so it should say 2 rounds. It says {said[0]!r}."
+        raise driver.last_run.fault(note, clue=said[0])
 
 
 def asks_once(driver: MastermindDriver) -> None:

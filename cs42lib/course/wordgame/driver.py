@@ -148,7 +148,7 @@ def why_no_hand(runs: list[HandRun]) -> PartFailed:
     if not (runs[0].ended or runs[0].typed or runs[0].printed[0].strip()):
         return runs[0].fault("It waits for an answer, but shows no prompt.", certain=False)
     if runs[0].ended and not runs[0].typed:
-        text = "When it is run, it asks nothing, and we see no hand. It should call play_hand."
+        text = "When it is run, it asks nothing, and we see no hand. It should start a game."
         return runs[0].fault(text, certain=False)
     run = max(runs, key=lambda run: (not run.answer_refused, len(run.typed)))
     return run.unreadable(f"We couldn't get it to play a hand.\n{run.failure}".strip())

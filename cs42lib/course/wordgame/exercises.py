@@ -291,6 +291,9 @@ SUB_MULTISETS = Exercise(
         "Its list is always empty. With no letters there is one choice: the empty string.": [
             lambda _: []
         ],
+        "Its choices have only letters that stand side by side. A choice may skip letters.": [
+            lambda letters: {letters[a:b] for b in range(len(letters) + 1) for a in range(b + 1)}
+        ],
         "It leaves out only the empty string, which is a choice too.": [
             lambda letters: set(sub_multisets(letters)) - {""}
         ],

@@ -46,10 +46,9 @@ class Decisions:
         students: list[Student],
         removed: list[Student],
         points: Points,
-        name: str = DECISIONS,
     ) -> None:
         self.data, self.points = data, points
-        self.table = Table(name, data if data.strip() else EMPTY_FILE, COLUMNS[:3])
+        self.table = Table(DECISIONS, data if data.strip() else EMPTY_FILE, COLUMNS[:3])
         self.students = Lookup("student", [(s.name, s.id) for s in students])
         self._removed = Lookup("student", [(s.name, s.id) for s in removed])
         self._columns = [self.table.column(title) for title in COLUMNS]
@@ -60,7 +59,7 @@ class Decisions:
             try:
                 self._read(row)
             except InputError as error:
-                self.problems.append(f"{name}, line {row.line}: {error}")
+                self.problems.append(f"{DECISIONS}, line {row.line}: {error}")
 
     def of(self, student: str, part: str) -> list[Decision]:
         """The different decisions on a part. Only the total can rightly have more than one."""

@@ -16,7 +16,7 @@ from cs42lib.grading.marks.schema import GradedClass, Key
 class Intake:
     """What a download had, by the class's own students."""
 
-    present: dict[Student, Student] = field(default_factory=dict)  # with what it had of each
+    present: dict[Student, Student] = field(default_factory=dict)  # each as the download has them
     removed: list[Student] = field(default_factory=list)  # whom it didn't bring back
     returned: list[Student] = field(default_factory=list)  # who had been removed
 
@@ -50,7 +50,7 @@ def take_in(graded: GradedClass, found: list[Student], add: bool, as_latest: boo
             intake.returned.append(student)
         new.files = [_with_checksum(file) for file in new.files]
         _add_details(student, new)
-        _add_files(student, new, {} if add else graded.awaited)
+        _add_files(student, new, {} if add else graded.read_before_upgrade)
         if as_latest:
             _make_latest(student, new.files)
         intake.present[student] = new
@@ -76,18 +76,20 @@ def _add_details(student: Student, new: Student) -> None:
         student.uploads = new.uploads
 
 
-def _add_files(student: Student, new: Student, awaited: dict[Key, str]) -> None:
+def _add_files(student: Student, new: Student, read_before_upgrade: dict[Key, str]) -> None:
     """Keep the files that haven't been seen before, each with the number of its attempt."""
     kept = {file.identity: file for file in student.files}
     numbers = {file.identity: _attempt_number(file, student.files) for file in new.files}
+    has_new_and_kept_files = kept and numbers.keys() - kept.keys()
     for homework in FILES:
-        name_before_upgrade = awaited.pop((student.name, homework), None)
-        if kept and numbers.keys() - kept.keys() and (attempts := attempts_at(new, homework)):
+        old_name = read_before_upgrade.pop((student.name, homework), None)
+        attempts = attempts_at(new, homework) if has_new_and_kept_files else []
+        if attempts and (seen := kept.get(attempts[0].identity)):
             # A new backup or draft, beside an attempt that we have seen, is no later attempt.
-            if seen := kept.get(attempts[0].identity):
-                numbers |= {file.identity: seen.attempt for file in attempts}
-            elif attempts[0].download_name == name_before_upgrade:
-                numbers |= {file.identity: 0 for file in attempts}
+            numbers |= {file.identity: seen.attempt for file in attempts}
+        elif attempts and attempts[0].download_name == old_name:
+            # An earlier release marked this file, so it is older than any that we have kept.
+            numbers |= {file.identity: 0 for file in attempts}
     for file in new.files:
         if not (seen := kept.get(file.identity)):
             copy = _copy_name(student, file)

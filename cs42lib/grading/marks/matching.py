@@ -6,7 +6,7 @@ from cs42lib.common.errors import InputError
 from cs42lib.grading.download.names import are_alike, spellings
 from cs42lib.grading.download.sites import Student
 
-NEW = " (new)"  # At the end of a folder's name, this says that its student isn't in the class yet.
+NEW = " (new)"  # An instructor ends a folder's name with this, to say that it is a new student's.
 
 
 def match_students(

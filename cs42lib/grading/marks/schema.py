@@ -35,7 +35,7 @@ class GradedClass:
     # The grades from an older format, which kept no hand-ins. See `upgrade.still_holds`.
     upgraded: dict[Key, str] = field(default_factory=dict)
     # The names in the download of the files that those grades were for, until it is graded again.
-    awaited: dict[Key, str] = field(default_factory=dict)
+    read_before_upgrade: dict[Key, str] = field(default_factory=dict)
 
     def current_grades(self) -> list[Grade]:
         """Each student's grade for each file that is set."""
@@ -58,7 +58,7 @@ def class_as_bytes(graded: GradedClass) -> bytes:
         "removed": [_student_as_json(student) for student in graded.removed],
         "strays": graded.strays,
         "upgraded": [[*key, checksum] for key, checksum in graded.upgraded.items()],
-        "awaited": [[*key, name] for key, name in graded.awaited.items()],
+        "read_before_upgrade": [[*key, name] for key, name in graded.read_before_upgrade.items()],
     }
     return json.dumps(stored).encode()
 
@@ -110,7 +110,9 @@ def _read_class(stored: Json, folder: Path) -> GradedClass:
         removed=[read_student(each, folder) for each in stored["removed"]],
         strays=stored["strays"],
         upgraded={(name, file): checksum for name, file, checksum in stored["upgraded"]},
-        awaited={(name, file): awaited for name, file, awaited in stored["awaited"]},
+        read_before_upgrade={
+            (name, file): old for name, file, old in stored["read_before_upgrade"]
+        },
     )
 
 

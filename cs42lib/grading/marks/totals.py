@@ -69,7 +69,7 @@ class FinalStudent:
 
     student: Student
     marks: dict[str, FinalMark]  # by title
-    adjustments: list[Decision]  # of the total
+    adjustments: list[Decision]  # of the total. Identical rows of decisions.csv are one decision.
 
     @property
     def name(self) -> str:
@@ -110,7 +110,10 @@ class FinalStudent:
 
 
 class FinalMarks:
-    """A class's final marks. `fingerprints` says what each known decision was made on."""
+    """A class's final marks. `fingerprints` says what each known decision was made on.
+
+    A part that points.csv has dropped has no marks here. A bonus has, and never waits for a person.
+    """
 
     def __init__(
         self, graded: GradedClass, decisions: Decisions, fingerprints: dict[Decision, str]
@@ -151,6 +154,6 @@ class FinalMarks:
     def _final_mark(self, title: str, grade: Grade, automatic: Mark) -> FinalMark:
         decision = self.decisions.last(grade.student, title)
         mark = FinalMark(title, grade, automatic, self.points.worth[title], decision)
-        if decision in self.fingerprints and mark.worth:  # A bonus never waits.
+        if decision in self.fingerprints and mark.worth:  # Only a bonus is worth 0 here.
             mark.look_again = self.fingerprints[decision] != mark.fingerprint
         return mark

@@ -96,7 +96,7 @@ def _graded_class(title: str, grades: list[Grade]) -> GradedClass:
         students=list(dict.fromkeys(grade.owner for grade in grades)),
         grades={grade.key: grade for grade in grades},
         upgraded={grade.key: "" for grade in grades if grade.read_from or grade.undecided},
-        awaited={grade.key: grade.read_from for grade in grades if grade.read_from},
+        read_before_upgrade={grade.key: grade.read_from for grade in grades if grade.read_from},
     )
 
 

@@ -14,8 +14,7 @@ PRINTS = "for sentence in generate_sentences(dictionary, starts, n):\n          
 
 def test_every_mutant_that_differs_in_substance_fails(monkeypatch):
     monkeypatch.setattr(guard, "MAX_STEPS", 100_000)
-    asks_once = "n = ask_number('How many sentences would you like? ')"  # this gets a remark
-    assert surviving_mutants("markov", "main") == [asks_once]
+    assert surviving_mutants("markov", "main") == []
 
 
 @pytest.mark.parametrize(

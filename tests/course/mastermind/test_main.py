@@ -29,7 +29,7 @@ def test_every_mutant_that_differs_in_substance_fails(name, allowed, monkeypatch
         ("rounds, colors)", "colors, colors)", "ended too soon"),
         ("many rounds", "many holes per row", "repeats a question"),
         ("if debug:", "if True:", "With debug = False"),
-        ("{used}", "{used - 1}", "should say 3 rounds, not 2"),
+        ("{used}", "{used - 1}", "should say 2 rounds"),
         ('print(f"You', 'print("You', "{used} with its curly brackets"),
         ("    else:", "    if True:", "and only then"),
         ("    holes = ", "    rounds = int(input('Rounds? ')); holes = ", "not right yet"),
