@@ -31,8 +31,11 @@ def hand_in_lesson(
     file = HomeworkFile(named_path(names).parent / path, problem)
     header = filled_in(file.header, name, partner)
     cells, disagreements = _cells_once_saved(outline, names)
+    notebook = saved_notebook(outline, names)
+    source = f"`{notebook.path.name}`, as it was last saved" if notebook else "the cells you ran"
     if disagreements:
-        return [NOT_WRITTEN, *disagreements, "Then run this cell again."]
+        renamed = f"We read {source}. If this notebook has another name, restart the kernel."
+        return [NOT_WRITTEN, *disagreements, f"Then run this cell again. {renamed}"]
     script = Script(cells, outline, is_lesson=True)
     body = f"{script.code()}\n\n\n{script.ending()}\n"
     answers = answers_in(body, outline)
@@ -44,7 +47,7 @@ def hand_in_lesson(
     write_missing(file.path.parent, problem.data_files())
     has_copy = file.write(header, body)
     blanks = [BLANK.format(essay) for essay in outline.essays if essay not in answers]
-    opening = _opening(path, has_copy, has_name=header != file.blank_header)
+    opening = _opening(path, source, has_copy, has_name=header != file.blank_header)
     return [opening, *report_on(file.path, script, names), *blanks]
 
 
@@ -76,8 +79,8 @@ def _reason_to_keep(file: HomeworkFile, script: Script, answers: list[str]) -> s
     return ""
 
 
-def _opening(path: Path, has_copy: bool, has_name: bool) -> str:
-    text = f"Wrote `{path.as_posix()}` from your notebook, as it was last saved."
+def _opening(path: Path, source: str, has_copy: bool, has_name: bool) -> str:
+    text = f"Wrote `{path.as_posix()}` from {source}."
     if not path.is_absolute():  # Jupyter serves only the files below its own folder.
         text += f' <a href="{quote(path.as_posix())}" download="{path.name}">Download it.</a>'
     if has_copy:

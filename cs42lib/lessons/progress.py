@@ -74,7 +74,8 @@ def describe_progress(title: str, outline: Outline, names: Namespace) -> list[st
     if wrong := having(Status.WRONG, statuses):
         paragraphs.append(f"Run `check({spelling(wrong[0], names)})` to see what is wrong.")
     if borrowed := having(Status.BORROWED, statuses):
-        paragraphs.append(f"What you borrow isn't handed in. Write your own {as_code(borrowed)}.")
+        advice = f"Write your own {as_code(borrowed)}, and delete the line that borrows it."
+        paragraphs.append(f"What you borrow isn't handed in. {advice}")
     return paragraphs + [BLANK.format(name) for name in outline.essays if is_blank(name, names)]
 
 

@@ -113,9 +113,11 @@ class Definitions:
     def _variables_changed(self, statement: Statement) -> list[str]:
         """The variables whose value afterwards depends on their value before the statement."""
         node, last = statement.node, self.last
-        in_place = [*_changed_by(node), *self._changed_by_call(node)]
+        by_call = self._changed_by_call(node)
+        in_place = [*_changed_by(node), *by_call]
         in_place = reachable(in_place, self._aliases.__getitem__)
         changed = [name for name in in_place if name in last and not last[name].is_import]
+        changed += [name for name in by_call if name not in last and name.isidentifier()]
         if not isinstance(node, ast.Assign | ast.AnnAssign | ast.ClassDef | ast.For):
             changed += statement.makes  # A statement such as `if` or += may keep the old value.
         return changed
@@ -128,7 +130,8 @@ class Definitions:
                 is_program = not {"main", "input"}.isdisjoint(self.with_dependencies([name]))
                 if isinstance(called.node, ast.FunctionDef) and not is_program:
                     passed = zip(called.node.args.args, map(ast.unparse, arguments), strict=False)
-                    outer_names = {n: n for n in called.uses} | {p.arg: text for p, text in passed}
+                    outer_names = {n: n for n in [*called.uses, *_declared_global(called.node)]}
+                    outer_names |= {parameter.arg: text for parameter, text in passed}
                     return [outer_names[n] for n in _changed_by(called.node) if n in outer_names]
         return []
 
@@ -177,6 +180,10 @@ def _changed_by(statement: ast.stmt) -> Iterator[str]:
                 yield _root_name(target)
             case ast.Global(names):
                 yield from names
+
+
+def _declared_global(function: ast.stmt) -> list[str]:
+    return [n for node in ast.walk(function) if isinstance(node, ast.Global) for n in node.names]
 
 
 def _root_name(expression: ast.expr) -> str:

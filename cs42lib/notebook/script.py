@@ -17,6 +17,7 @@ LESSON_IMPORT = "from cs42lib.lessons import"
 MAIN_TRICK = 'if __name__ == "__main__":\n    main()'
 # A statement that only calls a function, perhaps under the main trick.
 BARE_CALL = re.compile(r"(?m)^(if __name__.*:\s*)?(\w+)\(\)[ \t]*(#.*)?\Z")
+TRIPLE_QUOTED = re.compile(r"""(?s)= *r?("{3}|'{3})(?P<text>((?!\1).)*)\1(\.strip\(\))?\s*\Z""")
 
 
 @dataclass(frozen=True)
@@ -115,13 +116,10 @@ class Script:
         return "\n\n\n".join(parts).strip()
 
     def _written_answer(self, name: str) -> str:
-        """The text of a string variable. What has to be computed is shown as it was typed."""
-        texts = []
-        for each in self.definitions.history[name]:
-            value = getattr(each.node, "value", None)
-            if not each.is_stub:
-                texts.append(str(value.value) if isinstance(value, ast.Constant) else each.text)
-        return "\n".join(map(inspect.cleandoc, texts))
+        """The text of a string variable."""
+        statements = [each for each in self.definitions.history[name] if not each.is_stub]
+        text = "\n".join(inspect.cleandoc(_text_in(each)) for each in statements)
+        return "".join(c if c.isprintable() or c in "\n\t" else " " for c in text)
 
     def _lesson_statements(self, standalone: list[Statement]) -> list[Statement]:
         """The homework's functions and constants, and all that those use."""
@@ -176,6 +174,14 @@ class Script:
                 # Our import goes inside the function, just after its docstring.
                 text = text.replace('"""\n', f'"""\n    {ours.text}\n', 1)
         return text
+
+
+def _text_in(statement: Statement) -> str:
+    """The text that it assigns. A backslash between triple quotes stays, as in LaTeX's \\times."""
+    if typed := TRIPLE_QUOTED.search(statement.text):
+        return typed["text"]
+    value = getattr(statement.node, "value", None)
+    return str(value.value) if isinstance(value, ast.Constant) else statement.text
 
 
 def _given(source: str) -> Statement:

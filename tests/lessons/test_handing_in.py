@@ -323,3 +323,16 @@ def test_a_star_import_does_not_break_the_given_code(notebook, unmarked):
         "hand_in('wordgame')",
     )
     assert run_alone("ps5.py") == "7 1\n"
+
+
+@pytest.mark.parametrize("ending", ["", ".strip()"])
+def test_a_written_answer_is_handed_in_as_it_was_typed(notebook, unmarked, ending):
+    essay = r"It is $\approx n \times 2^n$, and $\neq W$."
+    notebook(f'problem_5 = """\n{essay}\n"""{ending}', "hand_in('wordgame')")
+    assert f"\n# {essay}\n" in Path("ps5.py").read_text(encoding="utf-8")
+
+
+def test_a_variable_that_a_function_sets_is_handed_in_with_that_call(notebook, unmarked):
+    set_up = "def set_up():\n    global SIZE\n    SIZE = 7\nset_up()"
+    notebook(set_up, "def main():\n    print(SIZE)", "hand_in('mandelbrot')")
+    assert run_alone(FILE) == "7\n"
