@@ -16,12 +16,14 @@ dependencies:
   - matplotlib-base>=3.9
   - mdit-py-plugins>=0.4.2
   - nbformat>=5.10
+  - nbval>=0.11
   - numba>=0.61
   - numpy>=2.0
   - pandas  # for sotu
   - pillow>=11
   - psutil>=5.9
   - pure_eval>=0.2.3
+  - pytest>=8
   - python-docx>=1.1
   - tqdm>=4.66
   - traitlets>=5.13

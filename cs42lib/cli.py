@@ -17,6 +17,7 @@ COMMANDS = {
     "lab": ("jupyter.lab", "copy the notebooks to your own folder and open them in JupyterLab"),
     "present": ("jupyter.present", "show one app alone, in large type, for a projector"),
     **{problem.name: (f"{problem.name}.console", problem.command) for problem in all_problems()},
+    "verify": ("lessons.verifying", "solve a course's lessons, and run them under nbval"),
     "homework": ("grading.homework", "write the handouts' starter files to a folder"),
     "grade": ("grading.grade", "mark a file, a student's folder or a class"),
     "mark": ("grading.mark", "settle undecided points, give design marks and write comments"),

@@ -1,29 +1,33 @@
 """Exercises that check themselves, and help: a `hint`, then a `puzzle`, then the `solution`."""
 
+import inspect
+import linecache
 import os
 import sys
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from copy import deepcopy
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from cs42lib.checking.cases import Call
 from cs42lib.checking.exercise import Exercise
 from cs42lib.checking.helpers import check_with_helpers
 from cs42lib.checking.report import Report
-from cs42lib.common.errors import InputError, quoted
+from cs42lib.common.errors import InputError, check_whole, quoted
+from cs42lib.course import catalog
 from cs42lib.course.catalog import exercises_and_steps, exercises_of
 from cs42lib.course.lookup import find, name_of
 from cs42lib.course.outline import written_answers
-from cs42lib.course.solutions import solution_source
+from cs42lib.course.solutions import definitions, solution_source
 from cs42lib.notebook.differences import why_outdated
-from cs42lib.problems import all_problems
+from cs42lib.problems import all_problems, problem_named
 from cs42lib.rubric.whole_program import ProgramStep, written_main
-from cs42lib.running.functions import Function, Namespace, globals_of
+from cs42lib.running.functions import Function, Namespace, globals_of, is_stub, same_name
 from cs42lib.running.values import short_repr
 
-__all__ = ["check", "hint", "puzzle", "solution"]
+__all__ = ["add_exercise", "check", "drop_exercise", "hint", "puzzle", "solution"]
 
 SWITCHED_OFF = "Your instructor has switched solutions off."
 
@@ -126,6 +130,39 @@ def solution(name: str | Function = "", *, problem: str | None = None) -> str:
     return Text(f"```python\n{source}```")
 
 
+def add_exercise(
+    problem: str, *, calls: Iterable[Any], hints: Sequence[str] = (), points: int = 0
+) -> Callable[[Function], Function]:
+    """In course.py, a decorator for the model answer of a new exercise in one of the problems.
+
+    `calls` are as for `check`. The model's docstring becomes the stub's.
+    """
+    _start_callers_course()
+    problem_named(problem)
+    check_whole("points", points, 0)
+    if not (isinstance(hints, list | tuple) and all(isinstance(each, str) for each in hints)):
+        raise InputError('Give the hints as a list, as in hints=["Loop over the rows."].')
+
+    def add(model: Function) -> Function:
+        _check_model(model)
+        model.__module__ = "course"  # also when course.py is run as a script
+        exercise = _own_exercise(model, calls)
+        exercise.hints = hints or ["Work out an example by hand, and write down each step."]
+        catalog.add(problem, exercise, points)
+        return model
+
+    return add
+
+
+def drop_exercise(name: str) -> None:
+    """In course.py, stop asking for one of our exercises. Ours is supplied where it is needed."""
+    _start_callers_course()
+    if name_of(name) == "main":
+        raise InputError("main is the whole program. To do without it, delete its lesson.")
+    if not catalog.is_dropped(name_of(name)):
+        catalog.drop(find(name_of(name), None, {})[0].name)
+
+
 def solutions_are_off() -> bool:
     """Has the instructor switched them off with CS42_SOLUTIONS?"""
     return os.environ.get("CS42_SOLUTIONS", "").strip().lower() in ("off", "0", "no", "false")
@@ -152,6 +189,29 @@ def _already_defined(names: Namespace, problem: str) -> set[str]:
     """What an answer can use without defining it. In a lesson, each exercise has its own cell."""
     is_lesson = "resume" in names
     return {*names, *exercises_and_steps(problem)} if is_lesson else set(names)
+
+
+def _start_callers_course() -> None:
+    """Make the catalogue that of the file that called our caller."""
+    file = sys._getframe(2).f_code.co_filename
+    if Path(file).name != catalog.COURSE_FILE:
+        raise InputError("Put this in a file named course.py, and `import course` in the lesson.")
+    linecache.checkcache(file)
+    catalog.start_course("".join(linecache.getlines(file)))
+
+
+def _check_model(model: Function) -> None:
+    """Raise InputError unless a stub, a puzzle and a solution can be made from the function."""
+    name = name_of(model)
+    is_plain = inspect.isfunction(model) and inspect.getfile(model).endswith(catalog.COURSE_FILE)
+    if not (is_plain and definitions(model).get(model.__qualname__, "").startswith("def ")):
+        raise InputError("Put add_exercise directly above a def that isn't indented.")
+    if not model.__doc__ or is_stub(model):
+        raise InputError(f"{name} needs a docstring, which students see, and your answer below it.")
+    for problem in all_problems():
+        for ours in definitions(problem.module("answers")):
+            if same_name(name, ours) and not (name == ours and catalog.is_dropped(ours)):
+                raise InputError(f"{problem.name} has a {ours} already. Choose another name.")
 
 
 def _own_exercise(model: Function | None, calls: Iterable[Any] | None) -> Exercise:

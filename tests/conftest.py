@@ -1,9 +1,13 @@
+import os
 import subprocess
+import sys
+from contextlib import nullcontext
 
 import pytest
 from hypothesis import settings
 
 from cs42lib.common.paths import NOTEBOOKS
+from cs42lib.course.catalog import start_course
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -49,10 +53,26 @@ def pytest_sessionfinish(session):
         session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
+@pytest.fixture(autouse=True)
+def our_own_course():
+    """No test leaves its course.py in the catalogue."""
+    yield
+    start_course("")
+    sys.modules.pop("course", None)
+
+
 @pytest.fixture
 def no_search(monkeypatch):
     """Leave out the search for a lead, which is most of the time that a failing check takes."""
     monkeypatch.setattr("cs42lib.checking.helpers.find_lead", lambda *_: "")
+
+
+@pytest.fixture
+def without_jupyterlab(tmp_path, monkeypatch):
+    """`cs42 lab` returns where it would start its server, and sees no server that is running."""
+    monkeypatch.setattr(os, "environ", {**os.environ, "JUPYTER_RUNTIME_DIR": str(tmp_path / "run")})
+    monkeypatch.setattr("cs42lib.jupyter.lab._launcher", lambda hub: lambda options: None)
+    monkeypatch.setattr("cs42lib.jupyter.lab.serving", nullcontext)
 
 
 @pytest.fixture

@@ -5,6 +5,8 @@ import sys
 from itertools import chain
 from pathlib import Path
 
+from cs42lib.lessons.giving_out import Handout
+
 ROOT = Path(__file__).resolve().parent.parent
 
 
@@ -15,6 +17,11 @@ def run_cell(source, names=None):
     linecache.cache[file] = (len(source), None, source.splitlines(keepends=True), file)
     exec(compile(source, file, "exec"), names)
     return names
+
+
+def copy_notebooks(folder, solved=False):
+    """Copy our lessons, as `cs42 lab` does. Return the new files."""
+    return Handout(folder, solved=solved).copy_missing()
 
 
 def cases(problem):

@@ -28,7 +28,9 @@ def read(page):
 
 
 @pytest.mark.parametrize(
-    "page", [p for p in PAGES if COMMAND.search(read(p))], ids=lambda p: p.name
+    "page",
+    [p for p in PAGES if COMMAND.search(read(p)) and p.name != "course.md"],  # it has its own test
+    ids=lambda p: p.name,
 )
 def test_the_commands_run(page, tmp_path, monkeypatch, capsys, typing):
     monkeypatch.chdir(tmp_path)

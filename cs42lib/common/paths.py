@@ -3,6 +3,8 @@
 import os
 import shutil
 import tempfile
+import time
+import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -11,6 +13,7 @@ from cs42lib.common.errors import InputError
 
 Content = str | bytes | Path  # what to write: text, bytes, or a file to copy
 DRAFTS = ".cs42-*.tmp"  # the names of files that are being written
+EARLIER = "earlier"  # the folder for the versions of files that were replaced
 
 
 def user_path(name: str) -> Path:
@@ -83,6 +86,14 @@ def write_missing(folder: Path, texts: Mapping[str, str | bytes]) -> list[Path]:
             f"The files can't be copied to {folder}: {error.strerror}. Name another folder."
         ) from None
     return [folder / name for name, text in texts.items() if write_new(folder / name, text)]
+
+
+def keep_copy(path: Path) -> None:
+    """Copy a file into the folder `earlier` beside it, with its time and checksum in the name."""
+    data = path.read_bytes()
+    when = time.strftime("%Y-%m-%d-%H%M%S", time.localtime(path.stat().st_mtime))
+    name = f"{path.stem}-{when}-{zlib.crc32(data):08x}{path.suffix}"
+    write_missing(path.with_name(EARLIER), {name: data})
 
 
 @contextmanager

@@ -1,11 +1,11 @@
 """The course's one catalogue: each problem's exercises, hints, rubric and starter files.
 
-`check`, `hint`, `resume`, `hand_in` and the grader all read it, and nothing here keeps a copy of a
-unit's lists. A problem's content is in the folder of its name: exercises.py, rubric.py, starter/.
+`check`, `hint`, `resume`, `hand_in` and the grader all read it. A problem's content is in the
+folder of its name: exercises.py, rubric.py, starter/. An instructor's course.py can change it.
 """
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -13,11 +13,27 @@ from pathlib import Path
 from cs42lib.checking.exercise import Exercise
 from cs42lib.common.problem import Problem
 from cs42lib.problems import all_problems, problem_named
+from cs42lib.rubric.function_parts import function_check
 from cs42lib.rubric.parts import Part
 from cs42lib.rubric.whole_program import ProgramStep, WholeProgram
+from cs42lib.running.functions import Function, same_name
+
+COURSE_FILE = "course.py"
 
 
 @dataclass
+class Changes:
+    """What a course.py changes."""
+
+    source: str = ""  # its text, from which another process can make the same changes
+    added: dict[str, tuple[str, Exercise, int]] = field(default_factory=dict)  # problem, and points
+    dropped: set[str] = field(default_factory=set)
+
+
+_changes = Changes()
+
+
+@dataclass(frozen=True, eq=False)
 class Unit:
     """All that the course asks of a student in one problem."""
 
@@ -26,35 +42,80 @@ class Unit:
     main_hints: list[str]
     step_hints: dict[str, list[str]]  # for each function that only check(main) tests
     parts: list[Part]  # the homework's rubric
-    lesson_parts: list[Part]  # what check(main) adds to the rubric
+    main_parts: list[Part]  # what check(main) requires
     prepare: Callable[[Iterable[str]], object]  # makes data files, given the program's strings
+    added: list[Exercise]  # those of the exercises that are the instructor's
+    dropped: dict[str, Function]  # our answer to each exercise that is no longer asked for
 
     @property
     def main(self) -> Exercise:
         """The lesson's last exercise, which is its whole program."""
-        model, parts = self.problem.module("answers").main, self.parts + self.lesson_parts
-        return WholeProgram(model, self.main_hints, parts, self.prepare)
+        model = self.problem.module("answers").main
+        return WholeProgram(model, self.main_hints, self.main_parts, self.prepare)
 
     @property
     def starter_folder(self) -> Path:
         return Path(__file__).parent / self.problem.name / "starter"
 
 
+def course_source() -> str:
+    """The text of the course.py that the catalogue follows, or "" if it is ours alone."""
+    return _changes.source
+
+
+def start_course(source: str) -> None:
+    """Forget the changes of any other course.py than the one with this text."""
+    global _changes
+    if source != _changes.source:
+        _changes = Changes(source)
+        unit_of.cache_clear()
+
+
+def add(problem: str, exercise: Exercise, points: int) -> None:
+    """Add an exercise, in the place of any that was added under its name."""
+    _changes.added[exercise.name] = problem, exercise, points
+    unit_of.cache_clear()
+
+
+def drop(name: str) -> None:
+    """Drop one of our exercises."""
+    _changes.dropped.add(name)
+    unit_of.cache_clear()
+
+
 @cache
 def unit_of(problem: str) -> Unit:
-    """The unit for the problem of that name."""
-    about = problem_named(problem)
-    exercises = import_module(f"{__package__}.{problem}.exercises")
+    """The unit for the problem of that name, as the course has changed it."""
+    about, dropped = problem_named(problem), _changes.dropped
+    content = import_module(f"{__package__}.{problem}.exercises")
     rubric = import_module(f"{__package__}.{problem}.rubric")
+    steps, answers = getattr(content, "PROGRAM_STEPS", {}), vars(about.module("answers"))
+    added = {name: (e, points) for name, (p, e, points) in _changes.added.items() if p == problem}
+    exercises = [each for each in content.EXERCISES if each.name not in dropped]
+    parts = [_without_free_half(part) for part in rubric.PARTS if part.function not in dropped]
+    main_parts = parts + rubric.LESSON_PARTS
+    for name, (exercise, points) in added.items():
+        if points:
+            check = function_check(exercise, [*content.EXERCISES, *exercises])
+            parts.append(Part(name, points, check, function=name))
+        exercises.append(exercise)
     return Unit(
-        about,
-        list(exercises.EXERCISES),
-        exercises.PROGRAM_HINTS,
-        dict(getattr(exercises, "PROGRAM_STEPS", {})),
-        list(rubric.PARTS),
-        list(rubric.LESSON_PARTS),
-        getattr(rubric, "prepare", lambda strings: None),
+        problem=about,
+        exercises=exercises,
+        main_hints=content.PROGRAM_HINTS,
+        step_hints={name: steps[name] for name in steps if name not in dropped},
+        parts=parts,
+        main_parts=main_parts,
+        prepare=getattr(rubric, "prepare", lambda strings: None),
+        added=[exercise for exercise, _ in added.values()],
+        dropped={name: answers[name] for name in answers if name in dropped - added.keys()},
     )
+
+
+def _without_free_half(part: Part) -> Part:
+    """A function that we supply earns nothing."""
+    is_supplied = part.half_for and part.half_for.name in _changes.dropped
+    return replace(part, half_for=None) if is_supplied else part
 
 
 def unit_for_file(file: str) -> Unit:
@@ -82,7 +143,6 @@ def exercises_and_steps(problem: str) -> dict[str, Exercise]:
     return found
 
 
-def starter_files(problem: Problem) -> dict[str, str]:
-    """The files that a student starts from, with the data that they read, by name."""
-    paths = sorted(unit_of(problem.name).starter_folder.glob("*.*"))
-    return {path.name: path.read_text(encoding="utf-8") for path in paths} | problem.data_files()
+def is_dropped(name: str) -> bool:
+    """Is our exercise of that name dropped? The course may have added its own in its place."""
+    return any(same_name(name, each) for each in _changes.dropped)

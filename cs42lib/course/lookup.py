@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from cs42lib.checking.exercise import Exercise
 from cs42lib.common.errors import InputError, quoted
-from cs42lib.course.catalog import exercises_and_steps
+from cs42lib.course.catalog import exercises_and_steps, is_dropped
 from cs42lib.problems import NAMES
 from cs42lib.running.functions import Function, Namespace, globals_of, same_name, undecorated
 
@@ -38,6 +38,8 @@ def find(name: str, problem: str | None, names: Namespace) -> tuple[Exercise, st
     if found:
         choices = ", ".join(f'problem="{each}"' for each in found)
         raise InputError(f"Several problems have a {name}. Say which, with one of {choices}.")
+    if is_dropped(name.removeprefix("buggy")):
+        raise InputError(f"Your course has dropped {name}, so you needn't write it.")
     all_names = list(dict.fromkeys(n for each in problems for n in exercises_and_steps(each)))
     message = f"No exercise is named {quoted(name)}." if name else "Give an exercise's name."
     if close := get_close_matches(name.lower(), all_names, 1, 0.7):

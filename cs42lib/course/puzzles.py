@@ -1,12 +1,11 @@
 """The puzzle of an exercise: the lines of its answer, shuffled, to put in order and indent."""
 
 import ast
-import inspect
 import linecache
 import random
 import textwrap
 from collections.abc import Collection
-from pathlib import Path
+from types import FunctionType
 
 import anywidget
 import traitlets
@@ -14,8 +13,8 @@ import traitlets
 from cs42lib.checking.exercise import Exercise
 from cs42lib.checking.findings import Finding, Kind
 from cs42lib.checking.report import Report, report_of
-from cs42lib.course.solutions import support_for, without_annotations
-from cs42lib.running.functions import Function, Namespace
+from cs42lib.course.solutions import source_of, support_for
+from cs42lib.running.functions import Function, Namespace, globals_of
 from cs42lib.widgets import asset
 from cs42lib.widgets.frame import App, html, row
 
@@ -72,10 +71,9 @@ class Puzzle(App):
 
     def check(self) -> None:
         """Check the function as it is arranged, with our answers for the functions that it uses."""
-        source, home = self.source(), inspect.getfile(self.exercise.model)
+        source = self.source()
         linecache.cache[FILE] = (len(source), None, source.splitlines(keepends=True), FILE)
-        names: Namespace = {"__name__": "puzzle"}
-        exec(compile(Path(home).read_bytes(), home, "exec"), names)
+        names = _copy_of_globals(self.exercise.model)
         try:
             exec(compile(source, FILE, "exec"), names)
         except SyntaxError as error:
@@ -96,9 +94,18 @@ class Puzzle(App):
         self.outcome = None
 
 
+def _copy_of_globals(model: Function) -> Namespace:
+    """The variables of the model's file, whose functions use this copy."""
+    names = globals_of(model) | {"__name__": "puzzle"}
+    for name, value in names.items():
+        if isinstance(value, FunctionType) and value.__globals__ is globals_of(model):
+            names[name] = FunctionType(value.__code__, names, name, value.__defaults__)
+    return names
+
+
 def blocks_of(model: Function) -> tuple[str, list[str]]:
     """A function's def line with its docstring, and the rest in at most MAX_BLOCKS pieces."""
-    source = without_annotations(inspect.getsource(model))
+    source = source_of(model)
     [function] = ast.parse(source).body
     assert isinstance(function, ast.FunctionDef)
     lines, last = source.splitlines(), function.body[0].end_lineno  # of the docstring

@@ -1,17 +1,32 @@
-"""Pieces of a problem's answers.py, as text that runs by itself."""
+"""Pieces of a problem's answers.py or of a course.py, as text that runs by itself."""
 
 import ast
 import inspect
-from collections.abc import Callable, Collection
+import linecache
+from collections.abc import Collection
 from functools import cache
 from types import ModuleType
 
 from cs42lib.checking.dependencies import reachable
+from cs42lib.running.functions import Function
 
 
-def solution_source(model: Callable[..., object], defined: Collection[str] = ()) -> str:
+def solution_source(model: Function, defined: Collection[str] = ()) -> str:
     """The function as a student would write it, after what it needs that isn't `defined`."""
-    return f"{support_for(model, defined)}{without_annotations(inspect.getsource(model))}\n"
+    return f"{support_for(model, defined)}{source_of(model)}\n"
+
+
+def source_of(model: Function) -> str:
+    """A model answer's definition, without decorators or annotations."""
+    return without_annotations(definitions(model)[model.__name__])
+
+
+def stub(model: Function) -> str:
+    """A model answer with only its docstring for a body."""
+    source = source_of(model)
+    [function] = ast.parse(source).body
+    assert isinstance(function, ast.FunctionDef)
+    return "\n".join([*source.splitlines()[: function.body[0].end_lineno], "    ..."])
 
 
 def without_annotations(source: str) -> str:
@@ -29,32 +44,35 @@ def without_annotations(source: str) -> str:
 
 
 @cache
-def definitions(module: ModuleType) -> dict[str, str]:
-    """The source of each import, constant and function of a module, by name and in its order."""
-    source, pieces = inspect.getsource(module), {}
+def definitions(home: ModuleType | Function) -> dict[str, str]:
+    """The source of each definition and import in a module or a function's file, by name."""
+    source, pieces = "".join(linecache.getlines(inspect.getfile(home))), {}
     for node in ast.parse(source).body:
         match node:
             case (
                 ast.FunctionDef(name=name)
-                | ast.Import(names=[ast.alias(name=name)])
+                | ast.ClassDef(name=name)
                 | ast.Assign(targets=[ast.Name(id=name)])
+                | ast.AnnAssign(target=ast.Name(id=name))
             ):
                 pieces[name] = str(ast.get_source_segment(source, node))
+            case ast.Import(aliases) | ast.ImportFrom(names=aliases):
+                for alias in aliases:
+                    node.names = [alias]
+                    pieces[alias.asname or alias.name.partition(".")[0]] = ast.unparse(node)
     return pieces
 
 
-def support_for(model: Callable[..., object], defined: Collection[str]) -> str:
+def support_for(model: Function, defined: Collection[str]) -> str:
     """The imports, constants and helpers that the function needs, but for the `defined` ones."""
-    module = inspect.getmodule(model)
-    assert module
-    needs = needed_by(model.__name__, module, defined) - {model.__name__}
-    texts = [text for name, text in definitions(module).items() if name in needs]
+    needs = needed_by(model.__name__, model, defined) - {model.__name__}
+    texts = [text for name, text in definitions(model).items() if name in needs]
     return "".join(f"{without_annotations(text)}\n\n\n" for text in texts)
 
 
-def needed_by(name: str, module: ModuleType, skipped: Collection[str] = ()) -> set[str]:
-    """The name, and each of the module's definitions that it uses, however indirectly."""
-    pieces = definitions(module)
+def needed_by(name: str, home: ModuleType | Function, skipped: Collection[str] = ()) -> set[str]:
+    """The name, and each of the `definitions` that it uses, however indirectly."""
+    pieces = definitions(home)
 
     def uses(user: str) -> set[str]:
         mentioned = {n.id for n in ast.walk(ast.parse(pieces[user])) if isinstance(n, ast.Name)}

@@ -11,6 +11,8 @@ from tqdm import tqdm
 
 from cs42lib.common.errors import InputError, listed
 from cs42lib.common.paths import check_writable, user_path, write_whole
+from cs42lib.course.catalog import course_source
+from cs42lib.course.loading import load_course, load_course_in
 from cs42lib.grading.download import students
 from cs42lib.grading.download.choose_file import FILES, Homework, choose, homework_of
 from cs42lib.grading.download.filetree import MANIFEST
@@ -35,6 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--out", metavar="DIR", help="add PATH to the marks folder DIR, or start that folder")
     add("--add", action="store_true", help="let in students who aren't from the class's download")
     add("--remove", metavar="NAME", help="take a student out of DIR, with no PATH")
+    add("--course", metavar="DIR", help="mark the exercises of the course.py in this folder")
     add("--csv", metavar="FILE", help="write a row for each student and file")
     add("--gradescope", metavar="FILE", help="take PATH as one student's, and write results.json")
     files = "the files that were set (default: those of DIR, or those that were handed in)"
@@ -73,7 +76,7 @@ def _check_options(arguments: argparse.Namespace) -> None:
     if not arguments.out and (arguments.add or is_removing):
         option = "--add" if arguments.add else "--remove"
         raise InputError(f"{option} needs --out, to name the folder that has the class's marks.")
-    if is_removing and (arguments.path or arguments.files or arguments.add):
+    if is_removing and (arguments.path or arguments.files or arguments.add or arguments.course):
         raise InputError("Give --remove with --out alone, and grade in another command.")
     if not arguments.path and (arguments.add or arguments.gradescope or not arguments.out):
         raise InputError("Name a PATH to grade: a file, a student's folder, or a class's download.")
@@ -91,8 +94,16 @@ def _results_file(name: str | None) -> Path | None:
     return path
 
 
+def _load_course(arguments: argparse.Namespace, remembered: str) -> None:
+    if arguments.course:
+        load_course_in(user_path(arguments.course))
+    else:
+        load_course(remembered)
+
+
 def _grade_and_report(arguments: argparse.Namespace, supervisor: Supervisor) -> list[Grade]:
     """Grade PATH alone, and print all that was found."""
+    _load_course(arguments, "")
     with tempfile.TemporaryDirectory(prefix="cs42-", ignore_cleanup_errors=True) as unpacked:
         homework, strays = students.find_homework(
             user_path(arguments.path), arguments.files, Path(unpacked), bool(arguments.gradescope)
@@ -129,6 +140,7 @@ def _update(
 ) -> list[Grade]:
     graded, before = records.graded, records.final
     show(records.take_notices())
+    _load_course(arguments, graded.course)
     for name in (GRADEBOOK, FINAL, INDEX):
         check_writable(records.path / name)
     if path:
@@ -138,9 +150,7 @@ def _update(
     check_copies(graded.students, records.path)
     homework = [choose(student, file) for student in graded.students for file in graded.files]
     grades = _graded(homework, graded.grades.values(), supervisor)
-    for each, grade in zip(homework, grades, strict=True):
-        records.put_grade(each, grade)
-    records.update_totals()
+    records.put_grades(homework, grades, course_source())
     records.save(all_pages(records.final))
     show(records.take_notices() + account(before, records.final, intake, records.path))
     return [each for each in graded.current_grades() if not intake or each.owner in intake.present]

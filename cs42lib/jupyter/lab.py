@@ -1,19 +1,16 @@
 """Copy the notebooks to your own folder, keeping any that are there, and open JupyterLab."""
 
 import argparse
-import json
 import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from cs42lib.common.errors import InputError
-from cs42lib.common.paths import DATA, NOTEBOOKS, user_path, write_missing
-from cs42lib.exercises import solutions_are_off
+from cs42lib.common.errors import InputError, counted, listed
+from cs42lib.common.paths import DATA, EARLIER, user_path
 from cs42lib.jupyter.serving import add_server_arguments, server_options, serving
+from cs42lib.lessons.giving_out import Handout, course_of, name_of_copy
 from cs42lib.lessons.handing_in import AUTOSAVE
-from cs42lib.lessons.solved import solve
-from cs42lib.problems import all_problems
 
 OPTIONS = [
     "--ServerApp.contents_manager_class=cs42lib.jupyter.labfiles.LabFiles",
@@ -24,42 +21,13 @@ OPTIONS = [
 ]
 
 
-def copy_notebooks(folder: Path, solved: bool = False) -> list[Path]:
-    """Copy in the notebooks that the folder lacks, without their outputs. Return the new files."""
-    if solved and solutions_are_off():
-        raise InputError("There are no solved lessons while CS42_SOLUTIONS is set to off.")
-    copied = []
-    for subfolder in (".", "further"):
-        originals = sorted((NOTEBOOKS / subfolder).glob("*.ipynb"))
-        texts = {_name_of_copy(path.stem, solved): _copy_of(path, solved) for path in originals}
-        copied += write_missing(folder / subfolder, texts)
-    return copied
-
-
-def _name_of_copy(stem: str, solved: bool) -> str:
-    return f"{stem}-solved.ipynb" if solved else f"{stem}.ipynb"
-
-
-def _copy_of(original: Path, solved: bool) -> str:
-    """The notebook's text without outputs, which would give away the predictions."""
-    notebook = json.loads(original.read_bytes())
-    for cell in notebook["cells"]:
-        if cell["cell_type"] == "code":
-            cell.update(outputs=[], execution_count=None)
-    for problem in all_problems():
-        if solved and original == NOTEBOOKS / f"{problem.lesson}.ipynb":
-            solve(notebook["cells"], problem)
-    text = json.dumps(notebook, indent=1, ensure_ascii=False)
-    for linked in NOTEBOOKS.glob("*.ipynb"):  # solved copies link to solved copies
-        text = text.replace(linked.name, _name_of_copy(linked.stem, solved))
-    return text
-
-
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """The options of `cs42 lab`."""
     add = parser.add_argument
     add("folder", nargs="?", default="~/cs42-notebooks", metavar="DIR", help="default: %(default)s")
     add_server_arguments(parser)
+    add("--course", metavar="DIR", help="give out this course's lessons in the place of ours")
+    add("--update", action="store_true", help="bring in changed lessons, and keep your work")
     add("--solved", action="store_true", help="the lessons with their answers filled in")
     add("--hub", action="store_true", help="be a user's server, as started by JupyterHub")
 
@@ -69,17 +37,60 @@ def run(arguments: argparse.Namespace) -> None:
     options, launch = server_options(arguments), _launcher(arguments.hub)
     if sys.platform != "win32" and os.geteuid() == 0:
         options.append("--allow-root")  # in a container there is often no other user
-    first_page = _name_of_copy("00-start-here", arguments.solved)
-    options.append(f"--LabApp.default_url=/lab/tree/{first_page}")
     folder = user_path(arguments.folder).resolve()
-    copied = copy_notebooks(folder, arguments.solved)
-    print(f"Your notebooks are in {folder} ({len(copied)} new). Stop with Ctrl-C.", flush=True)
+    try:
+        print(*_fill(folder, arguments), sep="\n")
+    except InputError as error:
+        if not (arguments.hub and folder.is_dir()):
+            raise
+        print(error)  # A fault in the course mustn't keep a student from their work.
+    print(f"Your notebooks are in {folder}. Stop with Ctrl-C.", flush=True)
+    if (folder / (first_page := name_of_copy("00-start-here.ipynb", arguments.solved))).exists():
+        options.append(f"--LabApp.default_url=/lab/tree/{first_page}")
     os.chdir(folder)
     settings = [os.environ.get("JUPYTER_CONFIG_PATH"), str(DATA / "jupyter")]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, settings))
     os.environ[AUTOSAVE] = "on"  # The settings in data/jupyter save every two seconds.
     with serving():
         launch([f"--ServerApp.root_dir={folder}", *OPTIONS, *options])
+
+
+def _fill(folder: Path, arguments: argparse.Namespace) -> list[str]:
+    """Copy in what the folder lacks, and update it if that was asked. Return what to say."""
+    course = user_path(arguments.course).resolve() if arguments.course else course_of(folder)
+    if course == folder or not (arguments.course or course.is_dir()):
+        text = f"{folder} holds a course, so nothing is copied into it."
+        if course != folder:
+            text = f"Nothing is copied, as your course is no longer in {course}."
+        if arguments.update or arguments.solved:
+            raise InputError(f"{text} Name a course with --course, and another folder as DIR.")
+        return [text]
+    if arguments.update and not arguments.hub:  # A hub has stopped the user's last server.
+        _check_not_open(folder)
+    handout = Handout(folder, course, arguments.solved)
+    said = [f"Copied in {counted(len(handout.copy_missing()), 'new file')}."]
+    changed = handout.changed()
+    if changed and arguments.update:
+        for name in changed:
+            handout.update(name)
+        said.append(f"Updated {listed(changed)}. Your old copies are in the folder {EARLIER}.")
+    elif changed:
+        command = f'cs42 lab "{folder}" --update{" --solved" * arguments.solved}'
+        said.append(f"Changed since you got your copy: {listed(changed)}.")
+        said.append(f"To bring that in and keep your work, stop JupyterLab, and run: {command}")
+    return said
+
+
+def _check_not_open(folder: Path) -> None:
+    """A notebook that is open in a browser would be saved over its new version."""
+    from jupyter_server.serverapp import list_running_servers
+
+    for server in list_running_servers():
+        if folder.is_relative_to(Path(server["root_dir"]).resolve()):
+            raise InputError(
+                f"Nothing was updated, as the Jupyter at {server['url']} may have your notebooks "
+                "open. Choose File, then Shut Down there, close its tabs, and try again."
+            )
 
 
 def _launcher(hub: bool) -> Callable[[list[str]], object]:

@@ -5,10 +5,16 @@ is given a hint in its place. If it lives, as after reloading the page, the game
 itself is not changed.
 """
 
+import json
 from collections.abc import Container
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
+
+from cs42lib.common.paths import keep_copy
+from cs42lib.lessons.updating import FINGERPRINT
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
@@ -42,6 +48,16 @@ class LabFiles(AsyncLargeFileManager):
                 if output["data"][WIDGET_VIEW].get("model_id") not in alive:
                     output["data"] = {"text/plain": HINT}
         return model
+
+    async def save(self, model: Any, path: str = "") -> Any:
+        """Keep a lesson that is overwritten from a tab which was open before it was updated."""
+        if model.get("type") == "notebook":
+            file = Path(self.root_dir, path.strip("/"))
+            with suppress(OSError, ValueError, KeyError, TypeError):  # There is no such lesson.
+                on_disk = json.loads(file.read_bytes())["metadata"][FINGERPRINT]
+                if on_disk != model["content"]["metadata"].get(FINGERPRINT):
+                    keep_copy(file)
+        return await super().save(model, path)  # type: ignore[no-untyped-call]
 
     async def _living_widgets(self, path: str) -> Container[str]:
         """The ids of the widgets in the notebook's kernel, if it has one."""

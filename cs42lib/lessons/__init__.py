@@ -8,6 +8,7 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from cs42lib.common.errors import InputError, quoted
+from cs42lib.course.catalog import unit_of
 from cs42lib.course.lookup import find, name_of
 from cs42lib.course.outline import outline_of
 from cs42lib.exercises import Text, message_or_raise, puzzle_advice, solutions_are_off
@@ -34,6 +35,8 @@ def ready(*functions: Callable[..., object]) -> bool:
         for function in functions:
             if not callable(function):
                 raise InputError(f"Give ready the functions themselves, not {quoted(function)}.")
+            if any(name_of(function) in unit_of(each.name).dropped for each in all_problems()):
+                continue
             exercise, _ = find(name_of(function), None, names)
             statuses[name_of(function)] = status_of(function, exercise)
         unfinished = [n for n in statuses if statuses[n] in (Status.WRONG, Status.UNWRITTEN)]
@@ -74,7 +77,8 @@ def hand_in(problem: str, folder: str = ".", name: str = "", partner: str = "") 
     """
     names = sys._getframe(1).f_globals
     with _showing_errors():
-        _show(*hand_in_lesson(problem_named(problem), names, folder, name, partner))
+        paragraphs, _ = hand_in_lesson(problem_named(problem), names, folder, name, partner)
+        _show(*paragraphs)
 
 
 def check_install() -> None:

@@ -9,7 +9,8 @@ from pathlib import Path
 from textwrap import indent
 
 from cs42lib.common.errors import listed
-from cs42lib.course.catalog import exercises_of
+from cs42lib.course.catalog import course_source, exercises_of
+from cs42lib.course.loading import load_course
 from cs42lib.grading.run.grades import Grade
 from cs42lib.grading.run.pool import grade_file
 from cs42lib.lessons import progress
@@ -22,13 +23,14 @@ MAX_SECONDS = 120  # for all of the lesson's checks
 AS_TYPED = "    "  # Markdown shows lines that are indented like this exactly as they are.
 
 
-def report_on(path: Path, script: Script, names: Namespace) -> list[str]:
-    """Paragraphs on the file's points, and on what is unfinished in it."""
+def report_on(path: Path, script: Script, names: Namespace) -> tuple[list[str], bool]:
+    """Paragraphs on the file's points and on what is unfinished, and whether all is right."""
     grade = grade_file("Your marks", path.name, path)
     failures = _failed_checks(path, script.outline.problem)
     statuses = _unfinished(script, failures or {}, names)
-    points = _points(grade, is_finished=failures == {} and not statuses)
-    paragraphs = [progress.with_status_lines(points, statuses)]
+    has_full_marks = not any(mark.lost or mark.undecided for mark in grade.marks)
+    is_right = has_full_marks and failures == {} and not (statuses or grade.notes)
+    paragraphs = [progress.with_status_lines(_points(grade, is_right), statuses)]
     if failures is None:
         paragraphs.append("The lesson's checks didn't finish on this file.")
     elif wrong := progress.having(Status.WRONG, statuses):
@@ -42,7 +44,7 @@ def report_on(path: Path, script: Script, names: Namespace) -> list[str]:
         notes += [f"{m.name}: {m.note}" for m in grade.marks if m.lost or m.undecided]
     if notes:
         paragraphs += ["The grader says:", indent("\n\n".join(notes), AS_TYPED)]
-    return paragraphs
+    return paragraphs, is_right
 
 
 def _unfinished(script: Script, failures: dict[str, str], names: Namespace) -> dict[str, Status]:
@@ -57,11 +59,11 @@ def _unfinished(script: Script, failures: dict[str, str], names: Namespace) -> d
     return statuses
 
 
-def _points(grade: Grade, is_finished: bool) -> str:
+def _points(grade: Grade, is_right: bool) -> str:
     """The automatic points, and those that a person will give."""
     manual = [mark for mark in grade.marks if mark.manual_points]
     most = grade.max_points - sum(mark.manual_points for mark in manual)
-    tick = "✓ " if is_finished and grade.points == most and not grade.notes else ""
+    tick = "✓ " if is_right else ""
     line = f"**{tick}{grade.points:g} of {most:g} automatic points.**"
     if grade.undecided:
         line += f" The checks couldn't judge {grade.undecided:g} of the rest."
@@ -76,20 +78,24 @@ def _failed_checks(path: Path, problem: str) -> dict[str, str] | None:
     source = path.read_text(encoding="utf-8")
     code = f"import sys; sys.path.insert(0, {str(Path(__file__).parents[2])!r}); import {__name__}"
     code += f"; {__name__}.print_failed_checks({path.name!r}, {problem!r})"
-    command = [sys.executable, "-P", "-X", "utf8", "-c", code]
+    command, text = [sys.executable, "-P", "-X", "utf8", "-c", code], course_source().encode()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         for file in path.parent.iterdir():
             if file.is_file() and (file == path or file.name.removesuffix(".py") in source):
                 shutil.copy(file, folder)
         try:
-            printed = subprocess.check_output(command, cwd=folder, input=b"", timeout=MAX_SECONDS)
+            printed = subprocess.check_output(command, cwd=folder, input=text, timeout=MAX_SECONDS)
             return dict(json.loads(printed.splitlines()[-1]))
         except (subprocess.SubprocessError, IndexError, ValueError):
             return None
 
 
 def print_failed_checks(file: str, problem: str) -> None:
-    """Print the report on each written exercise that fails, as a last line of JSON."""
+    """Print the report on each written exercise that fails, as a last line of JSON.
+
+    The standard input has the text of the course.py.
+    """
+    load_course(sys.stdin.read())
     exercises, failures = exercises_of(problem), {}
     sys.path.append(str(Path.cwd()))  # for modules of the student's own
     names = FileSubmission(Path(file).absolute()).names

@@ -1,15 +1,16 @@
 """`hand_in`: making the homework's file from the saved notebook, if that loses nothing."""
 
+import ast
 import os
 import time
 from pathlib import Path
 from urllib.parse import quote
 
-from cs42lib.common.paths import user_path, write_missing
+from cs42lib.common.paths import EARLIER, user_path, write_missing
 from cs42lib.common.problem import Problem
 from cs42lib.course.outline import outline_of
 from cs42lib.lessons.file_report import report_on
-from cs42lib.lessons.homework_file import EARLIER, HomeworkFile, answers_in, filled_in
+from cs42lib.lessons.homework_file import HomeworkFile, answers_in, filled_in
 from cs42lib.lessons.progress import BLANK, as_code
 from cs42lib.notebook.cells import Cell
 from cs42lib.notebook.differences import differences
@@ -25,8 +26,8 @@ NOT_WRITTEN = "**Nothing was written.**"
 
 def hand_in_lesson(
     problem: Problem, names: Namespace, folder: str, name: str, partner: str
-) -> list[str]:
-    """Write the file, if that is safe. Return the paragraphs of the report."""
+) -> tuple[list[str], bool]:
+    """Write the file, if that is safe. Return the report, and whether the file is all right."""
     outline, path = outline_of(problem), user_path(folder) / problem.homework
     file = HomeworkFile(named_path(names).parent / path, problem)
     header = filled_in(file.header, name, partner)
@@ -35,20 +36,22 @@ def hand_in_lesson(
     source = f"`{notebook.path.name}`, as it was last saved" if notebook else "the cells you ran"
     if disagreements:
         renamed = f"We read {source}. If this notebook has another name, restart the kernel."
-        return [NOT_WRITTEN, *disagreements, f"Then run this cell again. {renamed}"]
+        return [NOT_WRITTEN, *disagreements, f"Then run this cell again. {renamed}"], False
     script = Script(cells, outline, is_lesson=True)
     body = f"{script.code()}\n\n\n{script.ending()}\n"
     answers = answers_in(body, outline)
     if not any(map(script.definitions.written_as, outline.answer_names)):
-        return [f"Nothing to hand in yet: `{path.as_posix()}` is made from the exercises above."]
+        text = f"Nothing to hand in yet: `{path.as_posix()}` is made from the exercises above."
+        return [text], False
     if reason := _reason_to_keep(file, script, answers):
         advice = "Copy what you want to keep into the notebook, rename the file, and hand in again."
-        return [f"{NOT_WRITTEN} `{path.as_posix()}` {reason} {advice}"]
+        return [f"{NOT_WRITTEN} `{path.as_posix()}` {reason} {advice}"], False
     write_missing(file.path.parent, problem.data_files())
     has_copy = file.write(header, body)
     blanks = [BLANK.format(essay) for essay in outline.essays if essay not in answers]
     opening = _opening(path, source, has_copy, has_name=header != file.blank_header)
-    return [opening, *report_on(file.path, script, names), *blanks]
+    report, is_right = report_on(file.path, script, names)
+    return [opening, *report, *_left_out(cells, script), *blanks], is_right
 
 
 def _cells_once_saved(outline: Outline, names: Namespace) -> tuple[list[Cell], list[str]]:
@@ -77,6 +80,20 @@ def _reason_to_keep(file: HomeworkFile, script: Script, answers: list[str]) -> s
     if lost := [n for n in answers_in(file.body, script.outline) if n in own and n not in answers]:
         return f"has your {as_code(lost)}, but this notebook doesn't."
     return ""
+
+
+def _left_out(cells: list[Cell], script: Script) -> list[str]:
+    """A sentence on the functions that are checked `against` a model, but aren't in the file."""
+    checked = []
+    for node in (node for cell in cells for s in cell.statements for node in ast.walk(s.node)):
+        match node:
+            case ast.Call(ast.Name("check"), [ast.Name(name)], keywords):
+                checked += [name for each in keywords if each.arg == "against"]
+    in_file = {name for each in script.statements for name in each.makes}
+    if not (names := [name for name in dict.fromkeys(checked) if name not in in_file]):
+        return []
+    advice = "An instructor makes a function part of the homework with `add_exercise`."
+    return [f"Not in the file, though your notebook checks it: {as_code(names)}. {advice}"]
 
 
 def _opening(path: Path, source: str, has_copy: bool, has_name: bool) -> str:

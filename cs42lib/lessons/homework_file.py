@@ -1,23 +1,21 @@
 """The file that `hand_in` writes: its header, its seal, and when it may be replaced."""
 
 import re
-import time
 import warnings
 import zlib
 from contextlib import suppress
 from pathlib import Path
 
 from cs42lib.common.errors import InputError
-from cs42lib.common.paths import write_missing, write_whole
+from cs42lib.common.paths import keep_copy, write_whole
 from cs42lib.common.problem import Problem
 from cs42lib.common.textfiles import decode
-from cs42lib.course.catalog import starter_files
 from cs42lib.course.outline import QUESTION
+from cs42lib.course.starters import starter_files
 from cs42lib.notebook.cells import Cell
 from cs42lib.notebook.definitions import Definitions
 from cs42lib.notebook.script import Outline
 
-EARLIER = "earlier"  # the folder for the versions that were replaced
 SEAL = "# Made from my notebook ({:08x}). If I edit below this line, hand_in won't replace it.\n\n"
 SEALED = re.compile(r"((?:#.*\n|[ \t]*\n)*?)# Made from my notebook \((\w{8})\).*\n\n(?s:(.*))")
 UNSEALED = re.compile(r"((?:#.*\n)*)(?s:(.*))")  # the comments at the top, and the rest
@@ -47,9 +45,7 @@ class HomeworkFile:
         data = f"{header}{SEAL.format(self._checksum(body))}{body}".encode(errors="replace")
         old = self.path.read_bytes() if self.path.exists() else data
         if old != data:
-            when = time.strftime("%Y-%m-%d-%H%M%S", time.localtime(self.path.stat().st_mtime))
-            copy_name = f"{self.path.stem}-{when}-{zlib.crc32(old):08x}.py"
-            write_missing(self.path.with_name(EARLIER), {copy_name: old})
+            keep_copy(self.path)
         write_whole(self.path, data)
         return old != data
 

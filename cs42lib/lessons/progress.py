@@ -25,8 +25,8 @@ class Status(Enum):
 
 
 def is_borrowed(value: object) -> bool:
-    """Is it one of this library's functions?"""
-    return str(getattr(value, "__module__", "")).startswith("cs42lib.")
+    """Is it one of this library's functions, or one from the instructor's course.py?"""
+    return str(getattr(value, "__module__", "")).partition(".")[0] in ("cs42lib", "course")
 
 
 def is_written(value: Any) -> bool:

@@ -1,21 +1,29 @@
-"""A lesson with its answers filled in from answers.py, for a walkthrough."""
+"""A lesson with its answers filled in from answers.py and course.py, for a walkthrough."""
 
 import ast
+import re
 from typing import Any
 
 from cs42lib.common.problem import Problem
+from cs42lib.course.catalog import unit_of
 from cs42lib.course.outline import written_answers
 from cs42lib.course.solutions import definitions, without_annotations
 from cs42lib.notebook.cells import Cell
+from cs42lib.problems import NAMES, problem_named
 from cs42lib.running.functions import is_stub
 
 FOLDER = "solved"  # for the file that a solved lesson hands in
+PROBLEM = re.compile(rf"""(?m)^(?:resume|hand_in)\(\s*['"]({"|".join(NAMES)})['"]""")
 END_OF_CLASS = "> **The 50-minute class ends here.** The rest is for home."
 
 
-def solve(cells: list[dict[str, Any]], problem: Problem) -> None:
+def solve(cells: list[dict[str, Any]]) -> None:
     """Fill in the stubs, bug hunts and prose answers, and hand in to a folder of its own."""
-    defined: set[str] = set()  # the names that the lesson has made so far
+    code = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+    if not (named := PROBLEM.search(code)):
+        return
+    problem = problem_named(named[1])
+    defined = set(unit_of(problem.name).dropped)  # the names that the lesson has made so far
     for cell in cells:
         source = "".join(cell["source"])
         if cell["cell_type"] == "code":
@@ -36,7 +44,10 @@ def solve(cells: list[dict[str, Any]], problem: Problem) -> None:
 
 def _replacement(node: ast.stmt, problem: Problem, defined: set[str]) -> str:
     """The code that replaces a statement, or "" if the statement stays."""
-    pieces = definitions(problem.module("answers"))
+    pieces = dict(definitions(problem.module("answers")))
+    for added in unit_of(problem.name).added:
+        in_course = definitions(added.model)
+        pieces = in_course | pieces | {added.name: in_course[added.name]}
 
     def with_helpers(name: str) -> str:
         [piece] = Cell(pieces[name]).statements
@@ -47,7 +58,9 @@ def _replacement(node: ast.stmt, problem: Problem, defined: set[str]) -> str:
     match node:
         case ast.FunctionDef(name=name) if name in pieces and is_stub(node):
             return with_helpers(name)
-        case ast.Expr(ast.Call(ast.Name("check"), [ast.Name(buggy)])) if "buggy_" in buggy:
+        case ast.Expr(ast.Call(ast.Name("check"), [ast.Name(buggy)])) if (
+            buggy not in pieces and buggy.removeprefix("buggy_") in pieces
+        ):
             name = buggy.removeprefix("buggy_")  # the cell before keeps the bug, for its app
             mended = with_helpers(name).replace(f"def {name}(", f"# Mended\ndef {buggy}(")
             return f"{mended}\n\n\n{ast.unparse(node)}"

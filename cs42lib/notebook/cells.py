@@ -22,6 +22,7 @@ UNPARSABLE = (SyntaxError, ValueError, RuntimeError, MemoryError)
 # IPython turns each % or ! line, and each %% cell, into one call. An exported script has them too.
 IPYTHON_CALL = re.compile(r"(?m)^([ \t]*)((?:\w+ = )?)(get_ipython\(\)\.\w+\(.*\))$")
 DEFINED_OR_ASSIGNED = re.compile(r"(?m)(?:(?<=^def )|^(?=\w+ *=))(\w+)")
+LIBRARY_IMPORT = re.compile(r"(?m)^\w+ (cs42lib|course)\b")  # A course.py needs cs42lib too.
 MAGICS_AROUND_PYTHON = ("time", "capture", "prun", "writefile", "file")
 
 
@@ -37,7 +38,7 @@ class Statement:
         self.uses = list(dict.fromkeys(globals_read(self.code, self.makes)))
         self.is_import = isinstance(node, ast.Import | ast.ImportFrom)
         self.is_definition = self.is_import or isinstance(node, ast.FunctionDef)
-        self.imports_cs42lib = self.is_import and bool(re.search(r"(?m)^\w+ cs42lib\b", text))
+        self.imports_cs42lib = self.is_import and bool(LIBRARY_IMPORT.search(text))
         self.is_given = False  # True for code of ours that is copied into a student's script
 
     @cached_property

@@ -74,6 +74,8 @@ class Script:
             ours = [*self.given.values(), *map(_given, outline.stubs.values())]
         elif any(each.imports_cs42lib for each in work):
             ours = list(self.given.values())
+        supplied = outline.given.keys() - outline.stubs.keys()
+        work = [each for each in work if not (ours and each.is_stub and each.makes <= supplied)]
         standalone = [new for each in work for new in self._without_library(each)]
         self.definitions = Definitions([*ours, *standalone])
         self.statements = (

@@ -157,12 +157,14 @@ class ConsoleDriver:
             first_run = self._tried[0][1]
             if first_run.typed or first_run.failure:  # running the file does start the program
                 break
+        main = self.submission.names.get("main")
+        if main and is_stub(main) and not (first_run.typed or first_run.failure):
+            return self._use(*self._tried[0])  # The program is not attempted yet.
         for style, run in self._tried:
             if self._shows_own_fault(style, run):
                 return self._use(style, run)
-        self.style, main = InputStyle(), self.submission.names.get("main")
-        has_a_program = self.submission.entry_points and not (main and is_stub(main))
-        if first_run.typed or has_a_program:
+        self.style = InputStyle()
+        if first_run.typed or self.submission.entry_points:
             run = next((r for _, r in self._tried if r.printed[-1] or r.typed), first_run)
             topics = listed(run.expected_topics)
             note = f"We couldn't follow it. It should start by asking for {topics}."

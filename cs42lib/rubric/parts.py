@@ -25,6 +25,7 @@ class Part:
     facts: Callable[[str], list[str]] | None = None  # from the source, for the person who marks it
     needs: Sequence[str] = ()
     half_for: Exercise | None = None  # if the part fails, it earns half when this function is right
+    function: str = ""  # the one exercise that it marks, if it doesn't mark the whole program
 
 
 class PartFailed(Exception):

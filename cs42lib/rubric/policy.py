@@ -6,11 +6,12 @@ so there an uncertain fault counts too.
 """
 
 import base64
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from cs42lib.checking.cases import Call, Case
+from cs42lib.checking.dependencies import code_used
 from cs42lib.checking.findings import Finding, Kind, Scope
 from cs42lib.checking.report import Report, as_text, report_of
 from cs42lib.checking.steps import step_through
@@ -20,7 +21,7 @@ from cs42lib.rubric.parts import Part, findings_of, first_fault
 from cs42lib.rubric.program_run import ProgramRun
 from cs42lib.rubric.submission import NotebookSubmission, Submission
 from cs42lib.running.crashes import PYTHON_2_NOTE
-from cs42lib.running.functions import Function
+from cs42lib.running.functions import Function, is_stub
 
 TOO_SLOW = "Some of its code ran out of time. A busy machine can do that to right code."
 CALL_IT = "Make this call yourself, and change the function until it does what is expected."
@@ -42,11 +43,19 @@ class PartResult(NamedTuple):
     timed_out: bool = False
 
 
-def mark(part: Part, submission: Submission) -> PartResult:
-    """Mark one part of some homework. Call this for the parts in their order."""
+def mark(part: Part, submission: Submission, exercises: Collection[str] = ()) -> PartResult:
+    """Mark one part of some homework. Call this for the parts in their order.
+
+    `exercises` are the names of the functions that the student was given as stubs.
+    """
     fault, remarks = _check(part, submission, Scope.HOMEWORK)
     if fault:
         submission.failed_parts.add(part.name)
+        is_open = not fault.certain or _why_undecided(part, submission, fault)
+        stubs = _stubs_needed(part, submission, exercises)
+        if is_open and stubs and fault.kind is not Kind.TIMED_OUT:
+            text = f"It is not attempted yet. Write {listed(stubs)}."
+            fault = Finding(Kind.NOT_ATTEMPTED, text, credit=fault.credit)
         result = _result_of_fault(part, submission, fault, remarks)
     else:
         result = PartResult("\n".join(remarks), credit=1)
@@ -106,6 +115,16 @@ def _check(part: Part, submission: Submission, scope: Scope) -> tuple[Finding | 
         text = f"{TOO_SLOW}\n{fault.text}"
         fault = replace(fault, kind=Kind.TIMED_OUT, text=text, certain=False)
     return fault, [each.text for each in findings if each.kind is Kind.REMARK]
+
+
+def _stubs_needed(part: Part, submission: Submission, exercises: Collection[str]) -> list[str]:
+    """The exercises that are still stubs, among the part's own function and all that it uses."""
+    own = [submission.names[name] for name in submission.functions_named(part.function or "main")]
+    if not (written := [function for function in own if not is_stub(function)]):
+        return [part.function] if own and part.function else []
+    used = [name for code, _ in code_used(written[-1]) for name in code.co_names]
+    functions = {name: submission.names.get(name) for name in used if name in exercises}
+    return [name for name, function in functions.items() if function and is_stub(function)]
 
 
 def _result_of_fault(

@@ -3,8 +3,8 @@ import os
 import pytest
 from playwright.sync_api import expect
 
-from cs42lib.jupyter.lab import copy_notebooks
 from tests.browser.driver import Lab, Server, chromium, find_chromium
+from tests.helpers import copy_notebooks
 
 expect.set_options(timeout=30_000)
 

@@ -1,6 +1,9 @@
+import json
+
 from playwright.sync_api import expect
 
 from cs42lib.jupyter.labfiles import HINT
+from cs42lib.lessons.updating import FINGERPRINT
 from tests.browser.driver import KERNEL, NOTEBOOK
 
 
@@ -31,3 +34,20 @@ def test_a_saved_game_survives_a_reload_and_a_dead_one_leaves_a_hint(lab):
         lab.open(name)
         expect(lab.page.get_by_text(HINT)).to_be_visible()
     assert (lab.server.folder / name).read_bytes() == saved
+
+
+def test_a_tab_from_before_an_update_asks_first_and_loses_nothing(lab):
+    path = lab.server.folder / "00-start-here.ipynb"
+    lab.open(path.name)
+    lab.command("docmanager:save")
+    lab.page.wait_for_function(f"!{NOTEBOOK}.context.model.dirty")
+    updated = json.loads(path.read_bytes())
+    updated["metadata"][FINGERPRINT] = "newer"
+    path.write_text(json.dumps(updated), encoding="utf-8")
+    lab.page.evaluate(f"{NOTEBOOK}.context.model.cells.get(0).sharedModel.setSource('Mine')")
+    overwrite = lab.page.get_by_role("button", name="Overwrite")
+    expect(overwrite).to_be_visible()
+    assert json.loads(path.read_bytes()) == updated
+    overwrite.click()
+    lab.page.wait_for_function(f"!{NOTEBOOK}.context.model.dirty")
+    assert [json.loads(p.read_bytes()) for p in path.parent.glob("earlier/00-*")] == [updated]

@@ -18,7 +18,7 @@ def runs(monkeypatch):
     def run_once(supervisor, **job):
         sources.append(job["source"])
         beside = tuple((name, Path(path).read_bytes()) for name, path in job["supporting"].items())
-        if (key := (job["file"], job["source"], beside)) not in RESULTS:
+        if (key := (job["file"], job["source"], job["course"], beside)) not in RESULTS:
             supervisor.is_needed = True
             RESULTS[key] = run(supervisor, **job)
         return copy.deepcopy(RESULTS[key])

@@ -5,8 +5,8 @@ import pytest
 
 from cs42lib import InputError
 from cs42lib.common.paths import NOTEBOOKS
-from cs42lib.jupyter.lab import copy_notebooks
 from cs42lib.jupyter.labfiles import WIDGET_STATE, WIDGET_VIEW, kernel_widgets
+from tests.helpers import copy_notebooks
 
 
 def test_copies_are_valid_and_not_yet_run(tmp_path):

@@ -54,4 +54,4 @@ def notebook(tmp_path, monkeypatch, capsys):
 @pytest.fixture
 def unmarked(monkeypatch):
     """Running the checks and the rubric on a file takes seconds, so leave that report out."""
-    monkeypatch.setattr("cs42lib.lessons.handing_in.report_on", lambda *_: [])
+    monkeypatch.setattr("cs42lib.lessons.handing_in.report_on", lambda *_: ([], True))

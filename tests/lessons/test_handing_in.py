@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from cs42lib.course.catalog import starter_files
 from cs42lib.course.solutions import solution_source
+from cs42lib.course.starters import starter_files
 from cs42lib.problems import problem_named
 from tests.helpers import ROOT
 

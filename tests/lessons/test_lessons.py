@@ -9,12 +9,11 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
 from cs42lib.common.paths import NOTEBOOKS
-from cs42lib.jupyter.lab import copy_notebooks
 from cs42lib.lessons.solved import END_OF_CLASS
 from cs42lib.problems import all_problems, problem_named
 from cs42lib.running.functions import is_stub
 from tests.course.test_answers import ADVANCED
-from tests.helpers import ROOT
+from tests.helpers import ROOT, copy_notebooks
 
 SITTING = re.compile(r"^## Sitting (\d+): (.*)", re.MULTILINE)
 EXAMPLE = re.compile(r"^ *(?:Example: )?(\w+\(.*\))\s+returns (.*)$", re.MULTILINE)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from cs42lib.lessons.solved import solve
-from cs42lib.problems import all_problems, problem_named
+from cs42lib.problems import all_problems
 from tests.helpers import ROOT
 
 RESUME = "resume('mandelbrot')"
@@ -282,7 +282,7 @@ def test_a_file_is_read_and_a_sleep_is_not_waited_for(notebook, sleep):
 )
 def test_the_first_unfinished_thing_is_named(notebook, old, new, said):
     lesson = json.loads((ROOT / "notebooks" / "04-word-game.ipynb").read_bytes())
-    solve(lesson["cells"], problem_named("wordgame"))
+    solve(lesson["cells"])
     for cell in lesson["cells"]:
         cell["source"] = cell["source"].replace(old, new)
     Path("04-word-game.ipynb").write_text(json.dumps(lesson), encoding="utf-8")

@@ -1,41 +1,18 @@
-"""The four lessons against their answers: stubs that match, no leaks, and full marks."""
+"""The four lessons against their answers: stubs that match, and no leaks."""
 
 import ast
-import json
-import re
 
 import nbformat
 import pytest
-from nbclient import NotebookClient
-from nbformat.v4 import new_code_cell, new_notebook
 
 from cs42lib.common.paths import NOTEBOOKS
-from cs42lib.course.catalog import parts_of, starter_files
-from cs42lib.course.outline import outline_of, stub
-from cs42lib.course.solutions import definitions, without_annotations
-from cs42lib.jupyter.lab import copy_notebooks
+from cs42lib.course.outline import outline_of
+from cs42lib.course.solutions import definitions, stub, without_annotations
+from cs42lib.course.starters import starter_files
 from cs42lib.notebook.cells import Cell
 from cs42lib.problems import all_problems
 from cs42lib.running.functions import is_stub, same_name
-
-USES_THEIR_CODE = re.compile(r"\b(check|ready|show_progress|hand_in)\(|using=")
-RECORDER = """
-import cs42lib.exercises, cs42lib.lessons
-
-def _record(module, name, describe):
-    function = getattr(module, name)
-    def recorded(*args, **named):
-        result = function(*args, **named)
-        _seen.setdefault(name, []).append(describe(result))
-        return result
-    setattr(module, name, recorded)
-
-_seen = {}
-_record(cs42lib.exercises, "check", lambda report: [report.name, report.passed or repr(report)])
-_record(cs42lib.lessons, "ready", bool)
-_record(cs42lib.lessons.file_report, "grade_file", lambda grade: [m.points for m in grade.marks])
-get_ipython().kernel.raw_input = lambda prompt="": _typed.pop(0)
-"""
+from tests.helpers import copy_notebooks
 
 
 @pytest.fixture(params=all_problems(), ids=lambda problem: problem.name)
@@ -56,7 +33,7 @@ def stubs_in(source):
 def model_of(written, problem):
     pieces = definitions(problem.module("answers"))
     (name,) = (name for name in pieces if same_name(name, written.name))
-    return ast.parse(stub(pieces[name])).body[0]
+    return ast.parse(stub(getattr(problem.module("answers"), name))).body[0]
 
 
 def test_stubs_have_the_signatures_of_the_answers(problem):
@@ -97,28 +74,3 @@ def test_only_the_solved_lesson_shows_the_answers(problem, tmp_path):
     copy_notebooks(tmp_path, solved=True)
     assert answers_in(cells_of(problem), problem) == []
     assert answers_in(cells_of(problem, tmp_path), problem) == list(outline_of(problem).stubs)
-
-
-def test_the_solved_lesson_passes_every_check_and_earns_every_automatic_point(problem, tmp_path):
-    copy_notebooks(tmp_path, solved=True)
-    lesson = [cell for cell in cells_of(problem, tmp_path) if cell.cell_type == "code"]
-    last = max(at for at, cell in enumerate(lesson) if USES_THEIR_CODE.search(cell.source))
-    cells = [new_code_cell(RECORDER)]
-    for cell in lesson[: last + 1]:  # what this skips is the same unsolved, where nbval runs it
-        if USES_THEIR_CODE.search(cell.source) or Cell(cell.source).names:
-            typed = cell.metadata.get("cs42", {}).get("typed", [])
-            cells += [new_code_cell(f"_typed = {typed!r}"), cell]
-    cells.append(new_code_cell("import json; print(json.dumps(_seen))"))
-    notebook = new_notebook(cells=cells)
-    NotebookClient(notebook, timeout=300, resources={"metadata": {"path": tmp_path}}).execute()
-
-    seen = json.loads(notebook.cells[-1].outputs[0].text)
-    assert [verdict for _, verdict in seen["check"] if verdict is not True] == []
-    assert {name for name, _ in seen["check"]} >= outline_of(problem).stubs.keys()
-    assert all(seen["ready"])
-    parts = parts_of(problem.homework)
-    assert seen["grade_file"] == [[part.points if part.check else 0 for part in parts]]
-    most = sum(part.points for part in parts if part.check)
-    assert f"✓ {most} of {most} automatic points" in str([cell.outputs for cell in notebook.cells])
-    assert not (tmp_path / problem.homework).exists()
-    assert "cs42lib" not in (tmp_path / "solved" / problem.homework).read_text(encoding="utf-8")

@@ -9,8 +9,8 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from cs42lib import InputError
 from cs42lib.common.paths import NOTEBOOKS, write_missing
-from cs42lib.course.catalog import starter_files
 from cs42lib.course.outline import outline_of
+from cs42lib.course.starters import starter_files
 from cs42lib.grading.download.choose_file import PROBLEMS
 from cs42lib.grading.download.sources import partners, read_source
 from cs42lib.grading.download.students import find_homework
@@ -95,7 +95,7 @@ def test_no_answer_that_earns_points_is_given(problem):
 
 def done(problem):
     lesson = nbformat.read(NOTEBOOKS / f"{problem.lesson}.ipynb", 4)
-    solve(lesson.cells, problem)
+    solve(lesson.cells)
     return nbformat.writes(lesson)
 
 

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from cs42lib.checking.exercise import Exercise
-from cs42lib.course.catalog import parts_of, starter_files
+from cs42lib.course.catalog import parts_of
+from cs42lib.course.starters import starter_files
 from cs42lib.exercises import check
 from cs42lib.problems import all_problems, problem_named
 from cs42lib.rubric.console_driver import ConsoleDriver, conversation_check

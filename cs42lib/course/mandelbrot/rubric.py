@@ -98,10 +98,10 @@ def trimmed(lines: list[str]) -> str:
 
 
 PARTS = [
-    Part("mult", 5, function_check(MULT)),
-    Part("update", 5, function_check(UPDATE, [MULT])),
-    Part("in_mset", 8, function_check(IN_MSET, [UPDATE])),
-    Part("scale", 5, function_check(SCALE)),
-    Part("mset", 7, mset_part),
+    Part("mult", 5, function_check(MULT), function="mult"),
+    Part("update", 5, function_check(UPDATE, [MULT]), function="update"),
+    Part("in_mset", 8, function_check(IN_MSET, [UPDATE]), function="in_mset"),
+    Part("scale", 5, function_check(SCALE), function="scale"),
+    Part("mset", 7, mset_part, function="mset"),
 ]
 LESSON_PARTS = [Part("The picture", 0, prints_the_set)]

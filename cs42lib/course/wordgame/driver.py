@@ -37,7 +37,8 @@ class GameDriver:
         for name in submission.functions_named("play_hand"):
             parameters = list(inspect.signature(submission.names[name]).parameters)
             if not self.game_starts and parameters[:3] == LESSON_PARAMETERS:
-                runs = search(LaunchPlan(submission, entry=partial(_play_alone, name)), takes_words)
+                alone = LaunchPlan(submission, entry=partial(_play_alone, name))
+                runs = search(alone, lambda run: takes_words(run) or _asks_until_the_dot(run))
         self.first_hand = runs[-1]
         self.setup_failure = None if self.first_hand.succeeded else why_no_hand(runs)
 
@@ -108,6 +109,12 @@ def takes_words(run: HandRun) -> bool:
     """Was each of our words typed at a prompt for a word, and not at some other question?"""
     keys = [prompt_key(question) for question in run.questions]
     return bool(run.turns) and all(n > 0 and keys[n] == keys[0] for n in _ignored_turns(run))
+
+
+def _asks_until_the_dot(run: HandRun) -> bool:
+    """Did it only repeat one question, and end at the "."? The lesson's first stage does that."""
+    has_one_prompt = len(set(map(prompt_key, run.questions))) == 1
+    return has_one_prompt and run.turns[-1][0] == "." and run.ended and not run.failure
 
 
 def _answers_to_try(known: ExtraAnswers, run: HandRun) -> Iterator[tuple[str, str]]:

@@ -8,6 +8,7 @@ from functools import partial
 from itertools import takewhile
 from pathlib import Path, PureWindowsPath
 
+from cs42lib.checking.dependencies import code_used
 from cs42lib.checking.exercise import Exercise
 from cs42lib.checking.findings import Finding, Kind, Scope
 from cs42lib.course.wordgame import exercises, hand_checks, hand_run
@@ -23,7 +24,7 @@ from cs42lib.course.wordgame.hand_run import PLAYERS, HandRun, HandScript
 from cs42lib.course.wordgame.menu import menu
 from cs42lib.course.wordgame.simulator import AMPLE, TWO_WORDS, Simulator
 from cs42lib.rubric.function_parts import function_findings
-from cs42lib.rubric.parts import Part, PartFailed, findings_of, first_fault
+from cs42lib.rubric.parts import Part, findings_of, first_fault
 from cs42lib.rubric.program_run import remarks_on_guesses
 from cs42lib.rubric.submission import Submission
 from cs42lib.running.functions import undecorated
@@ -130,11 +131,14 @@ def check_hands(check: Callable[[Simulator], None], submission: Submission) -> l
 def computer_plays(submission: Submission) -> list[Finding]:
     """The game can be played by the student's own computer player."""
     players = {name for player in PLAYERS for name in submission.spellings(player)}
+    not_attempted = Finding(Kind.NOT_ATTEMPTED, f"The game should call {' or '.join(PLAYERS)}.")
     if not players & submission.used_names:
-        text = f"The game should call {' or '.join(PLAYERS)}."
-        raise PartFailed(Finding(Kind.NOT_ATTEMPTED, text))
+        return [not_attempted]
     runs = driver_of(submission).by_computer
     if not runs[-1].succeeded:
+        main = submission.names.get("main")
+        if main and not any(players.intersection(code.co_names) for code, _ in code_used(main)):
+            return [not_attempted]
         if not any(map(takes_words, runs)) or any(run.crashed_by_itself() for run in runs):
             raise why_no_hand(runs)
         text = "It asks a person for the words, and we found no way to have the computer play."
@@ -169,12 +173,14 @@ def complexity(source: str) -> list[str]:
 
 def hand_part(name: str, points: int, check: Callable[[Simulator], None], *needs: Part) -> Part:
     """A part that is checked by playing hands."""
-    return Part(name, points, partial(check_hands, check), needs=[part.name for part in needs])
+    names = [part.name for part in needs]
+    return Part(name, points, partial(check_hands, check), needs=names, function="play_hand")
 
 
 def function_part(problem: int, exercise: Exercise, points: int) -> Part:
     """A part that is checked by calling one function."""
-    return Part(f"Problem {problem}: {exercise.name}", points, partial(check_function, exercise))
+    check = partial(check_function, exercise)
+    return Part(f"Problem {problem}: {exercise.name}", points, check, function=exercise.name)
 
 
 TAKEN = hand_part("Problem 1: the time taken", 5, hand_checks.time_taken)
@@ -191,7 +197,7 @@ PARTS = [
     hand_part("Problem 2: invalid words cost time", 3, hand_checks.invalid_word, *CLOCK),
     hand_part("Problem 2: only the player's time", 3, hand_checks.only_the_players_time, *CLOCK),
     function_part(3, GET_WORDS_TO_POINTS, 6),
-    Part("Problem 3: is_valid_word", 6, is_valid_word),
+    Part("Problem 3: is_valid_word", 6, is_valid_word, function="is_valid_word"),
     function_part(3, PICK_BEST_WORD, 8),
     function_part(4, GET_WORD_REARRANGEMENTS, 6),
     function_part(4, PICK_BEST_WORD_FASTER, 10),

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from cs42lib.common.errors import InputError, short_list
+from cs42lib.course.catalog import COURSE_FILE
 from cs42lib.grading.download import sources
 from cs42lib.grading.download.filetree import KINDS
 from cs42lib.grading.download.sites import Student, SubmittedFile
@@ -197,7 +198,8 @@ def _homework_named(file: SubmittedFile) -> str | None:
 
 
 def _other_scripts(files: list[SubmittedFile]) -> list[SubmittedFile]:
-    return [each for each in files if each.kind == "script" and not homework_of(each)]
+    scripts = [each for each in files if each.kind == "script" and each.name.name != COURSE_FILE]
+    return [each for each in scripts if not homework_of(each)]
 
 
 def _has_work(file: SubmittedFile, homework: str) -> bool | None:

@@ -9,6 +9,7 @@ from pathlib import Path
 from cs42lib.common.errors import InputError
 from cs42lib.common.problem import Problem
 from cs42lib.common.textfiles import decode
+from cs42lib.course.catalog import Unit, unit_of
 from cs42lib.course.outline import outline_of, starter_functions
 from cs42lib.notebook import script as notebook
 from cs42lib.notebook.cells import UNPARSABLE, Cell, read_cells, without_magics
@@ -93,12 +94,12 @@ def own_code(path: Path, name: str, problem: Problem) -> Iterable[str]:
     # The given functions are ignored, because they differ between editions of the starter file.
     own = [node for node in functions if node.name not in outline_of(problem).given]
     bodies = (_body(node) for node in own if not is_stub(node))
-    return (body for body in bodies if body not in _starter_bodies(problem))
+    return (body for body in bodies if body not in _starter_bodies(unit_of(problem.name)))
 
 
 @cache
-def _starter_bodies(problem: Problem) -> set[str]:
-    return set(map(_body, starter_functions(problem).values()))
+def _starter_bodies(unit: Unit) -> set[str]:
+    return set(map(_body, starter_functions(unit.problem).values()))
 
 
 def _body(function: ast.FunctionDef) -> str:

@@ -1,5 +1,7 @@
 """points.csv, in which the instructor says what each part is worth."""
 
+from collections.abc import Iterable
+
 from cs42lib.common.errors import InputError
 from cs42lib.grading.download.choose_file import FILES
 from cs42lib.grading.marks.lookup import Lookup
@@ -12,9 +14,10 @@ TOTAL = ""  # the part of a decision whose points are added to the total
 class Points:
     """What each part is worth, by its title. A row that can't be used is named in `problems`."""
 
-    def __init__(self, data: bytes, defaults: dict[str, int]) -> None:
+    def __init__(self, data: bytes, defaults: dict[str, int], dropped: Iterable[str] = ()) -> None:
         self.data, self.defaults = data, defaults
         self.parts = Lookup("part", [(title, title.partition(": ")[2]) for title in defaults])
+        self._dropped = Lookup("part", [(title, title.partition(": ")[2]) for title in dropped])
         self.problems: list[str] = []
         self._files = {title.partition(":")[0] for title in defaults}
         self.worth = dict[str, float](defaults) | (self._read() if data.strip() else {})
@@ -26,7 +29,9 @@ class Points:
         return (BOM + csv_text([("part", "points"), *self.defaults.items()])).encode()
 
     def is_not_set(self, title: str) -> bool:
-        """Is this a part of a file that the class isn't marked on?"""
+        """Is this a part that the course has dropped, or one of a file that isn't marked?"""
+        if self._dropped.candidates(title) and not self.parts.candidates(title):
+            return True
         file = title.partition(":")[0]
         return file in FILES and file not in self._files
 

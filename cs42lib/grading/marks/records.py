@@ -7,6 +7,7 @@ from pathlib import Path
 
 from cs42lib.common.errors import InputError, counted, short_list
 from cs42lib.common.paths import Content
+from cs42lib.course.catalog import COURSE_FILE
 from cs42lib.grading.download.choose_file import Homework
 from cs42lib.grading.download.sites import Student
 from cs42lib.grading.marks import schema, upgrade
@@ -87,11 +88,34 @@ class Records:
 
     def update_totals(self) -> None:
         """Work out the final marks again, after a change to the class."""
-        points = Points(self.final.points.data, self.graded.default_points())
+        points = self._points_in(self.final.points.data)
         decisions = self._decisions_in(self.final.decisions.data, points)
         self.final = FinalMarks(self.graded, decisions, self.fingerprints)
 
-    def put_grade(self, homework: Homework, grade: Grade) -> None:
+    def put_grades(self, homework: list[Homework], grades: list[Grade], course: str) -> None:
+        """Take the grades that the class has just been given, under that text of a course.py."""
+        graded, before = self.graded, self.graded.all_parts()
+        for each, grade in zip(homework, grades, strict=True):
+            self._put_grade(each, grade)
+        if course != graded.course:
+            if any(file in graded.files for _, file in graded.upgraded):
+                raise InputError(
+                    f"{self.path} is from an earlier release, and lacks some students' files. "
+                    "Grade their downloads into it again before you change its course."
+                )
+            if graded.course:
+                copy = self.folder.earlier_path(COURSE_FILE, ".py")
+                self.folder.write([(copy, graded.course)])
+            graded.course = course
+        parts = graded.all_parts()
+        graded.dropped = sorted({*graded.dropped, *before} - parts.keys())
+        self.update_totals()
+        for title, worth in self.final.points.worth.items():
+            if before.get(title) != parts[title] != worth and title in before:
+                text = f"{title} is still worth {worth:g}, as {POINTS} says so."
+                self.notices.append(f"{text} To make it {parts[title]}, change it there.")
+
+    def _put_grade(self, homework: Homework, grade: Grade) -> None:
         """Take the grade that a student's files have just been given."""
         old = self.graded.grades.get(grade.key)
         if old and grade.key in self.graded.upgraded:
@@ -185,7 +209,7 @@ class Records:
         data, points = self._bytes(DECISIONS), self._bytes(POINTS)
         if data != self._bytes(LAST_SEEN):
             self.notices += self.folder.write_upload({})
-        decisions = self._decisions_in(data, Points(points, self.graded.default_points()))
+        decisions = self._decisions_in(data, self._points_in(points))
         self.fingerprints = schema.read_fingerprints(lines)
         self._fingerprint_lines = bytearray(lines)
         return FinalMarks(self.graded, decisions, self.fingerprints)
@@ -231,6 +255,9 @@ class Records:
             path.unlink()
             with suppress(OSError):  # It isn't empty yet.
                 path.parent.rmdir()
+
+    def _points_in(self, data: bytes) -> Points:
+        return Points(data, self.graded.default_points(), self.graded.dropped)
 
     def _decisions_in(self, data: bytes, points: Points) -> Decisions:
         return Decisions(data, self.graded.students, self.graded.removed, points)

@@ -4,6 +4,7 @@ To change what is stored, raise FORMAT, and teach upgrade.py to read the format 
 """
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -36,6 +37,8 @@ class GradedClass:
     upgraded: dict[Key, str] = field(default_factory=dict)
     # The names in the download of the files that those grades were for, until it is graded again.
     read_before_upgrade: dict[Key, str] = field(default_factory=dict)
+    course: str = ""  # the text of the course.py that it is marked by
+    dropped: list[str] = field(default_factory=list)  # the titles of parts that it no longer has
 
     def current_grades(self) -> list[Grade]:
         """Each student's grade for each file that is set."""
@@ -43,8 +46,15 @@ class GradedClass:
 
     def default_points(self) -> dict[str, int]:
         """The rubrics' points for each part, by its title."""
-        grades = self.current_grades()[: len(self.files)]
-        return {grade.title_of(mark): mark.max_points for grade in grades for mark in grade.marks}
+        return _points_of(self.current_grades()[: len(self.files)])
+
+    def all_parts(self) -> dict[str, int]:
+        """The same for every grade that is kept."""
+        return _points_of(self.grades.values())
+
+
+def _points_of(grades: Iterable[Grade]) -> dict[str, int]:
+    return {grade.title_of(mark): mark.max_points for grade in grades for mark in grade.marks}
 
 
 def class_as_bytes(graded: GradedClass) -> bytes:
@@ -59,6 +69,8 @@ def class_as_bytes(graded: GradedClass) -> bytes:
         "strays": graded.strays,
         "upgraded": [[*key, checksum] for key, checksum in graded.upgraded.items()],
         "read_before_upgrade": [[*key, name] for key, name in graded.read_before_upgrade.items()],
+        "course": graded.course,
+        "dropped": graded.dropped,
     }
     return json.dumps(stored).encode()
 
@@ -113,6 +125,8 @@ def _read_class(stored: Json, folder: Path) -> GradedClass:
         read_before_upgrade={
             (name, file): old for name, file, old in stored["read_before_upgrade"]
         },
+        course=stored["course"],
+        dropped=stored["dropped"],
     )
 
 

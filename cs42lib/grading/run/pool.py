@@ -20,7 +20,7 @@ from queue import LifoQueue
 
 from cs42lib.common.cpus import cpu_count
 from cs42lib.common.errors import InputError, short_list
-from cs42lib.course.catalog import parts_of
+from cs42lib.course.catalog import course_source, parts_of
 from cs42lib.grading.download.choose_file import (
     MAX_SUPPORTING,
     PROBLEMS,
@@ -164,7 +164,7 @@ def _checksum(texts: Iterable[str], paths: Iterable[str | Path] = ()) -> str:
 
 def grade_one(homework: Homework, run: Callable[..., FileOutput], earlier: Grade | None) -> Grade:
     """Grade one file. `run` is a supervisor's, and isn't called if the earlier grade holds."""
-    file, chosen = homework.file, homework.chosen
+    file, chosen, course = homework.file, homework.chosen, course_source()
     source, error = _read(homework)
     notes, supporting = list(homework.notes), dict[str, str]()
     if error:  # Its advice, to save the file in another form, isn't meant for the instructor.
@@ -176,7 +176,7 @@ def grade_one(homework: Homework, run: Callable[..., FileOutput], earlier: Grade
             notes.append(f"It was run without {short_list(left_out)}, as the limit is {limit}.")
     handed_in = homework.student.files if homework.maybe_elsewhere else [chosen]
     checksum = _checksum([], [*(f.path for f in handed_in if f and f.path), *supporting.values()])
-    run_key = _checksum([installed_version(), checksum, source, *notes, *supporting])
+    run_key = _checksum([installed_version(), course, checksum, source, *notes, *supporting])
     owner, read_from = homework.student, chosen.download_name if chosen else ""
     if source and earlier and earlier.run_key == run_key:
         return replace(earlier, owner=owner, read_from=read_from)
@@ -185,7 +185,8 @@ def grade_one(homework: Homework, run: Callable[..., FileOutput], earlier: Grade
     if source:
         _check_room(supporting.values())
         limits = (MAX_SECONDS, MAX_MEGABYTES)
-        more, results = run(file=file, source=source, supporting=supporting, limits=limits)
+        job = {"file": file, "source": source, "supporting": supporting, "limits": limits}
+        more, results = run(**job, course=course)
         notes += more
     was_interrupted = bool(source) and not results
     is_unreadable = error is not None and not isinstance(error, EmptyFile)

@@ -19,7 +19,8 @@ from typing import Any
 
 import psutil
 
-from cs42lib.course.catalog import Unit, unit_for_file
+from cs42lib.course.catalog import COURSE_FILE, Unit, unit_for_file
+from cs42lib.course.loading import load_course
 from cs42lib.grading.run import worker
 from cs42lib.rubric.policy import PartResult
 from cs42lib.running.guard import OUT_OF_TIME
@@ -40,10 +41,11 @@ def main() -> None:
 
 
 def run_checks(
-    file: str, source: str, supporting: dict[str, str], limits: tuple[float, int]
+    file: str, source: str, supporting: dict[str, str], limits: tuple[float, int], course: str
 ) -> tuple[list[str], list[PartResult]]:
     """The file's notes and results. If a worker hangs or dies, a new one takes the next check."""
-    names = [part.name for part in _loaded_unit(file).parts if part.check]
+    load_course(course)
+    names = [part.name for part in _prepared(unit_for_file(file)).parts if part.check]
     notes: list[str] = []
     results: list[PartResult] = []
     stops = 0
@@ -52,6 +54,7 @@ def run_checks(
         with tempfile.TemporaryDirectory(prefix="cs42-", ignore_cleanup_errors=True) as folder:
             scratch, log = Path(folder, "scratch"), Path(folder, "results")
             _copy_supporting_files(scratch, supporting)
+            Path(folder, COURSE_FILE).write_bytes(course.encode())  # for a worker that isn't forked
             (scratch / file).write_bytes(source.encode(errors="replace"))
             unfinished = _run_worker([file, str(len(results)), *failed], scratch, log, limits)
             lines = log.read_text(encoding="utf-8", errors="replace").split("\n")[1:-1]
@@ -77,9 +80,8 @@ def _read_log(lines: list[str]) -> tuple[list[str], list[PartResult]]:
 
 
 @cache
-def _loaded_unit(file: str) -> Unit:
-    """The file's unit, with our answers worked out, so that no forked worker has to do that."""
-    unit = unit_for_file(file)
+def _prepared(unit: Unit) -> Unit:
+    """The unit, with our answers worked out, so that no forked worker has to do that."""
     for exercise in unit.exercises:
         _ = exercise.model_calls
     gc.freeze()  # Otherwise garbage collection in each fork would copy all of this memory.

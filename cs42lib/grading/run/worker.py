@@ -10,7 +10,8 @@ from os import _exit
 from pathlib import Path
 from typing import Any
 
-from cs42lib.course.catalog import unit_for_file
+from cs42lib.course.catalog import COURSE_FILE, unit_for_file
+from cs42lib.course.loading import load_course
 from cs42lib.rubric.file_submission import FileSubmission
 from cs42lib.rubric.policy import mark
 from cs42lib.running.crashes import is_student_file
@@ -47,12 +48,13 @@ def main(file: str, first: str, *failed_parts: str) -> None:
     sys.dont_write_bytecode, sys.argv = True, [file]
     vars(os)["_exit"] = _exit_run_or_process
 
+    exercises = [*(each.name for each in unit.exercises), *unit.step_hints]
     submission = FileSubmission(scratch / file)
     submission.failed_parts.update(failed_parts)  # in an earlier worker, which was stopped
     print(json.dumps(submission.notes), file=results)
     for part in [part for part in unit.parts if part.check][int(first) :]:
         os.chdir(scratch)
-        print(json.dumps(mark(part, submission)), file=results)
+        print(json.dumps(mark(part, submission, exercises)), file=results)
     _exit(0)  # This doesn't wait for threads that the student started.
 
 
@@ -91,4 +93,5 @@ def _make_randomness_repeatable() -> None:
 
 
 if __name__ == "__main__":
+    load_course(Path("..", COURSE_FILE).read_text(encoding="utf-8"))
     main(*sys.argv[1:])

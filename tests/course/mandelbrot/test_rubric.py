@@ -5,7 +5,7 @@ import io
 
 from PIL import Image
 
-from cs42lib.course.catalog import starter_files
+from cs42lib.course.starters import starter_files
 from cs42lib.problems import all_problems
 from tests.course.fairness import (
     MANDELBROT,

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from cs42lib.course.catalog import starter_files
+from cs42lib.course.starters import starter_files
 from cs42lib.problems import problem_named
 from tests.course.fairness import WORDS, Case, assert_fair, each_case, facts, feedback, graded
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from cs42lib import InputError
-from cs42lib.course.catalog import starter_files
+from cs42lib.course.starters import starter_files
 from cs42lib.grading.download import choose_file as choosing
 from cs42lib.grading.download import filetree
 from cs42lib.grading.download.choose_file import PROBLEMS, supporting_files
