@@ -48,7 +48,7 @@ WRONG = [  # the exercise, what is changed in our answer, and what the report mu
     ("in_mset", STEP + LOOK, LOOK + STEP, "before the step or after it"),
     ("in_mset", "if abs(z)", "if abs(c)", "only ever tested abs(c)"),
     ("in_mset", LOOK, "    if abs(z) > 2:\n        return False\n", "too large for Python"),
-    ("in_mset", "if abs(z)", "if z", "such as int, len or abs"),
+    ("in_mset", "if abs(z)", "if z", "lacks a call of a built-in function"),
     ("in_mset", "return True", "return 'True'", "the string 'True'"),
     ("in_mset", "if abs(z) > 2", "if abs(z) > 2.5", NO_ADVICE),
     ("mset", "width, -2, 1", "width, -2, 1 + (n == 5) / 9", "Differs:  at ["),

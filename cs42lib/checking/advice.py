@@ -61,7 +61,7 @@ def general_advice(call: Call) -> str:
     words = str(expected).split()
     if len(call.typed) < len(call.case.typed):
         unread = call.case.typed[len(call.typed)]
-        return f"It asked too few questions. It should ask one more, and get {unread!r}."
+        return f"It asked too few questions. It should go on to ask the one that gets {unread!r}."
     if got is None and words and call.screen.split()[-len(words) :] == words:
         return "It prints the answer, but returns nothing. Should that print be a return?"
     if got is None:

@@ -50,7 +50,9 @@ class Sort(Enum):
     CALLED = "Adding the brackets that call a function in this line"
     FUNCTION = "Calling another function or method in this line"
     SWAPPED = "Swapping two things in this line"
-    CONVERTED = "This line lacks a call of a built-in function, such as int, len or abs. Adding one"
+    CONVERTED = (
+        "This line lacks a call of a built-in function, such as int, len or tuple. Adding one"
+    )
     ITEM = "Using one item in the place of a whole list or string in this line"
     SHORTENED = "Leaving out one piece of this line"
     REWRITTEN = "Writing this line in another way"

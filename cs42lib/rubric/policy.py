@@ -41,6 +41,9 @@ class PartResult(NamedTuple):
     picture: str = ""  # a PNG, in base64
     crash: str = ""  # the piece of the note that explains a crash
     timed_out: bool = False
+    # A new process needs these two, if it has to take over the later parts.
+    failed: bool = True
+    events: Sequence[str] = ()
 
 
 def mark(part: Part, submission: Submission, exercises: Collection[str] = ()) -> PartResult:
@@ -63,8 +66,8 @@ def mark(part: Part, submission: Submission, exercises: Collection[str] = ()) ->
     if submission.python_2_line and not result.undecided and submission.is_first_time("Python 2"):
         note = f"Line {submission.python_2_line} fails. {PYTHON_2_NOTE}"
         note += f"\nOther parts are marked as if that were mended.\n{result.note}"
-        return result._replace(credit=0, note=note.strip())
-    return result
+        result = result._replace(credit=0, note=note.strip())
+    return result._replace(failed=bool(fault), events=sorted(submission.events))
 
 
 def lesson_report(

@@ -34,7 +34,7 @@ class Submission:
         self.python_2_line = 0  # the first line of Python 2 that a run has reached
         self.failed_parts: set[str] = set()
         self._cache: dict[object, Any] = {}
-        self._events: set[str] = set()
+        self.events: set[str] = set()  # for `is_first_time`
         self._earlier_timeouts = Guard.timeouts
 
     @property
@@ -55,8 +55,8 @@ class Submission:
 
     def is_first_time(self, event: str) -> bool:
         """True once for each event, so that something is noted or charged only once."""
-        first = event not in self._events
-        self._events.add(event)
+        first = event not in self.events
+        self.events.add(event)
         return first
 
     def spellings(self, name: str) -> list[str]:

@@ -261,8 +261,10 @@ def says_how_it_ended(driver: MastermindDriver) -> None:
             "It has the words for a win after a loss, and those for a loss after a win."
         )
     driver.play(driver.holes, 5, 1, win=True)  # No other number of this game is 2.
-    said = re.search(r"\bgot it in.*|\bin \d+ rounds", driver.last_run.outputs[-1])
-    if said and "2" not in re.findall(r"\d+", said[0]):
+    said = re.search(
+        r"\bgot it in.*?(round|guess|$)|\bin \d+ rounds", driver.last_run.outputs[-1], re.M
+    )
+    if said and re.findall(r"\d+", said[0]) != ["2"]:
         note = f"The second guess won, so it should say 2 rounds. It says {said[0]!r}."
         raise driver.last_run.fault(note, clue=said[0])
 

@@ -58,6 +58,7 @@ STAGES = [
         "time each answer, and divide the points by its seconds",
         [rules.shows_seconds, *SCORING],
         [
+            HandScript(AMPLE, (HIM, ("cam", 1.25), INVALID)),
             HandScript(AMPLE, (HIM, ("cam", 1.25), INVALID), pause=1),
             HandScript(AMPLE, (HIM, ("cam", 0))),
         ],
@@ -67,6 +68,7 @@ STAGES = [
         "show the time left, and end the hand after the limit",
         [rules.shows_seconds, rules.shows_time_left, *SCORING],
         [
+            HandScript(12, (HIM, INVALID, ("cam", 0))),
             HandScript(12, (HIM, INVALID, ("cam", 0)), pause=1),
             HandScript(10, (HIM, CAM)),
             HandScript(9.5, (HIM, CAM)),

@@ -50,13 +50,15 @@ def run_checks(
     results: list[PartResult] = []
     stops = 0
     while (remaining := len(names) - len(results)) and stops < MAX_STOPS:
-        failed = [name for name, each in zip(names, results, strict=False) if each.credit < 1]
+        failed = [name for name, each in zip(names, results, strict=False) if each.failed]
+        events = sorted({event for each in results for event in each.events})
+        arguments = [file, json.dumps([len(results), failed, events])]
         with tempfile.TemporaryDirectory(prefix="cs42-", ignore_cleanup_errors=True) as folder:
             scratch, log = Path(folder, "scratch"), Path(folder, "results")
             _copy_supporting_files(scratch, supporting)
             Path(folder, COURSE_FILE).write_bytes(course.encode())  # for a worker that isn't forked
             (scratch / file).write_bytes(source.encode(errors="replace"))
-            unfinished = _run_worker([file, str(len(results)), *failed], scratch, log, limits)
+            unfinished = _run_worker(arguments, scratch, log, limits)
             lines = log.read_text(encoding="utf-8", errors="replace").split("\n")[1:-1]
         if not lines:
             notes.append(f"It could not be imported. {unfinished.note}")

@@ -27,8 +27,8 @@ class NoAnswerKey:
             raise ImportError("homework can't import cs42lib, which is its answer key")
 
 
-def main(file: str, first: str, *failed_parts: str) -> None:
-    """Run the file's checks from number `first` on.
+def main(file: str, progress: str) -> None:
+    """Run the file's checks. `progress` says how far any earlier worker got before it was stopped.
 
     The first line is empty, and starts the supervisor's clock. The second has the file's notes.
     """
@@ -50,9 +50,10 @@ def main(file: str, first: str, *failed_parts: str) -> None:
 
     exercises = [*(each.name for each in unit.exercises), *unit.step_hints]
     submission = FileSubmission(scratch / file)
-    submission.failed_parts.update(failed_parts)  # in an earlier worker, which was stopped
+    first, failed_parts, events = json.loads(progress)
+    submission.failed_parts, submission.events = set(failed_parts), set(events)
     print(json.dumps(submission.notes), file=results)
-    for part in [part for part in unit.parts if part.check][int(first) :]:
+    for part in [part for part in unit.parts if part.check][first:]:
         os.chdir(scratch)
         print(json.dumps(mark(part, submission, exercises)), file=results)
     _exit(0)  # This doesn't wait for threads that the student started.

@@ -88,6 +88,16 @@ def test_a_worker_is_started_afresh_where_it_cannot_be_forked(tmp_path, monkeypa
     assert runner.grade_file("ann", MANDELBROT, tmp_path / "ann" / MANDELBROT).points == 30
 
 
+def test_python_2_costs_one_part_even_if_the_worker_is_replaced(tmp_path):
+    source = in_mult("return sum([c for _ in xrange(n)])").replace(" range(", " xrange(")
+    source += "\ndef update(c, n):\n    import os; os.kill(os.getpid(), 9)\n"
+    source = source.replace("    z = 0\n", "    z = 0; xrange(1)\n")
+    write_missing(tmp_path, {MANDELBROT: source})
+    grade = runner.grade_file("ann", MANDELBROT, tmp_path / MANDELBROT)
+    assert [mark.name for mark in grade.marks if "Python 2" in mark.note] == ["mult"]
+    assert grade.marks[1].undecided and grade.marks[-1].points
+
+
 def is_alive(process):
     try:
         return process.status() != psutil.STATUS_ZOMBIE
