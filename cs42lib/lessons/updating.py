@@ -36,8 +36,8 @@ def is_outdated(copy: Json, lesson: Json) -> bool:
 def with_work_from(old: Json, lesson: Json) -> Json:
     """The lesson, with all that the student wrote in their old copy.
 
-    A function, a written answer or a call of hand_in replaces the lesson's own. The rest gets
-    cells of its own, below what it followed in the old copy.
+    A function, a written answer or a call of hand_in replaces the lesson's own, and brings the
+    student's other lines from its cell. The rest goes below what it followed in the old copy.
     """
     given = {*_fingerprint_when_given(old).split(), *fingerprint(lesson).split()}
     given -= _needed_but_gone(old, lesson, given)
@@ -52,12 +52,12 @@ def with_work_from(old: Json, lesson: Json) -> Json:
         answered = [slots[name][0] for name in names if name in slots]
         position = max([position, *answered, *(places.get(piece, 0) for piece in pieces)])
         own = [piece for piece in pieces if _checksum(piece) not in given]
-        for name, texts in _answers_in(cell, own, set(slots)):
+        answers = _answers_in(cell, own, set(slots))
+        for name, texts in answers.items():
             number, replaced = slots.pop(name)
             source = "".join(cells[number]["source"])
             cells[number]["source"] = source.replace(replaced, _joined(texts), 1)
-            own = own[len(texts) :]
-        if own:
+        if own and not answers:
             source = cell["source"] if own == pieces else _joined(own)
             below[position].append(_new_cell(cell, source, lesson))
     return lesson | {"cells": [c for n, cell in enumerate(cells) for c in [cell, *below[n]]]}
@@ -80,14 +80,18 @@ def _needed_but_gone(old: Json, lesson: Json, given: set[str]) -> set[str]:
     return {_checksum(_text(each)) for each in needed if not each.is_stub}
 
 
-def _answers_in(cell: Json, own: list[str], slots: set[str]) -> list[tuple[str, list[str]]]:
-    """The slots that the student's pieces fill. Each comes with those above it in the cell."""
-    slot_of, start = {_text(each): _slot(each) for each in _statements(cell)}, 0
+def _answers_in(cell: Json, own: list[str], slots: set[str]) -> dict[str, list[str]]:
+    """The student's pieces, by the slot that they fill. The cell's others stay beside those."""
+    slot_of = {_text(each): _slot(each) for each in _statements(cell)}
     answers: dict[str, list[str]] = {}
-    for end, piece in enumerate(own, 1):
+    pending: list[str] = []
+    for piece in own:
+        pending.append(piece)
         if slot_of.get(piece) in slots.difference(answers):
-            answers[slot_of[piece]], start = own[start:end], end
-    return list(answers.items())
+            answers[slot_of[piece]], pending = pending, []
+    if answers:
+        answers[list(answers)[-1]] += pending
+    return answers
 
 
 def _slot(statement: Statement) -> str:

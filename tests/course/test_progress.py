@@ -6,6 +6,7 @@ import pytest
 
 from cs42lib.common.paths import NOTEBOOKS
 from cs42lib.course.catalog import exercises_and_steps
+from cs42lib.course.loading import load_course
 from cs42lib.course.outline import outline_of
 from cs42lib.course.solutions import solution_source
 from cs42lib.course.starters import starter_files
@@ -114,3 +115,22 @@ def test_a_part_names_the_stub_that_it_needs(tmp_path):
     answers = dict(list(answers_of(problem).items())[:4])
     [grade] = graded(problem, [from_lesson(problem, answers)], tmp_path)
     assert (grade.points, grade.marks[0].note) == (20, "It is not attempted yet. Write play_hand.")
+
+
+@pytest.mark.parametrize(
+    ("name", "dropped", "points"),
+    [
+        ("mandelbrot", "in_mset", 22),
+        ("markov", "build_dictionary", 30),
+        ("mastermind", "score", 20),
+        ("wordgame", "is_valid_word", 74),
+        ("wordgame", "play_hand", 40),
+    ],
+)
+def test_a_dropped_exercise_costs_nothing_and_earns_nothing(name, dropped, points, tmp_path):
+    problem, ours = problem_named(name), answers_of(problem_named(name))
+    load_course(f"from cs42lib.exercises import drop_exercise\ndrop_exercise({dropped!r})")
+    answers = {each: ours[each] for each in ours if each != dropped}
+    done, untouched = graded(problem, [from_lesson(problem, a) for a in (answers, {})], tmp_path)
+    assert [mark.note for mark in done.marks if mark.lost or mark.undecided] == []
+    assert (done.points, untouched.points, untouched.undecided) == (points, 0, 0)

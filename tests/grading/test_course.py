@@ -2,6 +2,7 @@
 
 import shutil
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -9,7 +10,7 @@ from cs42lib.course.catalog import start_course
 from tests.course.answers import answer
 from tests.courses import COURSE, RIGHT
 from tests.grading.classes import OUT, REGRADE, contents, decide, table, totals, write
-from tests.helpers import python
+from tests.helpers import ROOT, python
 
 WITH_COURSE = (*REGRADE, "--course", "mine")
 OURS = answer("hw7pr1.py")
@@ -77,3 +78,11 @@ def test_a_worker_that_is_not_forked_has_the_course(course):
     write({"course.py": f"print('noise')\n{COURSE}", "scratch/hw7pr1.py": RIGHT})
     ran = python("-P", "-m", "cs42lib.grading.run.worker", "hw7pr1.py", "4", cwd="scratch")
     assert ran.stdout.splitlines()[2:] == ['["", 1, false, "", "", "", false]']
+
+
+def test_an_upgraded_folder_needs_its_hand_ins_before_a_course(cs42, course):
+    with ZipFile(ROOT / "tests" / "released" / "2d6abb3" / "results.zip") as results:
+        results.extractall("old")
+    folder = next(Path("old").rglob("gradebook.csv")).parent
+    said = cs42("grade", "--out", str(folder), "--course", "mine", status=2)
+    assert "Grade their downloads into it again" in said

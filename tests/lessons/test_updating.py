@@ -141,6 +141,13 @@ def test_any_way_of_writing_an_answer_is_carried_in_order(lab, begun, written):
     assert [line for line in written.splitlines() if line and line not in remaining] == []
 
 
+def test_a_helper_below_an_answer_stays_above_its_check(lab, begun):
+    edit(COPY, RIGHT, f"{RIGHT}\n\n\ndef helper():\n    return 1")
+    before = sources_in(COPY)
+    lab("--update")
+    assert sources_in(COPY)[2:] == before[2:]
+
+
 def test_an_answer_whose_exercise_has_gone_stays_with_what_it_uses(lab):
     write_course(MINE, more=["SIZE = 3\nOTHER = 4", "def old(): ..."])
     lab("--course", "mine")
