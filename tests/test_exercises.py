@@ -173,7 +173,7 @@ ODD_ANSWERS = """None | 7 | 1j | 'ab' | b'ab' | [] | {} | [None] | [[None]] | [(
 
 
 @pytest.mark.parametrize("name", [name for name, e in EXERCISES.items() if e.calls])
-def test_an_answer_of_any_shape_is_judged_without_an_error_of_ours(name):
+def test_an_answer_of_any_shape_is_judged_without_an_error_of_ours(name, no_search):
     for text in ODD_ANSWERS.split("|"):
         function = written(
             f"import numpy as np\ndef {name}(*_): n = 1; return {text.strip()}", name

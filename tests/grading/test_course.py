@@ -1,5 +1,6 @@
 """A class that is marked by an instructor's course.py."""
 
+import json
 import shutil
 from pathlib import Path
 from zipfile import ZipFile
@@ -7,6 +8,7 @@ from zipfile import ZipFile
 import pytest
 
 from cs42lib.course.catalog import start_course
+from cs42lib.rubric.policy import PartResult
 from tests.course.answers import answer
 from tests.courses import COURSE, RIGHT
 from tests.grading.classes import OUT, REGRADE, contents, decide, table, totals, write
@@ -76,8 +78,10 @@ def test_a_course_in_a_hand_in_is_never_run(cs42):
 
 def test_a_worker_that_is_not_forked_has_the_course(course):
     write({"course.py": f"print('noise')\n{COURSE}", "scratch/hw7pr1.py": RIGHT})
-    ran = python("-P", "-m", "cs42lib.grading.run.worker", "hw7pr1.py", "4", cwd="scratch")
-    assert ran.stdout.splitlines()[2:] == ['["", 1, false, "", "", "", false]']
+    ran = python(
+        "-P", "-m", "cs42lib.grading.run.worker", "hw7pr1.py", "[4, [], []]", cwd="scratch"
+    )
+    assert [PartResult(*json.loads(line)).credit for line in ran.stdout.splitlines()[2:]] == [1]
 
 
 def test_an_upgraded_folder_needs_its_hand_ins_before_a_course(cs42, course):
