@@ -39,7 +39,8 @@ def find(name: str, problem: str | None, names: Namespace) -> tuple[Exercise, st
         choices = ", ".join(f'problem="{each}"' for each in found)
         raise InputError(f"Several problems have a {name}. Say which, with one of {choices}.")
     if is_dropped(name.removeprefix("buggy")):
-        raise InputError(f"Your course has dropped {name}, so you needn't write it.")
+        advice = "If you have begun it, delete yours, and run the lesson's first code cell."
+        raise InputError(f"Your course has dropped {name}, so you needn't write it. {advice}")
     all_names = list(dict.fromkeys(n for each in problems for n in exercises_and_steps(each)))
     message = f"No exercise is named {quoted(name)}." if name else "Give an exercise's name."
     if close := get_close_matches(name.lower(), all_names, 1, 0.7):

@@ -35,6 +35,7 @@ def _outline(unit: Unit) -> Outline:
         stubs=stubs,
         required={*starter_functions(problem), *needed_by("main", answers)},
         given={name: pieces[name] for name in given},
+        dropped=set(unit.dropped),
         questions=dict(QUESTION.findall(starter_files(problem)[problem.homework])),
     )
 

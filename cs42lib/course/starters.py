@@ -20,23 +20,37 @@ def starter_files(problem: Problem) -> dict[str, str]:
     return files | problem.data_files()
 
 
-def _adapted(starter: str, unit: Unit) -> str:
-    """A dropped stub goes, or becomes our answer if another needs it. New stubs precede main."""
-    functions = [node for node in ast.parse(starter).body if isinstance(node, ast.FunctionDef)]
-    answers = unit.problem.module("answers")
-    ours = definitions(answers)
-    spellings = {name: f.name for name in ours for f in functions if same_name(name, f.name)}
+def without_dropped_stubs(source: str, unit: Unit) -> str:
+    """The file without the stubs of dropped exercises. Our answer replaces one that is needed."""
+    answers, functions = unit.problem.module("answers"), _functions_in(source)
+    spellings = {n: own for n in definitions(answers) for own in functions if same_name(n, own)}
     needed = {n for name in spellings if name not in unit.dropped for n in needed_by(name, answers)}
-    text, added = starter, {each.name: stub(each.model) for each in unit.added}
-    for name, spelling in spellings.items():
-        [node] = [each for each in functions if each.name == spelling]
-        old = f"{ast.get_source_segment(starter, node)}\n\n\n"
-        if name in unit.dropped and is_stub(node) and name in needed:
-            source = solution_source(unit.dropped[name], {*spellings, "random", "time"})
-            source = re.sub(r"\w+", lambda word: spellings.get(word[0], word[0]), source)
-            text = text.replace(old, f"{source}\n\n")
-        elif name in added or (name in unit.dropped and is_stub(node)):
-            text = text.replace(old, "")
-    text = text.replace("def main(", "\n\n\n".join([*added.values(), "def main("]), 1)
-    command = f"cs42 grade {unit.problem.homework}"
-    return text.replace(command, f"{command} --course .")
+    for name in spellings.keys() & unit.dropped.keys():
+        ours, old = "", functions[spellings[name]]
+        if name in needed:
+            ours = solution_source(unit.dropped[name], {*spellings, "random", "time"})
+            ours = re.sub(r"\w+", lambda word: spellings.get(word[0], word[0]), ours) + "\n\n"
+        if is_stub(ast.parse(old).body[0]):
+            before, _, after = source.partition(old)
+            source = before + ours + after.lstrip("\n")
+    return source
+
+
+def _adapted(starter: str, unit: Unit) -> str:
+    """The starter without the dropped stubs, and with the added ones before main."""
+    text, added = without_dropped_stubs(starter, unit), [each.model for each in unit.added]
+    for name, old in _functions_in(starter).items():
+        if any(same_name(name, model.__name__) for model in added):
+            text = text.replace(f"{old}\n\n\n", "")
+    text = text.replace("def main(", "\n\n\n".join([*map(stub, added), "def main("]), 1)
+    return text.replace(f"cs42 grade {unit.problem.homework}", grading_command(unit.problem))
+
+
+def grading_command(problem: Problem) -> str:
+    """The command that marks a file by its course. In a comment, it shows that there is one."""
+    return f"cs42 grade {problem.homework} --course ."
+
+
+def _functions_in(source: str) -> dict[str, str]:
+    functions = [node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef)]
+    return {node.name: ast.get_source_segment(source, node) or "" for node in functions}

@@ -13,8 +13,9 @@ from cs42lib.common.errors import InputError, listed
 from cs42lib.common.paths import check_writable, user_path, write_whole
 from cs42lib.course.catalog import course_source
 from cs42lib.course.loading import load_course, load_course_in
+from cs42lib.course.starters import grading_command
 from cs42lib.grading.download import students
-from cs42lib.grading.download.choose_file import FILES, Homework, choose, homework_of
+from cs42lib.grading.download.choose_file import FILES, PROBLEMS, Homework, choose, homework_of
 from cs42lib.grading.download.filetree import MANIFEST
 from cs42lib.grading.download.sites import SubmittedFile
 from cs42lib.grading.marks.folder import FINAL, GRADEBOOK, INDEX, UNPACKED, MarksFolder
@@ -101,6 +102,13 @@ def _load_course(arguments: argparse.Namespace, remembered: str) -> None:
         load_course(remembered)
 
 
+def _check_course(grades: list[Grade], arguments: argparse.Namespace) -> None:
+    """Raise InputError if most of the files say that they are a course's, and we have none."""
+    says = [grading_command(PROBLEMS[each.file]) in each.source for each in grades if each.source]
+    if 2 * sum(says) > len(says) and not (arguments.course or course_source()):
+        raise InputError("These files were written for a course. Name its folder with --course.")
+
+
 def _grade_and_report(arguments: argparse.Namespace, supervisor: Supervisor) -> list[Grade]:
     """Grade PATH alone, and print all that was found."""
     _load_course(arguments, "")
@@ -109,6 +117,7 @@ def _grade_and_report(arguments: argparse.Namespace, supervisor: Supervisor) -> 
             user_path(arguments.path), arguments.files, Path(unpacked), bool(arguments.gradescope)
         )
         grades = _graded(homework, [], supervisor)
+    _check_course(grades, arguments)
     show([reports.report(grades, list(map(str, strays)))])
     return grades
 
@@ -150,6 +159,7 @@ def _update(
     check_copies(graded.students, records.path)
     homework = [choose(student, file) for student in graded.students for file in graded.files]
     grades = _graded(homework, graded.grades.values(), supervisor)
+    _check_course(grades, arguments)
     records.put_grades(homework, grades, course_source())
     records.save(all_pages(records.final))
     show(records.take_notices() + account(before, records.final, intake, records.path))

@@ -8,15 +8,17 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from cs42lib.common.errors import InputError, quoted
-from cs42lib.course.catalog import unit_of
+from cs42lib.course.catalog import COURSE_FILE, course_source, unit_of
+from cs42lib.course.loading import load_course_in
 from cs42lib.course.lookup import find, name_of
 from cs42lib.course.outline import outline_of
 from cs42lib.exercises import Text, message_or_raise, puzzle_advice, solutions_are_off
 from cs42lib.lessons.handing_in import hand_in_lesson
 from cs42lib.lessons.progress import Status, as_code, describe_progress, having, status_of
 from cs42lib.lessons.resuming import borrowing, resume_lesson
-from cs42lib.notebook.kernel import history_of
+from cs42lib.notebook.kernel import history_of, named_path
 from cs42lib.problems import all_problems, problem_named
+from cs42lib.running.functions import Namespace
 
 __all__ = ["borrow", "check_install", "hand_in", "ready", "resume", "show_progress"]
 
@@ -25,6 +27,7 @@ def resume(problem: str) -> None:
     """Define the student's work again from the saved notebook, and say where to go on."""
     names = sys._getframe(1).f_globals
     with _showing_errors():
+        _load_course(names)
         _show(*resume_lesson(outline_of(problem_named(problem)), names))
 
 
@@ -77,6 +80,7 @@ def hand_in(problem: str, folder: str = ".", name: str = "", partner: str = "") 
     """
     names = sys._getframe(1).f_globals
     with _showing_errors():
+        _load_course(names)
         paragraphs, _ = hand_in_lesson(problem_named(problem), names, folder, name, partner)
         _show(*paragraphs)
 
@@ -93,6 +97,13 @@ def check_install() -> None:
             print(f"FAILED  {problem.title}: {type(error).__name__}: {error}")
             verdict = "To reinstall, delete the project's .venv folder and run `python run.py lab`."
     print(f"\n{verdict}")
+
+
+def _load_course(names: Namespace) -> None:
+    """Follow the course.py beside the notebook, even if `import course` has been deleted."""
+    path = named_path(names).with_name(COURSE_FILE)
+    if not course_source() and path.is_file() and b"cs42lib.exercises" in path.read_bytes():
+        load_course_in(path.parent)
 
 
 def _show(*paragraphs: str) -> None:

@@ -8,7 +8,9 @@ from urllib.parse import quote
 
 from cs42lib.common.paths import EARLIER, user_path, write_missing
 from cs42lib.common.problem import Problem
+from cs42lib.course.catalog import course_source
 from cs42lib.course.outline import outline_of
+from cs42lib.course.starters import grading_command
 from cs42lib.lessons.file_report import report_on
 from cs42lib.lessons.homework_file import HomeworkFile, answers_in, filled_in
 from cs42lib.lessons.progress import BLANK, as_code
@@ -39,6 +41,8 @@ def hand_in_lesson(
         return [NOT_WRITTEN, *disagreements, f"Then run this cell again. {renamed}"], False
     script = Script(cells, outline, is_lesson=True)
     body = f"{script.code()}\n\n\n{script.ending()}\n"
+    if course_source():
+        body = f"# To mark this file: {grading_command(problem)}\n\n{body}"
     answers = answers_in(body, outline)
     if not any(map(script.definitions.written_as, outline.answer_names)):
         text = f"Nothing to hand in yet: `{path.as_posix()}` is made from the exercises above."

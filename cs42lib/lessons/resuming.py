@@ -12,7 +12,6 @@ from cs42lib.lessons.progress import (
     as_code,
     is_blank,
     is_borrowed,
-    is_written,
     spelling,
     status_of,
 )
@@ -34,7 +33,7 @@ def resume_lesson(outline: Outline, names: Namespace) -> list[str]:
     """Restore the saved work. Return paragraphs on what came back, and on where to go on."""
     notebook = saved_notebook(outline, names)
     if not notebook:
-        _supply_dropped(outline, names)
+        names.update(unit_of(outline.problem).dropped)
         return [NO_WORK]
     saved, ran = notebook.work, Definitions(history_of(names).statements)
     kept = _values_to_keep(notebook, ran, names)
@@ -43,7 +42,7 @@ def resume_lesson(outline: Outline, names: Namespace) -> list[str]:
     for name in _borrowed_names(saved).difference(kept):
         names.update(borrowing(name, outline.problem))
     names.update(kept)
-    _supply_dropped(outline, names)
+    names.update(unit_of(outline.problem).dropped)
     broken = [f"Skipped `{name}`, as its cell has a syntax error." for name in notebook.errors]
     return [_summary(notebook, kept, names), *broken, *skipped]
 
@@ -53,13 +52,6 @@ def borrowing(name: str, problem: str) -> Namespace:
     models = [exercise.model for exercise in exercises_and_steps(problem).values()]
     matches = [model for model in models if same_name(model.__name__, name)]
     return {each: model for model in matches for each in (model.__name__, name)}
-
-
-def _supply_dropped(outline: Outline, names: Namespace) -> None:
-    """Define our function for each dropped exercise, unless the student has written their own."""
-    for name, model in unit_of(outline.problem).dropped.items():
-        if not is_written(names.get(name)):
-            names[name] = model
 
 
 def _values_to_keep(notebook: Notebook, ran: Definitions, names: Namespace) -> Namespace:

@@ -30,6 +30,7 @@ class Outline:
     stubs: dict[str, str]  # the source of each exercise's stub, in the lesson's order
     required: set[str]  # the exercises that the file has even if they aren't written
     given: dict[str, str]  # the source of each function, constant and import that we supply
+    dropped: set[str]  # the exercises that the course no longer asks for. We supply those too
     questions: dict[str, str]  # each question that is answered in words, by its number
 
     @property
@@ -71,6 +72,7 @@ class Script:
         self.library: set[str] = set()  # names of the library's that the script can't have
         work, ours = work_in(cells, outline.stubs), []
         if is_lesson:
+            work = [each for each in work if each.makes.isdisjoint(outline.dropped)]
             ours = [*self.given.values(), *map(_given, outline.stubs.values())]
         elif any(each.imports_cs42lib for each in work):
             ours = list(self.given.values())

@@ -11,7 +11,7 @@ from cs42lib.course.catalog import start_course
 from cs42lib.rubric.policy import PartResult
 from tests.course.answers import answer
 from tests.courses import COURSE, RIGHT
-from tests.grading.classes import OUT, REGRADE, contents, decide, table, totals, write
+from tests.grading.classes import OUT, REGRADE, contents, decide, table, text_of, totals, write
 from tests.helpers import ROOT, python
 
 WITH_COURSE = (*REGRADE, "--course", "mine")
@@ -35,6 +35,21 @@ def test_the_folder_remembers_its_course(cs42, course, runs):
     cs42(*REGRADE)
     cs42("export", "out")
     assert (totals(), len(runs)) == ({"ann": ("30", "0"), "bo": ("30", "0")}, 1)
+
+
+def test_a_dropped_stub_in_an_earlier_hand_in_costs_nothing(cs42, course):
+    stub = answer("hw7pr1.py", "return floatMin + (floatMax - floatMin) * pix / pixMax", "...")
+    write({"mine/course.py": f"{COURSE}\ndrop_exercise('scale')", "class/bo/hw7pr1.py": stub})
+    cs42(*WITH_COURSE)
+    assert totals()["bo"] == ("20", "0")
+    assert "float_max - float_min" in text_of(OUT / "feedback/bo.html")
+
+
+def test_a_courses_files_are_not_marked_without_it(cs42, course):
+    cs42("homework", "starters", "--course", "mine")
+    write({"one/ann/hw7pr1.py": Path("starters/hw7pr1.py").read_bytes()})
+    assert "with --course" in cs42("grade", "one", "--out", "out", status=2)
+    assert not OUT.exists()
 
 
 def test_a_changed_course_runs_the_files_again_and_the_old_one_is_kept(cs42, course):

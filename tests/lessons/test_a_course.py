@@ -33,22 +33,27 @@ def test_an_added_exercise_is_asked_for_borrowed_and_resumed(lesson):
     assert "Passing: `count_inside`" in lesson("show_progress('mandelbrot')")
 
 
-def test_a_dropped_exercise_is_supplied_unless_the_student_has_written_it(lesson):
+def test_a_dropped_exercise_is_supplied_even_if_the_student_has_begun_it(lesson):
     lesson.save(SET_UP, "def mult(c, n): return 'mine'", "def scale(a, b, c, d): ...")
     shown = lesson(SET_UP, "print(mult(1, 1), scale(1, 2, 0, 1), ready(scale))")
-    assert shown == "mine 0.5 True\n"
+    assert shown == "1 0.5 True\n"
 
 
 def test_the_file_is_checked_and_marked_by_the_course(lesson):
-    old_stub = "def scale(a, b, c, d): ..."
+    old_stub = "def scale(a, b, c, d):\n    share = a / b\n    ..."
     lesson.save_and_run(SET_UP, old_stub, source_of(answers.in_mset), MSET, RIGHT)
     report = lesson("hand_in('mandelbrot')")
     assert "20 of 25 automatic points" in report
     assert "Not written yet: `update`, `escape_time`, `as_text` and `main`" in report
     written = Path("hw7pr1.py").read_text(encoding="utf-8")
-    assert (RIGHT in written, "mult" in written, "course" in written) == (True, False, False)
+    assert (RIGHT in written, "mult" in written, "import course" in written) == (True, False, False)
     lesson.save_and_run(SET_UP, old_stub, source_of(answers.in_mset), MSET, RIGHT + " + 1")
     assert "count_inside: not right yet" in lesson("hand_in('mandelbrot')")
+
+
+def test_the_course_counts_even_if_its_import_was_deleted(lesson):
+    lesson.save_and_run(RIGHT)
+    assert "5 of 25 automatic points" in lesson("hand_in('mandelbrot')")
 
 
 def test_the_model_earns_nothing_when_it_is_imported(lesson):

@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from cs42lib.common.problem import Problem
 from cs42lib.common.textfiles import decode
 from cs42lib.course.catalog import Unit, unit_of
 from cs42lib.course.outline import outline_of, starter_functions
+from cs42lib.course.starters import without_dropped_stubs
 from cs42lib.notebook import script as notebook
 from cs42lib.notebook.cells import UNPARSABLE, Cell, read_cells, without_magics
 from cs42lib.problems import all_problems
@@ -43,7 +45,10 @@ def read_source(path: Path, name: str, problem: Problem) -> str:
     if notebook.LESSON_IMPORT in text and EXPORTED_CELL.search(text):
         cells = [Cell(cell) for cell in EXPORTED_CELL.split(text)]
         return notebook.script(cells, [], outline_of(problem))
-    return without_magics(text)
+    source, unit = without_magics(text), unit_of(problem.name)
+    with suppress(*UNPARSABLE):
+        return without_dropped_stubs(source, unit) if unit.dropped else source
+    return source
 
 
 def kind_of(path: Path) -> str:
