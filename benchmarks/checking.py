@@ -13,6 +13,8 @@ from cs42lib.problems import NAMES, problem_named
 from tests.course.mutation import defined
 from tests.course.test_corpus import ANSWERS
 
+GOALS = {"small": 1, "talking": 3}  # seconds
+
 
 def main():
     print(hardware())
@@ -38,7 +40,9 @@ def wrong_answers():
         times[kind].append((seconds, f"{name}: {answer['why']}"))
     for kind, taken in times.items():
         median = statistics.median(seconds for seconds, _ in taken)
-        print(f"{len(taken)} wrong {kind} functions: a median of {median:.2f} s. The slowest:")
+        quick = sum(seconds < GOALS[kind] for seconds, _ in taken)
+        print(f"{len(taken)} wrong {kind} functions: a median of {median:.2f} s.", end=" ")
+        print(f"{quick} take under {GOALS[kind]} s. The slowest:")
         for seconds, why in sorted(taken, reverse=True)[:4]:
             print(f"  {seconds:.2f} s  {why}")
 

@@ -19,12 +19,15 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(config, items):
-    """With --quick, keep the five main notebooks, and one case of each test outside the browser."""
+    """With --quick, keep the five main notebooks, and one case of each test that isn't slow."""
     if config.getoption("--quick"):
         first_cases = {}
         for item in items:
             is_other_notebook = item.path.suffix == ".ipynb" and item.path.parent != NOTEBOOKS
-            if not is_other_notebook and item.path.parent.name != "browser":
+            is_slow = item.path.parent.name == "browser" or item.name.startswith(
+                "test_every_mutant"
+            )
+            if not (is_other_notebook or is_slow):
                 first_cases.setdefault(item.nodeid.partition("[")[0], item)
         config.hook.pytest_deselected(items=list(set(items) - set(first_cases.values())))
         items[:] = first_cases.values()

@@ -27,7 +27,7 @@ from cs42lib.running.functions import Function, globals_of
 from cs42lib.running.guard import FEW_STEPS, PAST_A_LIMIT, Ending, Experiment
 
 # Costs are counted in lines of the student's code, so that a lead is the same on any machine.
-BUDGET, BUDGET_FOR_TALKING = 700_000, 2_000_000
+BUDGET, BUDGET_FOR_TALKING = 600_000, 2_000_000
 EDIT_COST = 100  # of compiling an edit
 SHORT_RUN = 300  # An edit that takes this many more lines than expected waits until the end.
 MAX_FACTS, MAX_LINES_SHOWN = 2, 8

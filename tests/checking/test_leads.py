@@ -188,7 +188,7 @@ def test_a_program_with_one_of_these_faults_fails(problem, name, changes, says):
     assert says in check(function, problem=problem).advice
 
 
-def test_the_first_stage_says_nothing_of_parameters_that_it_does_not_need():
+def test_the_first_stage_says_nothing_of_parameters_that_it_does_not_need(no_search):
     source = "def play_hand(hand, points_dict, time_limit, rearrange_dict=None):\n    print(hand)"
     function = defined(source, "play_hand", problem_named("wordgame").module("answers"))
     assert "never uses" not in repr(check(function))
