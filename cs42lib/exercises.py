@@ -76,13 +76,15 @@ def check(
         return Report(name, "not checked", advice=reason.replace("`", ""))
     if isinstance(exercise, ProgramStep) and (main := written_main(function)):
         return check(main, problem=problem)
-    report = check_with_helpers(exercise, function, name, exercises_of(problem))
     code = getattr(function, "__code__", None)  # Running its cell again gives equal code.
-    if name.startswith("buggy") and code not in _bugs_shown and report.attempted and report.finding:
-        _bugs_shown.add(code)
-        advice = "What goes wrong in that call? For a lead, run the check again."
-        return replace(report, lead="", advice=f"{report.finding.crash}\n{advice}".strip())
-    return report
+    if not name.startswith("buggy") or code in _bugs_shown:
+        return check_with_helpers(exercise, function, name, exercises_of(problem))
+    report = exercise.check(function, name)
+    if not (report.attempted and report.finding):
+        return report
+    _bugs_shown.add(code)
+    advice = "What goes wrong in that call? For a lead, run the check again."
+    return replace(report, advice=f"{report.finding.crash}\n{advice}".strip())
 
 
 def hint(name: str | Function = "", *, problem: str | None = None) -> str:

@@ -13,9 +13,9 @@ MAX_UNKNOWN = 3  # variables in one line of the model, for which the student's n
 MAX_TEXT = 4  # characters in a string of the model that is tried as a constant
 
 
-def constants_in(*functions: ast.FunctionDef) -> list[object]:
-    """The numbers and short strings of these functions, and the usual constants."""
-    nodes = [slot.node for function in functions for slot in slots_in(function)]
+def constants_in(model: ast.FunctionDef) -> list[object]:
+    """The model's numbers and short strings, and the usual constants."""
+    nodes = [slot.node for slot in slots_in(model)]
     values = [0, 1, True, False, *(node.value for node in nodes if isinstance(node, ast.Constant))]
     short = [each for each in values if not isinstance(each, str) or len(each) <= MAX_TEXT]
     return list({repr(each): each for each in short}.values())  # 1 and True are equal

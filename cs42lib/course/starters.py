@@ -27,12 +27,13 @@ def without_dropped_stubs(source: str, unit: Unit) -> str:
     needed = {n for name in spellings if name not in unit.dropped for n in needed_by(name, answers)}
     for name in spellings.keys() & unit.dropped.keys():
         ours, old = "", functions[spellings[name]]
+        if not is_stub(ast.parse(old).body[0]):
+            continue
         if name in needed:
             ours = solution_source(unit.dropped[name], {*spellings, "random", "time"})
             ours = re.sub(r"\w+", lambda word: spellings.get(word[0], word[0]), ours) + "\n\n"
-        if is_stub(ast.parse(old).body[0]):
-            before, _, after = source.partition(old)
-            source = before + ours + after.lstrip("\n")
+        before, _, after = source.partition(old)
+        source = before + ours + after.lstrip("\n")
     return source
 
 

@@ -16,7 +16,7 @@ from cs42lib.lessons.homework_file import HomeworkFile, answers_in, filled_in
 from cs42lib.lessons.progress import BLANK, as_code
 from cs42lib.notebook.cells import Cell
 from cs42lib.notebook.differences import differences
-from cs42lib.notebook.kernel import history_of, named_path, saved_notebook
+from cs42lib.notebook.kernel import Notebook, history_of, named_path, saved_notebook
 from cs42lib.notebook.script import Outline, Script
 from cs42lib.running.functions import Namespace
 
@@ -33,12 +33,12 @@ def hand_in_lesson(
     outline, path = outline_of(problem), user_path(folder) / problem.homework
     file = HomeworkFile(named_path(names).parent / path, problem)
     header = filled_in(file.header, name, partner)
-    cells, disagreements = _cells_once_saved(outline, names)
-    notebook = saved_notebook(outline, names)
+    notebook, disagreements = _notebook_once_saved(outline, names)
     source = f"`{notebook.path.name}`, as it was last saved" if notebook else "the cells you ran"
     if disagreements:
         renamed = f"We read {source}. If this notebook has another name, restart the kernel."
         return [NOT_WRITTEN, *disagreements, f"Then run this cell again. {renamed}"], False
+    cells = notebook.cells if notebook else [Cell(s.text) for s in history_of(names).statements]
     script = Script(cells, outline, is_lesson=True)
     body = f"{script.code()}\n\n\n{script.ending()}\n"
     if course_source():
@@ -58,8 +58,8 @@ def hand_in_lesson(
     return [opening, *report, *_left_out(cells, script), *blanks], is_right
 
 
-def _cells_once_saved(outline: Outline, names: Namespace) -> tuple[list[Cell], list[str]]:
-    """The saved cells, and how they still differ from the kernel after waiting for a save.
+def _notebook_once_saved(outline: Outline, names: Namespace) -> tuple[Notebook | None, list[str]]:
+    """The saved notebook, if any, and how it still differs from the kernel after a wait for a save.
 
     Under `cs42 lab` this also waits for the next save, which may hold text that was just typed.
     """
@@ -71,9 +71,9 @@ def _cells_once_saved(outline: Outline, names: Namespace) -> tuple[list[Cell], l
         disagreements = differences(notebook, names)
         limit = AUTOSAVE_SECONDS if save_is_due else WAIT_SECONDS
         if not (disagreements or save_is_due) or time.monotonic() - start > limit:
-            return notebook.cells, disagreements
+            return notebook, disagreements
         time.sleep(0.25)
-    return [Cell(each.text) for each in history_of(names).statements], []
+    return None, []
 
 
 def _reason_to_keep(file: HomeworkFile, script: Script, answers: list[str]) -> str:

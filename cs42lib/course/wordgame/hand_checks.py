@@ -107,8 +107,11 @@ class PlayHandExercise(Exercise):
 
 
 def _replay(script: HandScript, function: Function) -> HandRun:
-    notebook = NotebookSubmission(function)
-    return HandRun(LaunchPlan(notebook, entry=lambda run, _: call_play_hand(function, run)), script)
+    return HandRun(_plan(function, NotebookSubmission(function)), script)
+
+
+def _plan(function: Function, notebook: Submission, by_computer: bool = False) -> LaunchPlan:
+    return LaunchPlan(notebook, entry=lambda run, _: call_play_hand(function, run, by_computer))
 
 
 def _part(stage: Stage, function: Function) -> Part:
@@ -120,7 +123,7 @@ def _passes(stage: Stage, function: Function) -> bool:
 
 
 def _stage_findings(function: Function, stage: Stage, notebook: Submission) -> list[Finding]:
-    simulator = Simulator(LaunchPlan(notebook, entry=lambda run, _: call_play_hand(function, run)))
+    simulator = Simulator(_plan(function, notebook))
     findings = findings_of(_check_stage, simulator, stage)
     if stage.number == 2 and (findings or simulator.lesson_faults):
         # A clock that starts too early spoils the points, but it is a fault of the next stage.
@@ -131,7 +134,7 @@ def _stage_findings(function: Function, stage: Stage, notebook: Submission) -> l
         ):
             return []
     if stage.number == 1 and takes(function, 4):
-        plan = LaunchPlan(notebook, entry=lambda run, _: call_play_hand(function, run, True))
+        plan = _plan(function, notebook, by_computer=True)
         findings += findings_of(_check_computer, HandRun(plan, QUICK_WORDS))
     return simulator.lesson_faults + findings
 

@@ -19,11 +19,11 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from cs42lib.common.errors import InputError
-from cs42lib.common.paths import DRAFTS, Content, check_writable, write_together
+from cs42lib.common.paths import DRAFTS, EARLIER, Content, check_writable, write_together
 from cs42lib.grading.download.filetree import MANIFEST
 
 GRADEBOOK, FINAL, INDEX = "gradebook.csv", "final.csv", "index.html"
-EARLIER, HAND_INS, UPLOAD = "earlier", "hand-ins", "upload"
+HAND_INS, UPLOAD = "hand-ins", "upload"
 LOCK, UNPACKED = ".cs42-lock", ".cs42-unpacked"
 ENTRY = re.compile(rf"(?m)^(\w{{64}}) ({GRADEBOOK}|{FINAL}|{INDEX}|(?:feedback|upload)/[^/\\\n]+)$")
 NOT_IN_FILE_NAMES = re.compile('[\x00-\x1f\x7f-\x9f<>:"/\\\\|?*\ud800-\udfff]|[. ]$')  # on Windows

@@ -45,10 +45,9 @@ class StudentCode(StudentFunctions):
             if "build_dictionary" in self.functions:
                 writing.dictionary = self.dictionary
             self.compose(writing, mix, settings)
-            faults = [
-                verdict for verdict in writing.verdicts[len(self.verdicts) :] if not verdict[0]
-            ]
-            if faults and (blame := self.blame_a_helper(mix, settings)):
+            on_generator = writing.verdicts[len(self.verdicts) :]
+            is_faulty = not all(is_right for is_right, _ in on_generator)
+            if is_faulty and (blame := self.blame_a_helper(mix, settings)):
                 writing.verdicts = [*self.verdicts, (False, blame)]
         except InputError as error:
             writing.trouble = error.plain
