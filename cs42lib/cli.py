@@ -20,7 +20,7 @@ COMMANDS = {
     "verify": ("lessons.verifying", "solve a course's lessons, and run them under nbval"),
     "homework": ("grading.homework", "write the handouts' starter files to a folder"),
     "grade": ("grading.grade", "mark a file, a student's folder or a class"),
-    "mark": ("grading.mark", "settle undecided points, give design marks and write comments"),
+    "mark": ("jupyter.mark", "settle undecided points, give design marks and write comments"),
     "export": ("grading.export", "update the final marks, and fill in a course site's sheet"),
 }
 

@@ -76,13 +76,18 @@ def check(
         return Report(name, "not checked", advice=reason.replace("`", ""))
     if isinstance(exercise, ProgramStep) and (main := written_main(function)):
         return check(main, problem=problem)
-    code = getattr(function, "__code__", None)  # Running its cell again gives equal code.
-    if not name.startswith("buggy") or code in _bugs_shown:
-        return check_with_helpers(exercise, function, name, exercises_of(problem))
+    is_bug_hunt = not same_name(name, exercise.name)  # Its name starts with buggy_.
+    if is_bug_hunt and getattr(function, "__code__", None) not in _bugs_shown:
+        return _check_without_advice(exercise, function, name)
+    return check_with_helpers(exercise, function, name, exercises_of(problem))
+
+
+def _check_without_advice(exercise: Exercise, function: Function, name: str) -> Report:
+    """The first report on a bug hunt, which leaves the student to find the bug."""
     report = exercise.check(function, name)
     if not (report.attempted and report.finding):
         return report
-    _bugs_shown.add(code)
+    _bugs_shown.add(getattr(function, "__code__", None))  # Running its cell again gives equal code.
     advice = "What goes wrong in that call? For a lead, run the check again."
     return replace(report, advice=f"{report.finding.crash}\n{advice}".strip())
 

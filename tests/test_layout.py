@@ -12,7 +12,8 @@ from tests.helpers import ROOT, python
 PACKAGE = ROOT / "cs42lib"
 PROBLEM_WORDS = [*NAMES, *(problem.homework.removesuffix(".py") for problem in all_problems())]
 COURSE_TOOLS = ["lessons", "grading", "course", "notebook", "rubric", "checking"]
-LAYERS = [*([tool] for tool in COURSE_TOOLS), NAMES, ["widgets"], ["running"], ["common"]]
+LAYERS = [["jupyter"], *([tool] for tool in COURSE_TOOLS), NAMES]
+LAYERS += [["widgets"], ["running"], ["common"]]
 
 PLAY_WITH_A_STUDENTS_CODE = """
 import cs42lib, pathlib

@@ -9,6 +9,8 @@ import builtins
 import copy
 import dis
 import inspect
+import re
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from types import CodeType, FunctionType
@@ -20,7 +22,7 @@ HARMLESS_MODULES = {"cmath", "collections", "copy", "functools", "itertools", "m
 HARMLESS_MODULES |= {"re", "string", "textwrap", "time"}
 FORBIDDEN_NAMES = {"breakpoint", "compile", "eval", "exec", "getattr", "globals", "help", "locals"}
 FORBIDDEN_NAMES |= {"setattr", "sleep", "vars"}
-PLAIN_TYPES = (bool, int, float, complex, str, bytes, range, type(None))
+PLAIN_TYPES = (bool, int, float, complex, str, bytes, range, re.Pattern, type(None))
 MAX_ITEMS = 1000  # in one global variable
 
 
@@ -103,13 +105,14 @@ def _is_data(value: object) -> bool:
 
 
 def _is_harmless(value: object) -> bool:
-    """Is this a harmless module, something from one, or one of our answers, which only read?"""
+    """Is this a harmless module, a function or class of one, or one of our answers?"""
     if inspect.ismodule(value):
         return value.__name__ in HARMLESS_MODULES
-    home = getattr(value, "__module__", None) or type(getattr(value, "__self__", None)).__module__
-    name = getattr(value, "__name__", "")
-    is_ours = home.startswith("cs42lib.") and (home.endswith(".answers") or name == "load_words")
-    return (is_ours or home in HARMLESS_MODULES) and name != "sleep"
+    name, home = getattr(value, "__name__", ""), getattr(value, "__module__", None) or ""
+    if home.startswith("cs42lib."):
+        return home.endswith(".answers") or name == "load_words"  # These only read files.
+    modules = map(sys.modules.get, HARMLESS_MODULES)
+    return name not in FORBIDDEN_NAMES and any(getattr(m, name, None) is value for m in modules)
 
 
 def open_here(file: Any, *others: Any, **options: Any) -> IO[Any]:

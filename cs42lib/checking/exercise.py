@@ -71,7 +71,8 @@ class Exercise:
         with self.folder():
             if finding := next(self.findings(function), None):
                 return report_of(name, self.explained(finding, name))
-        return Report(name, f"passed all {len(self.calls)} tries", passed=True)
+        tries = f"all {len(self.calls)} tries" if len(self.calls) > 1 else "its one try"
+        return Report(name, f"passed {tries}", passed=True)
 
     def findings(self, function: Function) -> Iterator[Finding]:
         """What is wrong in each case, and then in each repeated test. Run it in `folder`."""

@@ -22,7 +22,7 @@ from cs42lib.checking.edits import ADDITIONS, MOVES, Edit
 from cs42lib.checking.exercise import Exercise
 from cs42lib.checking.findings import Finding, Kind
 from cs42lib.checking.never_happened import Paths, never_happened
-from cs42lib.checking.syntax import definition_of
+from cs42lib.checking.syntax import definition_of, globals_in
 from cs42lib.running.functions import Function, globals_of
 from cs42lib.running.guard import FEW_STEPS, PAST_A_LIMIT, Ending, Experiment
 
@@ -97,8 +97,7 @@ class Search:
 
     def __init__(self, exercise: Exercise, sources: list[Source], fault: Finding) -> None:
         self.sources, self.function = sources, sources[0].function
-        nodes = [node for source in sources for node in ast.walk(source.model)]
-        more = [node.id for node in nodes if isinstance(node, ast.Name)]
+        more = [name for source in sources for name in globals_in(source.model)]
         self.copy = Copy(globals_of(self.function), [each.function for each in sources], more)
         self.budget = BUDGET_FOR_TALKING if exercise.talks else BUDGET
         self.experiment, self.seen = Experiment(FEW_STEPS), set[object]()
@@ -200,12 +199,17 @@ class Search:
 
 
 def _source_of(function: Function, model: Function) -> Source | None:
-    """A helper is compared with our function of its name, if we have one."""
-    tree, namesake = definition_of(function), globals_of(model).get(function.__name__, model)
+    """The function's source, if it can be edited.
+
+    Its model is our function of the same name if we have one, and otherwise the exercise's.
+    """
+    tree = definition_of(function)
     if not (tree and inspect.isfunction(function)) or tree.decorator_list:
         return None
-    is_helper = namesake is not function and inspect.isfunction(namesake)
-    return Source(function, tree, definition_of(namesake if is_helper else model) or tree)
+    namesake = globals_of(model).get(function.__name__)
+    if inspect.isfunction(namesake) and namesake is not function:
+        model = namesake
+    return Source(function, tree, definition_of(model) or tree)
 
 
 def _compiled(source: Source, edit: Edit) -> CodeType | None:

@@ -14,6 +14,7 @@ from typing import Any
 
 from cs42lib.checking.cases import Call
 from cs42lib.checking.comparing import same
+from cs42lib.common.errors import counted
 from cs42lib.running.values import short_repr
 
 FIRST, LAST = 24, 12  # the rows that a long run keeps
@@ -134,8 +135,9 @@ def variables(frame: FrameType) -> dict[str, str]:
 
 
 def _gap_row(left_out: int) -> str:
-    words = f'<td colspan="4" style="{CELL}; text-align: center">⋮ {left_out:,} more steps ⋮</td>'
-    return f'<tr style="background: #8882">{words}</tr>' if left_out else ""
+    words = f"⋮ {counted(left_out, 'more step')} ⋮"
+    cell = f'<td colspan="4" style="{CELL}; text-align: center">{words}</td>'
+    return f'<tr style="background: #8882">{cell}</tr>' if left_out else ""
 
 
 def _row(row: Row) -> str:

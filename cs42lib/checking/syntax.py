@@ -90,3 +90,9 @@ def variables_in(function: ast.FunctionDef) -> list[str]:
     names = [node for node in ast.walk(function) if isinstance(node, ast.Name)]
     assigned = [name.id for name in names if isinstance(name.ctx, ast.Store)]
     return list(dict.fromkeys(parameters_of(function) + assigned))
+
+
+def globals_in(function: ast.FunctionDef) -> set[str]:
+    """The names that it uses and that aren't its own variables."""
+    names = {node.id for node in ast.walk(function) if isinstance(node, ast.Name)}
+    return names.difference(variables_in(function))

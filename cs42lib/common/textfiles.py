@@ -80,6 +80,14 @@ GUTENBERG_CREDITS = re.compile(  # the paragraphs that may come before a book's 
 logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())  # our own note says as much
 
 
+class NotText(InputError):
+    """The file is of a kind that we don't read. `cause` says so, without the advice."""
+
+    def __init__(self, name: str, kind: str) -> None:
+        self.cause = f"{name} is {kind}."
+        super().__init__(f"{self.cause} Save its words as plain text (.txt) first.")
+
+
 def read_text(path: FilePath, encoding: str | None = None) -> str:
     """The text of a plain, Markdown, HTML or Word file, with plain line ends and composed accents.
 
@@ -141,7 +149,7 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
         if found.contains_replacement_characters or not UNICODE.match(used):
             guess = used
     if CONTROL_CHARACTERS.search(text) or "\0\0" in text:
-        raise InputError(f"{name} holds binary data. Save its words as plain text (.txt) first.")
+        raise NotText(name, "binary data")
     if text and guess:
         note = f"{name} is not clean UTF-8. It was read as {guess}. Looks wrong? Save it as UTF-8."
         warnings.warn(InputWarning(note, advice=ADVICE), stacklevel=5)
@@ -188,11 +196,7 @@ def _refuse_other_kinds(data: bytes, name: str) -> None:
     if data[8:12] in (b"WEBP", b"heic", b"avif") and b"\0" in data[:8]:
         kinds.append("a picture")
     if kinds:
-        raise _refusal(name, kinds[0])
-
-
-def _refusal(name: str, kind: str) -> InputError:
-    return InputError(f"{name} is {kind}. Save its words as plain text (.txt) first.")
+        raise NotText(name, kinds[0])
 
 
 def _word_text(data: bytes, name: str, join: Join, max_unpacked: int) -> str:
@@ -208,7 +212,7 @@ def _word_text(data: bytes, name: str, join: Join, max_unpacked: int) -> str:
         else:
             kind = next((ZIPPED[sign] for sign in ZIPPED if sign in contents), "a zip archive")
             return join(markup.word_blocks(data))
-    raise _refusal(name, kind)
+    raise NotText(name, kind)
 
 
 def _unmarked(text: str, name: str, join: Join) -> str:
@@ -217,11 +221,11 @@ def _unmarked(text: str, name: str, join: Join) -> str:
     is_html = suffix in (".html", ".htm", ".xhtml") or HTML.match(start)
     if is_html or suffix in MARKDOWN_SUFFIXES:
         if len(text) > MAX_MARKUP:
-            raise _refusal(name, f"over the limit of {MAX_MARKUP // 2**20} MB for its format")
+            raise NotText(name, f"over the limit of {MAX_MARKUP // 2**20} MB for its format")
         return join(markup.html_blocks(text) if is_html else markup.markdown_blocks(text))
     for kind, (suffixes, beginning) in NOT_PROSE.items():
         if suffix in suffixes.split() or re.match(beginning, start):
-            raise _refusal(name, kind)
+            raise NotText(name, kind)
     return text
 
 

@@ -16,7 +16,7 @@ from cs42lib.problems import all_problems, problem_named
 from cs42lib.rubric.function_parts import function_check
 from cs42lib.rubric.parts import Part
 from cs42lib.rubric.whole_program import ProgramStep, WholeProgram
-from cs42lib.running.functions import Function, same_name
+from cs42lib.running.functions import Function, stands_for
 
 COURSE_FILE = "course.py"
 
@@ -145,4 +145,4 @@ def exercises_and_steps(problem: str) -> dict[str, Exercise]:
 
 def is_dropped(name: str) -> bool:
     """Is our exercise of that name dropped? The course may have added its own in its place."""
-    return any(same_name(name, each) for each in _changes.dropped)
+    return any(stands_for(name, each) for each in _changes.dropped)

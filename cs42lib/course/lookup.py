@@ -1,51 +1,55 @@
 """Finding the exercise that a student means by a name."""
 
 from collections import Counter
+from collections.abc import Iterable
 from difflib import get_close_matches
 
 from cs42lib.checking.exercise import Exercise
 from cs42lib.common.errors import InputError, quoted
 from cs42lib.course.catalog import exercises_and_steps, is_dropped
 from cs42lib.problems import NAMES
-from cs42lib.running.functions import Function, Namespace, globals_of, same_name, undecorated
+from cs42lib.running.functions import Function, Namespace, globals_of, stands_for, undecorated
 
 
-def name_of(given: str | Function) -> str:
-    """The name that was given, or the function's. A lambda has the name of its variable."""
-    if not callable(given):
-        return str(given).strip().removesuffix("()")
-    own = str(getattr(undecorated(given), "__name__", "The function"))
-    holders = (name for name, value in globals_of(given).items() if value is given)
-    return next(holders, own) if own == "<lambda>" else own
+def name_of(name_or_function: str | Function) -> str:
+    """The name itself, or the function's name. A lambda has the name of its variable."""
+    if not callable(name_or_function):
+        return str(name_or_function).strip().removesuffix("()")
+    function = name_or_function
+    own = str(getattr(undecorated(function), "__name__", "The function"))
+    variables = (name for name, value in globals_of(function).items() if value is function)
+    return next(variables, own) if own == "<lambda>" else own
 
 
 def find(name: str, problem: str | None, names: Namespace) -> tuple[Exercise, str]:
-    """The exercise of that name, and its problem. `names` are the notebook's global variables."""
-    problems = list(NAMES) if problem is None else [problem]
+    """The exercise of that name, and its problem. Raises InputError unless there is just one.
+
+    If several problems have one, the notebook's global variables show which is meant.
+    """
     found = {
         each: exercise
-        for each in problems
+        for each in (NAMES if problem is None else [problem])
         for known, exercise in exercises_and_steps(each).items()
-        if same_name(name.removeprefix("buggy"), known)
+        if stands_for(name, known)
     }
-    if len(found) == 1:
-        [(problem, exercise)] = found.items()
-        return exercise, problem
-    if own := problem or problem_of(names):
-        problems = [own]
-    if own in found:
-        return found[own], own
+    meant = next(iter(found)) if len(found) == 1 else problem or problem_of(names)
+    if meant in found:
+        return found[meant], meant
     if found:
         choices = ", ".join(f'problem="{each}"' for each in found)
         raise InputError(f"Several problems have a {name}. Say which, with one of {choices}.")
-    if is_dropped(name.removeprefix("buggy")):
+    raise InputError(_not_found_message(name, [meant] if meant else NAMES))
+
+
+def _not_found_message(name: str, problems: Iterable[str]) -> str:
+    if is_dropped(name):
         advice = "If you have begun it, delete yours, and run the lesson's first code cell."
-        raise InputError(f"Your course has dropped {name}, so you needn't write it. {advice}")
-    all_names = list(dict.fromkeys(n for each in problems for n in exercises_and_steps(each)))
+        return f"Your course has dropped {name}, so you needn't write it. {advice}"
+    known = list(dict.fromkeys(n for each in problems for n in exercises_and_steps(each)))
     message = f"No exercise is named {quoted(name)}." if name else "Give an exercise's name."
-    if close := get_close_matches(name.lower(), all_names, 1, 0.7):
+    if close := get_close_matches(name.lower(), known, 1, 0.7):
         message += f" Did you mean {close[0]}?"
-    raise InputError(f"{message} The names are {', '.join(all_names)}.")
+    return f"{message} The names are {', '.join(known)}."
 
 
 def problem_of(names: Namespace) -> str | None:

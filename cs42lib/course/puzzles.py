@@ -1,6 +1,5 @@
 """The puzzle of an exercise: the lines of its answer, shuffled, to put in order and indent."""
 
-import ast
 import linecache
 import random
 import textwrap
@@ -13,7 +12,7 @@ import traitlets
 from cs42lib.checking.exercise import Exercise
 from cs42lib.checking.findings import Finding, Kind
 from cs42lib.checking.report import Report, report_of
-from cs42lib.course.solutions import source_of, support_for
+from cs42lib.course.solutions import head_of, source_of, support_for
 from cs42lib.running.functions import Function, Namespace, globals_of
 from cs42lib.widgets import asset
 from cs42lib.widgets.frame import App, html, row
@@ -52,7 +51,7 @@ class Puzzle(App):
         head, in_order = blocks_of(exercise.model)
         in_order = [textwrap.dedent(block) for block in in_order]
         blocks = list(in_order)
-        while blocks == in_order and len(blocks) > 1:
+        while blocks == in_order and len(set(blocks)) > 1:
             random.Random().shuffle(blocks)
         self.board = Board(head=head, blocks=blocks, rows=[[n, 0] for n in range(len(blocks))])
         self.board.observe(lambda _: self.handle(self._forget_outcome), names="rows")
@@ -95,27 +94,25 @@ class Puzzle(App):
 
 
 def _copy_of_globals(model: Function) -> Namespace:
-    """The variables of the model's file, whose functions use this copy."""
-    names = globals_of(model) | {"__name__": "puzzle"}
+    """A copy of the model's global variables, in which helpers call the puzzle's function."""
+    names: Namespace = globals_of(model) | {"__name__": "puzzle"}
     for name, value in names.items():
         if isinstance(value, FunctionType) and value.__globals__ is globals_of(model):
-            names[name] = FunctionType(value.__code__, names, name, value.__defaults__)
+            copy = FunctionType(value.__code__, names, name, value.__defaults__, value.__closure__)
+            copy.__kwdefaults__, names[name] = value.__kwdefaults__, copy
     return names
 
 
 def blocks_of(model: Function) -> tuple[str, list[str]]:
     """A function's def line with its docstring, and the rest in at most MAX_BLOCKS pieces."""
-    source = source_of(model)
-    [function] = ast.parse(source).body
-    assert isinstance(function, ast.FunctionDef)
-    lines, last = source.splitlines(), function.body[0].end_lineno  # of the docstring
-    blocks = [[line] for line in lines[last:] if line.strip()]
+    head = head_of(model)
+    blocks = [[line] for line in source_of(model).removeprefix(head).splitlines() if line.strip()]
     while len(blocks) > MAX_BLOCKS:
         # Join the shortest and deepest neighbours. A block's first line stays its least indented.
         joinable = [n for n in range(1, len(blocks)) if _depth(blocks[n]) >= _depth(blocks[n - 1])]
         n = min(joinable, key=lambda n: (len(blocks[n - 1] + blocks[n]), -_depth(blocks[n])))
         blocks[n - 1 : n + 1] = [blocks[n - 1] + blocks[n]]
-    return "\n".join(lines[:last]), ["\n".join(block) for block in blocks]
+    return head, ["\n".join(block) for block in blocks]
 
 
 def _depth(block: list[str]) -> int:

@@ -21,12 +21,17 @@ def source_of(model: Function) -> str:
     return without_annotations(definitions(model)[model.__name__])
 
 
-def stub(model: Function) -> str:
-    """A model answer with only its docstring for a body."""
+def head_of(model: Function) -> str:
+    """A model answer's def line and docstring."""
     source = source_of(model)
     [function] = ast.parse(source).body
     assert isinstance(function, ast.FunctionDef)
-    return "\n".join([*source.splitlines()[: function.body[0].end_lineno], "    ..."])
+    return "\n".join(source.splitlines()[: function.body[0].end_lineno])
+
+
+def stub(model: Function) -> str:
+    """A model answer with only its docstring for a body."""
+    return f"{head_of(model)}\n    ..."
 
 
 def without_annotations(source: str) -> str:
@@ -34,13 +39,22 @@ def without_annotations(source: str) -> str:
     [function] = ast.parse(source).body
     if not isinstance(function, ast.FunctionDef):
         return source
-    body = "\n".join(source.splitlines()[function.body[0].lineno - 1 :])
+    lines, first = source.splitlines(), function.body[0]
+    if lines[first.lineno - 1][: first.col_offset].strip():  # The body is on the def line.
+        return source
+    body = "\n".join(lines[first.lineno - 1 :])
     for node in ast.walk(function):
         if isinstance(node, ast.arg):
             node.annotation = None
         elif isinstance(node, ast.AnnAssign):
             body = body.replace(f": {ast.get_source_segment(source, node.annotation)} =", " =")
-    return f"def {function.name}({ast.unparse(function.args)}):\n{body}"
+    return f"{_decorators(function)}def {function.name}({ast.unparse(function.args)}):\n{body}"
+
+
+def _decorators(node: ast.stmt) -> str:
+    """A line for each of its decorators, except add_exercise."""
+    texts = map(ast.unparse, getattr(node, "decorator_list", []))
+    return "".join(f"@{text}\n" for text in texts if "add_exercise(" not in text)
 
 
 @cache
@@ -55,7 +69,7 @@ def definitions(home: ModuleType | Function) -> dict[str, str]:
                 | ast.Assign(targets=[ast.Name(id=name)])
                 | ast.AnnAssign(target=ast.Name(id=name))
             ):
-                pieces[name] = str(ast.get_source_segment(source, node))
+                pieces[name] = f"{_decorators(node)}{ast.get_source_segment(source, node)}"
             case ast.Import(aliases) | ast.ImportFrom(names=aliases):
                 for alias in aliases:
                     node.names = [alias]

@@ -1,1 +1,1 @@
-"""The commands `cs42 homework`, `grade`, `mark` and `export`, each in a module of its own."""
+"""The commands `cs42 homework`, `grade` and `export`, each in a module of its own."""

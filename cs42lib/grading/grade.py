@@ -77,7 +77,8 @@ def _check_options(arguments: argparse.Namespace) -> None:
     if not arguments.out and (arguments.add or is_removing):
         option = "--add" if arguments.add else "--remove"
         raise InputError(f"{option} needs --out, to name the folder that has the class's marks.")
-    if is_removing and (arguments.path or arguments.files or arguments.add or arguments.course):
+    others = ["path", "files", "add", "course", "csv", "gradescope"]
+    if is_removing and any(getattr(arguments, option) for option in others):
         raise InputError("Give --remove with --out alone, and grade in another command.")
     if not arguments.path and (arguments.add or arguments.gradescope or not arguments.out):
         raise InputError("Name a PATH to grade: a file, a student's folder, or a class's download.")

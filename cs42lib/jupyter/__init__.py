@@ -1,1 +1,1 @@
-"""Starting JupyterLab, and the projector."""
+"""The commands that start a server: `cs42 lab`, `present` and `mark`."""

@@ -86,7 +86,8 @@ def _check_not_open(folder: Path) -> None:
     from jupyter_server.serverapp import list_running_servers
 
     for server in list_running_servers():
-        if folder.is_relative_to(Path(server["root_dir"]).resolve()):
+        served = Path(server["root_dir"]).resolve()
+        if folder.is_relative_to(served) or served.is_relative_to(folder):
             raise InputError(
                 f"Nothing was updated, as the Jupyter at {server['url']} may have your notebooks "
                 "open. Choose File, then Shut Down there, close its tabs, and try again."

@@ -6,7 +6,7 @@ from matplotlib import colormaps
 from matplotlib.axes import Axes
 
 from cs42lib.common.charts import chart
-from cs42lib.common.errors import counted
+from cs42lib.common.errors import InputError, counted
 from cs42lib.mastermind.game import pairing
 from cs42lib.mastermind.handout import Code, pile_sizes, score
 from cs42lib.mastermind.ui.board import PAINTS
@@ -65,6 +65,8 @@ def show_piles(codes: Sequence[Code], guess: Code) -> None:
 
 def show_replies(codes: Sequence[Code], *guesses: Code) -> None:
     """How many of the codes would give each reply to each guess."""
+    if not guesses:
+        raise InputError("Give at least one guess, as in show_replies(codes, (0, 0, 1, 1)).")
     piles = [pile_sizes(codes, guess) for guess in guesses]
     replies, width = sorted({reply for sizes in piles for reply in sizes}), 0.86 / len(guesses)
     title = f"How a guess splits the {len(codes)} codes"

@@ -19,7 +19,7 @@ from cs42lib.rubric.repair import Repaired
 from cs42lib.rubric.submission import Entry, StandIns, Submission
 from cs42lib.running.clock import Clock
 from cs42lib.running.crashes import PYTHON_2_NOTE
-from cs42lib.running.functions import Namespace
+from cs42lib.running.functions import Namespace, plain_name
 from cs42lib.running.guard import Ending, set_trace
 from cs42lib.running.run import Run
 from cs42lib.running.turtles import Turtle, is_caused_by_stand_in
@@ -72,8 +72,10 @@ class FileSubmission(Submission):
         """If the file lacks the name, a function whose name is about one letter off counts."""
         if spellings := super()._find_spellings(name):
             return spellings
-        functions = {_plain(each): each for each, value in self.names.items() if callable(value)}
-        return [functions[each] for each in get_close_matches(_plain(name), functions, 1, 0.88)]
+        functions = {
+            plain_name(each): each for each, value in self.names.items() if callable(value)
+        }
+        return [functions[each] for each in get_close_matches(plain_name(name), functions, 1, 0.88)]
 
     def _compile(self, statement: ast.stmt) -> CodeType:
         flags = __future__.annotations.compiler_flag if "import annotations" in self.source else 0
@@ -165,10 +167,6 @@ class FileSubmission(Submission):
         if old_prints >= 3:  # the whole file is Python 2, whose input() returns numbers
             stand_ins["input"] = old_input
         return stand_ins
-
-
-def _plain(name: str) -> str:
-    return name.lower().replace("_", "")
 
 
 def entry_points(statements: list[ast.stmt]) -> list[str]:

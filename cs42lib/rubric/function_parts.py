@@ -132,6 +132,7 @@ def _earns_half(exercise: Exercise, fault: Finding) -> bool:
         runaways += call.runaway
         if runaways > MAX_RUNAWAYS:
             return False
-        answers.add(short_repr(call.got))
+        if not call.failure:
+            answers.add(short_repr(call.got))
         right += call.case.lesson_only or exercise.is_right_in_homework(call)
     return len(answers) > 1 and (bool(fault.mistake) or right >= len(exercise.calls) / 2)

@@ -11,7 +11,7 @@ BLOCK_START = re.compile(r"(def|class|if|import|from|for|while|with|print)\b|try
 OLD_SYNTAX = re.compile(r"\bprint *[^ (=]|\bexcept +\w+ *, *\w+ *:|\braise +\w+ *,|<>|`.+`")
 OLD_PRINT = re.compile(r"(\s*|[^'\"]*[:;]\s*|\s*(?:el)?if .*?:\s*)print\b(.+)", re.S)
 CODE = re.compile(r"""(?:"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[^#])*""")  # a line, up to its comment
-MAX_SYNTAX_ERRORS = 200
+MAX_SYNTAX_ERRORS = 500  # Each print statement of Python 2 is one.
 MAX_PRINT_NOTES = 3
 RAISE_STATEMENT = "raise SyntaxError({!r})".format
 
@@ -37,6 +37,7 @@ class Repaired:
                     return
                 except SyntaxError as error:
                     self._repair(error)
+        self.notes = [f"It has {MAX_SYNTAX_ERRORS} syntax errors or more, so none of it was run."]
 
     def _repair(self, error: SyntaxError) -> None:
         lines = self.lines

@@ -46,7 +46,17 @@ def same_name(a: str, b: str) -> bool:
     >>> same_name("readFile", "read_file")
     True
     """
-    return a.lower().replace("_", "") == b.lower().replace("_", "")
+    return plain_name(a) == plain_name(b)
+
+
+def plain_name(name: str) -> str:
+    """The name without capitals and underscores."""
+    return name.lower().replace("_", "")
+
+
+def stands_for(name: str, exercise: str) -> bool:
+    """Is this the exercise's name, or that of a lesson's bug hunt on it, such as buggy_score?"""
+    return same_name(name, exercise) or same_name(name, f"buggy_{exercise}")
 
 
 def is_stub(function: Function | ast.AST) -> bool:

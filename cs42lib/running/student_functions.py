@@ -17,7 +17,7 @@ from typing import Any, ClassVar, TypeVar
 
 from cs42lib.common.errors import InputError, listed, quoted
 from cs42lib.running.crashes import explain, is_student_file
-from cs42lib.running.functions import Function, globals_of, is_stub, same_name, undecorated
+from cs42lib.running.functions import Function, globals_of, is_stub, stands_for, undecorated
 from cs42lib.running.run import seeded
 from cs42lib.running.watchdog import Watchdog, current_line
 
@@ -183,6 +183,6 @@ class StudentFunctions:
 
     def _handouts_name(self, given: str) -> str:
         for name in self.SECONDS:
-            if same_name(given.lower().removeprefix("buggy"), name):
+            if stands_for(given, name):
                 return name
         raise InputError(f"This app can use {', '.join(self.SECONDS)}, but not {quoted(given)}.")

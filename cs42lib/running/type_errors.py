@@ -124,7 +124,7 @@ def why_none(node: ast.expr, place: Place) -> str:
             case ast.Call(ast.Attribute(attr=method)) if method in CHANGE_IN_PLACE:
                 return (
                     f"{text} is None. Line {source.lineno} uses the result of {method}, but "
-                    f"{method} changes the value before the dot, and returns None."
+                    f"{method} changes a value in place, and returns None."
                 )
     match sources:
         case [ast.Call(ast.Attribute(attr="get")), *_]:

@@ -20,7 +20,7 @@ from cs42lib.wordgame.game import (
     hand_from,
 )
 from cs42lib.wordgame.handout import NO_WORD, Clock, Hand
-from cs42lib.wordgame.players import PLAYERS, Player, check_player, computer_player, timed
+from cs42lib.wordgame.players import PLAYERS, Player, computer_player, points_to_play_with, timed
 from cs42lib.wordgame.words import load_words
 
 WORD_PROMPT = "Enter word, or a . to indicate that you are finished: "
@@ -44,8 +44,7 @@ def play_hand(
     computer's: "scan", "faster", "lexicon" or "plan".
     """
     if isinstance(player, str):
-        check_player(player, len(handout.letters_of(hand)))
-        player = computer_player(player, points_dict, rule)
+        player = computer_player(player, points_dict, rule, len(handout.letters_of(hand)))
     least_seconds = PERSON_SECONDS if player is None else COMPUTER_SECONDS
     game = TimedHand(hand, points_dict, time_limit, rule, least_seconds)
     invalid_words = 0
@@ -112,10 +111,10 @@ def play_game(
     if hands is not None:
         check_whole("The number of hands", hands, 1)
     deals = deal_hands(hand_size, hand, seed)
-    points_dict = handout.get_words_to_points(word_list, rule)
+    points_dict = points_to_play_with(word_list, rule)
     if isinstance(player, str):
-        check_player(player, max(hand_size, sum(hand_from(hand).values()) if hand else 0))
-        player = computer_player(player, points_dict, rule)
+        largest_hand = max(hand_size, sum(hand_from(hand).values()) if hand else 0)
+        player = computer_player(player, points_dict, rule, largest_hand)
     if player is not None and time_limit is None:
         time_limit = handout.get_time_limit(points_dict, k, clock=clock)
         print(f"The computer has {time_limit:.2f} seconds for each hand.")

@@ -1,7 +1,7 @@
 """The computer players. A player is any function from a hand to a word."""
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -27,23 +27,23 @@ PLAYERS = {  # how each works, and the largest hand that it takes
 }
 
 
-def check_player(name: str, hand_size: int) -> None:
-    """Refuse, before any play, an unknown player or a hand too large for it."""
+def points_to_play_with(words: Iterable[str], rule: str) -> dict[str, int]:
+    """The points_dict for a game. Its words are in small letters, as a hand is."""
+    return {word.lower(): n for word, n in handout.get_words_to_points(words, rule).items()}
+
+
+def computer_player(name: str, points_dict: dict[str, int], rule: str, hand_size: int) -> Player:
+    """The player of that name. Its tables are made here, once a game and off the clock.
+
+    >>> computer_player("faster", {"him": 24}, "classic", 4)({"h": 1, "i": 1, "m": 2})
+    'him'
+    """
     check_choice("The player", name, PLAYERS)
     if hand_size > (most := PLAYERS[name][1]):
         raise InputError(
             f"The {name} player takes hands of up to {most:,} letters, not {hand_size:,}. "
             f"Choose a smaller hand. The scan and lexicon players take up to {MAX_HAND_SIZE:,}."
         )
-
-
-def computer_player(name: str, points_dict: dict[str, int], rule: str) -> Player:
-    """The player of that name. Its tables are made here, once a game and off the clock.
-
-    >>> computer_player("faster", {"him": 24}, "classic")({"h": 1, "i": 1, "m": 2})
-    'him'
-    """
-    check_choice("The player", name, PLAYERS)
     if name == "scan":
         return lambda hand: handout.pick_best_word(hand, points_dict)
     if name == "faster":

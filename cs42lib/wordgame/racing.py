@@ -14,8 +14,8 @@ from cs42lib.wordgame.players import (
     PLAYER_SECONDS,
     PLAYERS,
     Player,
-    check_player,
     computer_player,
+    points_to_play_with,
     timed,
     timed_student,
 )
@@ -54,7 +54,7 @@ class Race:
         rng = make_rng(seed)
         self.hands = [handout.deal_hand(hand_size, rng) for _ in range(hands)]
         self.hand_size, self.rule, self.clock = hand_size, rule, clock
-        self.points_dict = handout.get_words_to_points(words, rule)
+        self.points_dict = points_to_play_with(words, rule)
         self.unit = handout.get_time_limit(self.points_dict, 1, clock=clock)
         self.lanes = [self._run(name, None) for name in PLAYERS]
         self.lanes += [self._run(getattr(own, "__name__", "yours"), own) for own in players]
@@ -89,8 +89,8 @@ class Race:
         return lane
 
     def _ours(self, name: str) -> Ask:
-        check_player(name, self.hand_size)
-        return partial(timed, computer_player(name, self.points_dict, self.rule), clock=self.clock)
+        player = computer_player(name, self.points_dict, self.rule, self.hand_size)
+        return partial(timed, player, clock=self.clock)
 
     def _students(self, player: Player) -> Ask:
         from cs42lib.running.student_functions import StudentFunction

@@ -1,6 +1,7 @@
 """The search for one edit: what it says, when it says nothing, and what it may not touch."""
 
 import re
+from functools import partial
 from pathlib import Path
 
 import nbformat
@@ -192,3 +193,26 @@ def test_the_first_stage_says_nothing_of_parameters_that_it_does_not_need(no_sea
     source = "def play_hand(hand, points_dict, time_limit, rearrange_dict=None):\n    print(hand)"
     function = defined(source, "play_hand", problem_named("wordgame").module("answers"))
     assert "never uses" not in repr(check(function))
+
+
+def test_a_callable_that_is_no_function_gets_a_report_without_a_lead():
+    report = check(partial(max, 0), against=abs, calls=[-1])
+    assert (report.verdict, report.lead) == ("not right yet", "")
+
+
+def test_a_large_variable_that_only_our_answer_names_does_not_stop_the_search():
+    report = check(mult("+= c", "-= c", before="result = list(range(5000))\n"))
+    assert report.lead.startswith("Look at line 5")
+
+
+@pytest.mark.parametrize(
+    ("before", "line", "calls"),
+    [
+        ("from collections import Counter\nlog = Counter(range(2000))", "log[0] += 1", "log[0]"),
+        ("from collections import deque\nq = deque()\nadd = q.append", "add(n)", "len(q)"),
+    ],
+)
+def test_edits_leave_the_notebooks_objects_alone(before, line, calls):
+    function = mult("total += c", f"total -= c\n    {line}", before=f"{before}\n")
+    assert not check(function).passed
+    assert eval(calls, function.__globals__) < 10  # from the check's own calls, and no edit's

@@ -134,3 +134,32 @@ def test_any_exercise_can_be_dropped_from_the_starter_and_the_rubric(problem, na
     assert [n for n in names if same_name(n, name) and is_stub(names[n])] == []
     used = {node.id for node in ast.walk(ast.parse(starter)) if isinstance(node, ast.Name)}
     assert used & vars(problem.module("answers")).keys() <= names.keys()
+
+
+@pytest.mark.parametrize(
+    ("helper", "body"),
+    [
+        ("def double(n: int) -> int: return 2 * n", "return double(n)"),
+        ("def double(n, *, by=2):\n    return by * n", "return double(n)"),
+        (
+            "from dataclasses import dataclass\n@dataclass\nclass A:\n    n: int",
+            "return 2 * A(n).n",
+        ),
+        ("def d(f):\n    return lambda n: 2 * f(n)\n@d\ndef g(n):\n    return n", "return g(n)"),
+        ("", "print(n)\n    print(n)"),
+    ],
+)
+def test_the_solution_and_the_puzzle_work_for_any_plain_python(helper, body):
+    load_course(f"{IMPORTS}{helper}\n{ADD}{MODEL.replace('return 2 * n', body)}")
+    pasted = solution("twice").removeprefix("```python").removesuffix("```")
+    assert check(run_cell(pasted)["twice"]).passed
+    app = puzzle("twice")
+    app.check()
+    assert app.outcome.passed
+
+
+def test_buggy_is_matched_in_any_spelling_and_may_start_an_exercises_own_name():
+    assert not check(run_cell("def BuggyMult(c, n): return c")["BuggyMult"]).lead
+    load_course(f"{IMPORTS}{ADD}{MODEL.replace('twice', 'buggy_count')}")
+    report = check(run_cell("def buggy_count(n): return 3 * n")["buggy_count"])
+    assert report.lead.startswith("Look at line 1")

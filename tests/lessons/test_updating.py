@@ -173,8 +173,10 @@ def test_an_interrupted_update_loses_nothing(lab, begun, monkeypatch, step):
     assert list(contents(OWN / "earlier").values()) == [old]
 
 
-def test_nothing_is_updated_under_a_running_jupyter(lab, begun):
-    server = {"pid": os.getpid(), "root_dir": str(OWN.resolve()), "url": "http://127.0.0.1:1/"}
+@pytest.mark.parametrize("root", [".", "..", "further"])
+def test_nothing_is_updated_under_a_running_jupyter(lab, begun, root):
+    folder = str((OWN / root).resolve())
+    server = {"pid": os.getpid(), "root_dir": folder, "url": "http://127.0.0.1:1/"}
     write({"run/jpserver-1.json": json.dumps(server)})
     before = contents(OWN)
     assert "may have your notebooks open" in lab("--update", status=2)

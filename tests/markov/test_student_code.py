@@ -96,7 +96,7 @@ def test_a_fault_in_a_helper_is_not_blamed_on_the_generator(helper, old, new):
     own = generator.__globals__[helper]
     app = markov.app(texts={"Pets": "My cats nap. My cats purr. " * 9}, using=[generator])
     app.worker.wait()
-    assert f"✗ The fault is in {helper}: " in seen(app.right)
+    assert f"✗ With your {helper}, generate_sentences went wrong. With ours" in seen(app.right)
     assert (seen(app.right).count("✗"), generator.__globals__[helper]) == (1, own)
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from cs42lib import InputError
 from cs42lib.mastermind import plots
 from cs42lib.mastermind.handout import all_codes
 
@@ -57,6 +58,11 @@ def test_replies(drawn):
     assert heights == {"guess (0, 0)": [4, 0, 0, 4, 1], "guess (0, 1)": [1, 2, 1, 4, 1]}
     assert [round(bar.get_center()[0]) for bar in axes.patches] == [0, 1, 2, 3, 4] * 2
     assert not axes.yaxis_inverted()
+
+
+def test_replies_need_a_guess():
+    with pytest.raises(InputError, match="at least one guess"):
+        plots.show_replies([(0, 0)])
 
 
 def test_tournament(drawn):

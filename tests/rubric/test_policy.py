@@ -16,6 +16,7 @@ from cs42lib.rubric.file_submission import FileSubmission
 from cs42lib.rubric.function_parts import function_check
 from cs42lib.rubric.parts import Part
 from cs42lib.rubric.policy import mark
+from cs42lib.rubric.repair import MAX_SYNTAX_ERRORS, Repaired
 from cs42lib.running import guard
 from tests.course.answers import answer
 from tests.course.fairness import MANDELBROT, MARKOV, MASTERMIND, feedback, graded
@@ -146,3 +147,17 @@ def test_the_manual_lists_each_parts_points():
     listed = re.findall(r"^\| (?:`\w+\.py` )?\| (.+?) \| (\d+) \|", page, re.M)
     parts = [part for problem in all_problems() for part in parts_of(problem.homework)]
     assert listed == [(part.name, str(part.points)) for part in parts]
+
+
+def test_one_answer_to_every_call_earns_nothing_even_if_a_call_crashes(marks):
+    exercise = Exercise(lambda n: n > 3, [(1,), (2,), (3,), (4,)])
+    exercise.model.__name__ = "is_large"
+    part = Part("is_large", 4, function_check(exercise))
+    assert marks("def is_large(n): return 1 / (4 - n) < 0", [part])["is_large"].credit == 0
+
+
+def test_a_file_is_repaired_past_many_prints_and_says_when_it_is_not():
+    long = Repaired("def talk():\n" + "    print 'Hello'\n" * 300)
+    assert len(long.statements) == 1
+    hopeless = Repaired("print 'Hello'\n" * MAX_SYNTAX_ERRORS)
+    assert (hopeless.statements, "none of it was run" in hopeless.notes[0]) == ([], True)

@@ -27,6 +27,7 @@ CRASHES = [  # the body of f(words, n), the part that must be marked, and what m
     ("words.append[n]", "words.append[n]", "round brackets, not square"),
     ("for w in words[0].split: pass", "words[0].split", "round brackets follow it: split()"),
     ("words = words.sort()\nreturn words[0]", "words[0]", "Line 2 uses the result of sort"),
+    ("import random\nw = random.shuffle(words)\nreturn w[0]", "w[0]", "a value in place"),
     ("return 'é' + n", "'é' + n", "between a string and a whole number"),
     ("return words[n / 1]", "words[n / 1]", "// gives a whole number"),
     ("return {words: n}", "{words: n}", "can't be a key"),

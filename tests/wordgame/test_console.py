@@ -185,3 +185,8 @@ def test_the_planner_beats_the_greedy_player():
 @pytest.mark.parametrize("function", [w.play_hand, w.play_game, w.get_time_limit, w.race])
 def test_the_default_clock_is_fine_enough_on_windows(function):
     assert function.__kwdefaults__["clock"] is time.perf_counter  # monotonic ticks at 15.6 ms there
+
+
+def test_a_list_with_capitals_plays_as_one_without(capsys):
+    play_game(["Him", "AM"], player="scan", hand="achimmz", hands=1, time_limit=9)
+    assert "him earned" in capsys.readouterr().out

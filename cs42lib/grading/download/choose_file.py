@@ -134,6 +134,8 @@ def _doubt(student: Student, file: str, attempts: list[SubmittedFile]) -> str:
         )
         if may_be_another_program and _own_code(other, file) - _own_code(chosen, file):
             return f"{other} has work that this file lacks, but only one file is marked."
+        if other.attempt == chosen.attempt and other.is_unordered_with(chosen):
+            return f"We can't tell from the dates whether {other} was handed in later."
     for other in (each for each in files if each.attempt > chosen.attempt):
         if other in attempts:
             might_be_it = _has_work(other, file) is None

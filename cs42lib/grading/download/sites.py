@@ -55,6 +55,11 @@ class SubmittedFile:
             return self.date < other.date
         return 0 < self.upload_id < other.upload_id
 
+    def is_unordered_with(self, other: "SubmittedFile") -> bool:
+        """Do the two have different dates, of which we can't read at least one?"""
+        are_readable = SORTABLE_DATE.match(self.date) and SORTABLE_DATE.match(other.date)
+        return bool(self.date and other.date and self.date != other.date and not are_readable)
+
     def __str__(self) -> str:
         return self.download_name + (f" ({self.why_unopened})" if self.why_unopened else "")
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from cs42lib.common.errors import InputError
 from cs42lib.common.problem import Problem
-from cs42lib.common.textfiles import decode
+from cs42lib.common.textfiles import NotText, decode
 from cs42lib.course.catalog import Unit, unit_of
 from cs42lib.course.outline import outline_of, starter_functions
 from cs42lib.course.starters import without_dropped_stubs
@@ -138,5 +138,7 @@ def _text(path: Path, name: str) -> str:
         if path.stat().st_size > most * 2**20:
             raise InputError(f"{name} is over the limit of {most} MB.")
         return decode(path.read_bytes(), name)
+    except NotText as error:
+        raise InputError(error.cause) from None
     except OSError as error:
         raise InputError(f"{name} can't be read: {error.strerror}.") from None

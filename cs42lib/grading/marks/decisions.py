@@ -149,7 +149,8 @@ class Decisions:
     def _read(self, row: Row) -> None:
         name, title, points, comment = (row[column] for column in self._columns)
         is_header = self._columns[0] in self.table.columns(name) and self.table.columns(points)
-        has_left = self._removed.candidates(name) and not self.students.candidates(name)
+        removed = self._removed.candidates(name)
+        has_left = name in removed or (removed and not self.students.candidates(name))
         self._check_no_row_is_inside(row)
         if is_header or has_left or self.points.is_not_set(title):
             return

@@ -71,9 +71,12 @@ def _add_details(student: Student, new: Student) -> None:
     student.late |= new.late
     if new.site and not student.site:
         student.site, student.id, student.folder = new.site, new.id, new.folder
-    latest = max((file.upload_id for file in student.files), default=0)
-    if new.uploads and max(file.upload_id for file in new.files or student.files) >= latest:
+    if new.uploads and _latest_upload_id(new) >= _latest_upload_id(student):
         student.uploads = new.uploads
+
+
+def _latest_upload_id(student: Student) -> int:
+    return max((file.upload_id for file in student.files), default=0)
 
 
 def _add_files(student: Student, new: Student, read_before_upgrade: dict[Key, str]) -> None:

@@ -22,16 +22,16 @@ class Lookup:
                 self.aliases[_simplified(alias)].append(name)
 
     def candidates(self, typed: str) -> list[str]:
+        """The names that may be meant. One that is typed exactly is the only candidate."""
         key = _simplified(typed)
-        return self.names.get(key) or self.aliases.get(key, [])
+        found = self.names.get(key) or self.aliases.get(key, [])
+        return [typed] if typed in found else found
 
     def find(self, typed: str) -> str:
         """The one name that was meant. Raises InputError if there isn't exactly one."""
         if not typed:
             raise InputError(f"It names no {self.kind}.")
         found = self.candidates(typed)
-        if typed in found:
-            return typed
         if not found:
             raise InputError(f"gradebook.csv has no {self.kind} named {typed[:100]!r}.")
         if len(found) > 1:

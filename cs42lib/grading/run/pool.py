@@ -167,8 +167,8 @@ def grade_one(homework: Homework, run: Callable[..., FileOutput], earlier: Grade
     file, chosen, course = homework.file, homework.chosen, course_source()
     source, error = _read(homework)
     notes, supporting = list(homework.notes), dict[str, str]()
-    if error:  # Its advice, to save the file in another form, isn't meant for the instructor.
-        notes.append(error.plain.partition(". Save")[0].rstrip(".") + ".")
+    if error:
+        notes.append(str(error))
     if source:
         supporting, left_out = supporting_files(homework, source)
         if left_out:

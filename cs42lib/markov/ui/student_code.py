@@ -47,13 +47,13 @@ class StudentCode(StudentFunctions):
             self.compose(writing, mix, settings)
             on_generator = writing.verdicts[len(self.verdicts) :]
             is_faulty = not all(is_right for is_right, _ in on_generator)
-            if is_faulty and (blame := self.blame_a_helper(mix, settings)):
-                writing.verdicts = [*self.verdicts, (False, blame)]
+            if is_faulty and (seen := self.try_our_helpers(mix, settings)):
+                writing.verdicts = [*self.verdicts, (False, seen)]
         except InputError as error:
             writing.trouble = error.plain
         return writing
 
-    def blame_a_helper(self, mix: Mix, settings: Settings) -> str:
+    def try_our_helpers(self, mix: Mix, settings: Settings) -> str:
         """A sentence, if generate_sentences makes no mistake with our helpers for the student's."""
         generator = self.functions["generate_sentences"]
         names = globals_of(generator.function)
@@ -64,8 +64,8 @@ class StudentCode(StudentFunctions):
                 self.compose(writing, mix, settings)
                 if all(is_right for is_right, _ in writing.verdicts):
                     checks = ", then ".join(f"check({name})" for name in helpers)
-                    seen = f"with ours in its place, {generator.name} makes no mistake here"
-                    return f"The fault is in {listed(helpers)}: {seen}. Run {checks}."
+                    first = f"With your {listed(helpers)}, {generator.name} went wrong."
+                    return f"{first} With ours, it made no mistake this time. Run {checks}."
         return ""
 
     def learn(self, mix: Mix, k: int) -> None:

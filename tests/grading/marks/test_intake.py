@@ -238,3 +238,37 @@ def test_the_account_of_a_large_class_is_short(cs42):
     write({f"class/student{n}/{FILE}": RIGHT for n in range(61)})
     said = cs42(*REGRADE)
     assert "New: student60." in said and len(said.splitlines()) < 40
+
+
+def test_an_empty_zip_troubles_only_its_student(cs42):
+    write({f"class/{OAK}": RIGHT, "class/yew_102_902_hw.zip": b"PK\x05\x06" + bytes(18)})
+    cs42(*REGRADE)
+    assert totals() == {"oak": ("20", "20"), "yew": ("0", "0")}
+
+
+@pytest.mark.parametrize("pasted_back", [False, True])
+def test_a_removed_students_decisions_never_pass_to_a_namesake(cs42, pasted_back):
+    write({f"class/{name}/{FILE}": RIGHT for name in ("071", "71")})
+    cs42(*REGRADE)
+    decide(f"071,{DESIGN},15,")
+    cs42("grade", "--out", "out", "--remove", "071")
+    [home] = OUT.glob("earlier/removed-071-*")
+    assert list(table(home / "decisions.csv")) == ["071"]
+    if pasted_back:
+        decide(f"071,{DESIGN},15,")
+        cs42("export", "out")
+    assert totals() == {"71": ("20", "20")}
+
+
+def test_attempts_whose_dates_cannot_be_ordered_lose_no_points(cs42):
+    for day, source in [(9, FAULTY), (10, RIGHT)]:
+        write({f"class/101-555 - Ann Ng - {day}. Okt 2026 0926/{FILE}": source})
+    cs42(*REGRADE)
+    assert totals() == {"Ann Ng": ("15", "25")}
+    assert "can't tell from the dates" in text_of(OUT / "feedback/Ann Ng.html")
+
+
+@pytest.mark.parametrize("option", ["--csv", "--gradescope"])
+def test_remove_ignores_no_option(cs42, graded, option):
+    assert "alone" in cs42("grade", "--out", "out", "--remove", "oak", option, "a.csv", status=2)
+    assert totals() == BOTH_RIGHT
