@@ -1,31 +1,28 @@
 """Exercises that check themselves, and help: a `hint`, then a `puzzle`, then the `solution`."""
 
-import inspect
 import linecache
 import os
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from cs42lib.checking.cases import Call
+from cs42lib.checking.blame import check_with_helpers
 from cs42lib.checking.exercise import Exercise
-from cs42lib.checking.helpers import check_with_helpers
 from cs42lib.checking.report import Report
 from cs42lib.common.errors import InputError, check_whole, quoted
 from cs42lib.course import catalog
 from cs42lib.course.catalog import exercises_and_steps, exercises_of
 from cs42lib.course.lookup import find, name_of
 from cs42lib.course.outline import written_answers
-from cs42lib.course.solutions import definitions, solution_source
+from cs42lib.course.own_exercise import check_model, own_exercise
+from cs42lib.course.solutions import solution_source
 from cs42lib.notebook.differences import why_outdated
 from cs42lib.problems import all_problems, problem_named
 from cs42lib.rubric.whole_program import ProgramStep, written_main
-from cs42lib.running.functions import Function, Namespace, globals_of, is_stub, same_name
-from cs42lib.running.values import short_repr
+from cs42lib.running.functions import Function, Namespace, globals_of, same_name
 
 __all__ = ["add_exercise", "check", "drop_exercise", "hint", "puzzle", "solution"]
 
@@ -35,15 +32,15 @@ _hints_given: Counter[Function] = Counter()
 _bugs_shown: set[object] = set()
 
 
-class Message(str):
+class PlainText(str):
     """Plain text that shows itself, without quotes, at the end of a cell."""
 
     def __repr__(self) -> str:
         return str(self)
 
 
-class Text(Message):
-    """The same for Markdown."""
+class Markdown(PlainText):
+    """Markdown that shows itself at the end of a cell."""
 
     def _repr_markdown_(self) -> str:
         return str(self)
@@ -68,7 +65,7 @@ def check(
             advice = "Give check the function itself, without quotes or brackets"
             raise InputError(f"{advice}, not {quoted(function)}.")
         if against is not None or calls is not None:
-            return check_with_helpers(_own_exercise(against, calls), function, name, [])
+            return check_with_helpers(own_exercise(against, calls), function, name, [])
         exercise, problem = find(name, problem, globals_of(function))
     except InputError as error:
         return Report("check", "nothing was checked", advice=message_or_raise(error))
@@ -94,9 +91,9 @@ def _check_without_advice(exercise: Exercise, function: Function, name: str) -> 
 
 def hint(name: str | Function = "", *, problem: str | None = None) -> str:
     """The exercise's hints so far. There is one more each time that you ask."""
-    names = sys._getframe(1).f_globals
+    namespace = sys._getframe(1).f_globals
     try:
-        exercise, _ = find(name_of(name), problem, names)
+        exercise, _ = find(name_of(name), problem, namespace)
     except InputError as error:
         return message_or_raise(error)
     _hints_given[exercise.model] += 1
@@ -104,37 +101,37 @@ def hint(name: str | Function = "", *, problem: str | None = None) -> str:
     text = "\n\n".join(f"**Hint {n} of {total}.** {each}" for n, each in enumerate(shown, 1))
     if len(shown) == total and not solutions_are_off():
         text += f"\n\nStill stuck? {puzzle_advice(exercise.name)}"
-    return Text(text)
+    return Markdown(text)
 
 
 def puzzle(name: str | Function = "", *, problem: str | None = None) -> object:
     """A widget with our answer's lines, shuffled, to put in order. CS42_SOLUTIONS=off hides it."""
     from cs42lib.course.puzzles import Puzzle
 
-    names = sys._getframe(1).f_globals
+    namespace = sys._getframe(1).f_globals
     try:
-        exercise, problem = find(name_of(name), problem, names)
+        exercise, problem = find(name_of(name), problem, namespace)
     except InputError as error:
         return message_or_raise(error)
     if solutions_are_off():
         return _switched_off(exercise)
-    return Puzzle(exercise, _already_defined(names, problem))
+    return Puzzle(exercise, _already_defined(namespace, problem))
 
 
 def solution(name: str | Function = "", *, problem: str | None = None) -> str:
     """Our answer to an exercise or a written question, unless CS42_SOLUTIONS is set to off."""
-    names = sys._getframe(1).f_globals
+    namespace = sys._getframe(1).f_globals
     for each in all_problems():
         if answer := written_answers(each).get(name_of(name)):
-            return Text(SWITCHED_OFF if solutions_are_off() else f"```python\n{answer}\n```")
+            return Markdown(SWITCHED_OFF if solutions_are_off() else f"```python\n{answer}\n```")
     try:
-        exercise, problem = find(name_of(name), problem, names)
+        exercise, problem = find(name_of(name), problem, namespace)
     except InputError as error:
         return message_or_raise(error)
     if solutions_are_off():
         return _switched_off(exercise)
-    source = solution_source(exercise.model, _already_defined(names, problem))
-    return Text(f"```python\n{source}```")
+    source = solution_source(exercise.model, _already_defined(namespace, problem))
+    return Markdown(f"```python\n{source}```")
 
 
 def add_exercise(
@@ -151,9 +148,9 @@ def add_exercise(
         raise InputError('Give the hints as a list, as in hints=["Loop over the rows."].')
 
     def add(model: Function) -> Function:
-        _check_model(model)
+        check_model(model)
         model.__module__ = "course"  # also when course.py is run as a script
-        exercise = _own_exercise(model, calls)
+        exercise = own_exercise(model, calls)
         exercise.hints = hints or ["Work out an example by hand, and write down each step."]
         catalog.add(problem, exercise, points)
         return model
@@ -180,69 +177,28 @@ def puzzle_advice(name: str) -> str:
     return f'Run `puzzle("{name}")` to get the lines of the answer, and put them in order.'
 
 
-def message_or_raise(error: InputError) -> Message:
+def message_or_raise(error: InputError) -> PlainText:
     """In a notebook, the error's message, to show in the place of a traceback. Elsewhere, raise."""
     ipython = sys.modules.get("IPython")
     if ipython and ipython.get_ipython():
-        return Message(error)
+        return PlainText(error)
     raise error
 
 
-def _switched_off(exercise: Exercise) -> Text:
-    return Text(f'{SWITCHED_OFF} Try `hint("{exercise.name}")`.')
+def _switched_off(exercise: Exercise) -> Markdown:
+    return Markdown(f'{SWITCHED_OFF} Try `hint("{exercise.name}")`.')
 
 
-def _already_defined(names: Namespace, problem: str) -> set[str]:
+def _already_defined(namespace: Namespace, problem: str) -> set[str]:
     """What an answer can use without defining it. In a lesson, each exercise has its own cell."""
-    is_lesson = "resume" in names
-    return {*names, *exercises_and_steps(problem)} if is_lesson else set(names)
+    is_lesson = "resume" in namespace
+    return {*namespace, *exercises_and_steps(problem)} if is_lesson else set(namespace)
 
 
 def _start_callers_course() -> None:
-    """Make the catalogue that of the file that called our caller."""
+    """Start the course of the course.py that has called add_exercise or drop_exercise."""
     file = sys._getframe(2).f_code.co_filename
     if Path(file).name != catalog.COURSE_FILE:
         raise InputError("Put this in a file named course.py, and `import course` in the lesson.")
     linecache.checkcache(file)
     catalog.start_course("".join(linecache.getlines(file)))
-
-
-def _check_model(model: Function) -> None:
-    """Raise InputError unless a stub, a puzzle and a solution can be made from the function."""
-    name = name_of(model)
-    is_plain = inspect.isfunction(model) and inspect.getfile(model).endswith(catalog.COURSE_FILE)
-    if not (is_plain and definitions(model).get(model.__qualname__, "").startswith("def ")):
-        raise InputError("Put add_exercise directly above a def that isn't indented.")
-    if not model.__doc__ or is_stub(model):
-        raise InputError(f"{name} needs a docstring, which students see, and your answer below it.")
-    for problem in all_problems():
-        for ours in definitions(problem.module("answers")):
-            if same_name(name, ours) and not (name == ours and catalog.is_dropped(ours)):
-                raise InputError(f"{problem.name} has a {ours} already. Choose another name.")
-
-
-def _own_exercise(model: Function | None, calls: Iterable[Any] | None) -> Exercise:
-    """An instructor's exercise. If the model prints and returns nothing, its lines are compared."""
-    given = list(calls) if isinstance(calls, Iterable) and not isinstance(calls, str) else []
-    if not (callable(model) and given):
-        raise InputError(
-            "An exercise of your own needs a model and some calls to try, "
-            "as in check(f, against=model, calls=[(1, 2), (3, 4)])."
-        )
-    tries = [each if isinstance(each, tuple) else (each,) for each in given]
-    try:
-        deepcopy(tries)
-    except Exception as error:
-        raise InputError(f"Each try needs its own copy of the arguments, but {error}.") from None
-
-    def comparable(call: Call) -> object:
-        lines = [line.rstrip() for line in call.screen.rstrip().splitlines()]
-        return lines if prints and call.expected is None else call.got
-
-    exercise = Exercise(model, tries, comparable=comparable)
-    for ours in exercise.model_calls:
-        if ours.failure:
-            arguments = ", ".join(map(short_repr, ours.args))
-            raise InputError(f"The model gives no answer to ({arguments}). {ours.failure}")
-    prints = any(ours.screen and ours.got is None for ours in exercise.model_calls)
-    return exercise

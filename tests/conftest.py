@@ -67,7 +67,7 @@ def our_own_course():
 @pytest.fixture
 def no_search(monkeypatch):
     """Leave out the search for a lead, which is most of the time that a failing check takes."""
-    monkeypatch.setattr("cs42lib.checking.helpers.find_lead", lambda *_: "")
+    monkeypatch.setattr("cs42lib.checking.blame.find_lead", lambda *_: "")
 
 
 @pytest.fixture

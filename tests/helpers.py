@@ -5,7 +5,7 @@ import sys
 from itertools import chain
 from pathlib import Path
 
-from cs42lib.lessons.giving_out import Handout
+from cs42lib.lessons.giving_out import CourseFiles
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -21,7 +21,7 @@ def run_cell(source, names=None):
 
 def copy_notebooks(folder, solved=False):
     """Copy our lessons, as `cs42 lab` does. Return the new files."""
-    return Handout(folder, solved=solved).copy_missing()
+    return CourseFiles(folder, solved=solved).copy_missing()
 
 
 def cases(problem):

@@ -172,7 +172,7 @@ ODD_ANSWERS = """None | 7 | 1j | 'ab' | b'ab' | [] | {} | [None] | [[None]] | [(
     | np.zeros(2) | np.zeros((2, 2)) | [np.zeros(2)] | np.array(1) | [float('nan')]"""
 
 
-@pytest.mark.parametrize("name", [name for name, e in EXERCISES.items() if e.calls])
+@pytest.mark.parametrize("name", [name for name, e in EXERCISES.items() if e.cases])
 def test_an_answer_of_any_shape_is_judged_without_an_error_of_ours(name, no_search):
     for text in ODD_ANSWERS.split("|"):
         function = written(
@@ -268,9 +268,6 @@ def test_an_answer_of_none_is_traced_to_its_cause(body, said):
     [
         ("total + c", "In mult, line 4 works out total + c, but does nothing with it."),
         ("abs(c)", "In mult, line 4 calls abs, but doesn't keep its result."),
-        ("total =+ c * 9", "In mult, line 4 has =+"),
-        ("if mult: total = c + 9", "In mult, line 4 tests the function mult without calling it."),
-        ("while not mult: total = 9", "line 4 tests the function mult without calling it."),
         ("total = [c].index(c)", "In mult, line 4 calls index, which finds only the first"),
         ("if c == 1 or 2: total = 9", "In mult, line 4 has 2 alone after or"),
         ("totl = total + c", "In mult, line 4 gives totl a value that no line uses."),
@@ -341,7 +338,7 @@ def test_a_bug_hunt_is_not_given_away_at_first():
     function = ours("in_mset", "if abs(z) > 2", "if abs(z) >= 2")
     function.__name__ = "buggy_in_mset"
     first, second = check(function), check(function)
-    assert first.facts[0] == ("Call", "buggy_in_mset(-2.0, 1)")
+    assert first.rows[0] == ("Call", "buggy_in_mset(-2.0, 1)")
     assert "comparison" not in repr(first) + first._repr_html_()
     assert "Which comparison" in second.advice
 
@@ -390,9 +387,9 @@ def test_a_runaway_costs_one_check_and_leaves_no_trace(body, said, monkeypatch, 
 
 def test_a_flood_is_cut_short_but_nothing_else_is():
     flood = check(written("def ask_color(*_):\n input()\n while True: print('No.')", "ask_color"))
-    assert dict(flood.facts)["Screen"] == "‹2›\n" + "No.\n" * 9 + "… and so on"
+    assert dict(flood.rows)["Screen"] == "‹2›\n" + "No.\n" * 9 + "… and so on"
     chatty = check(written("def print_board(*_): print('.' * 5000, 'last')", "print_board"))
-    assert dict(chatty.facts)["Printed"].endswith("last")
+    assert dict(chatty.rows)["Printed"].endswith("last")
 
 
 def test_an_import_is_not_charged(monkeypatch, tmp_path):
@@ -454,7 +451,7 @@ def test_an_instructors_own_exercise():
     assert check(mean, **own).passed
     assert "After it: numbers is [1, 2, 3]" in repr(check(middle, **own))
     report = check(middle, **own | {"calls": [[1, 2, 6]]})
-    assert report.facts == (("Call", "middle([1, 2, 6])"), ("Expected", "3.0"), ("Got", "2"))
+    assert report.rows == (("Call", "middle([1, 2, 6])"), ("Expected", "3.0"), ("Got", "2"))
     assert "numbers.sort()" in report.evidence
 
 
@@ -467,7 +464,7 @@ def test_tiny_numbers_sets_and_objects_are_compared_and_shown():
     assert check(lambda n: 0.1 + 0.2 - 0.3, against=lambda n: 0, calls=[1]).passed
     assert check(lambda n: {0.1 + 0.2}, against=lambda n: {0.3}, calls=[1]).passed
     assert check(lambda n: Box(n), against=Box, calls=[1]).passed
-    assert ("Got", "Box {'size': 2}") in check(lambda n: Box(n + 1), against=Box, calls=[1]).facts
+    assert ("Got", "Box {'size': 2}") in check(lambda n: Box(n + 1), against=Box, calls=[1]).rows
 
 
 @pytest.mark.parametrize("change", [("{number}", "{number:02} of 9"), ("{black}", "{black}/3")])

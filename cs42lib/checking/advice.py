@@ -73,7 +73,7 @@ def general_advice(call: Call) -> str:
         if got.lower() in ("true", "false"):
             advice += " Those are written without quotes."
         return advice
-    if isinstance(got, str) and got.strip() == str(expected) != expected:
+    if isinstance(got, str) and not isinstance(expected, str) and got.strip() == str(expected):
         return "It returns a string that only looks like the answer."
     return _wrong_type(expected, got)
 
@@ -89,7 +89,7 @@ def _how_it_returned_none(failed: Call) -> str:
         if frame.f_code is code and event == "line":
             lines.append(frame.f_lineno)
         elif frame.f_code is code and event == "return":
-            advice = _describe_return(Place(frame, frame.f_lasti), lines) if value is None else ""
+            advice = _describe_return(Place(frame), lines) if value is None else ""
 
     call = Call(failed.function, failed.case)
     call.watcher = watch
@@ -114,7 +114,9 @@ def _describe_return(place: Place, lines: list[int]) -> str:
 
 def _wrong_type(expected: object, got: object, subject: str = "It returns") -> str:
     """A sentence if the answer, or its first item, is of another kind than the one expected."""
-    for group in TYPE_GROUPS if isinstance(got, TYPE_GROUPS) else ():
+    if not isinstance(got, TYPE_GROUPS):
+        return ""
+    for group in TYPE_GROUPS:
         if isinstance(expected, group) and not isinstance(got, group):
             given, needed = in_words(type_name(got)), in_words(type_name(expected))
             return f"{subject} {given}, where {needed} is needed."

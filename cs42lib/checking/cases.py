@@ -25,10 +25,19 @@ class Case:
 
 
 class Call(Run):
-    """A run of a function on one case. `ours` is the model's call on the same case."""
+    """A run of a function on one case.
 
-    def __init__(self, function: Function, case: Case, ours: "Call | None" = None, steps: int = 0):
-        super().__init__(steps)
+    `ours` is the model's call on the same case. If it isn't given, this is the model's call.
+    """
+
+    def __init__(
+        self,
+        function: Function,
+        case: Case,
+        ours: "Call | None" = None,
+        max_steps: int | None = None,
+    ) -> None:
+        super().__init__(max_steps)
         self.function, self.case, self.args = function, case, case.args
         self.ours: Call = ours or self
         self.args_after = deepcopy(case.args)  # the function is given this copy, and may change it
@@ -45,17 +54,20 @@ class Call(Run):
             self.execute(self._call, self.case.seed)
         return self
 
-    def answer(self) -> str | None:
+    def next_input(self) -> str | None:
         if len(self.typed) == len(self.case.typed):
-            lines = ["It asked for more after those answers."]
-            if not self.typed:
-                lines = ["It called input(), but this call should ask nothing."]
-            for frame in [] if self.experiment else self.student_frames()[:1]:
-                place = Place(frame, frame.f_lasti)
-                lines += [*place.describe()[:2], place.loop_values()]
-            self.stop("\n".join(lines).strip())
+            self.stop(self._describe_extra_question())
         self.record_typed(self.case.typed[len(self.typed)])
         return self.typed[-1]
+
+    def _describe_extra_question(self) -> str:
+        lines = ["It asked for more after those answers."]
+        if not self.typed:
+            lines = ["It called input(), but this call should ask nothing."]
+        if not self.experiment and (frames := self.student_frames()):
+            place = Place(frames[0])
+            lines += [*place.quote(), place.loop_values()]
+        return "\n".join(lines).strip()
 
     @property
     def screen(self) -> str:
@@ -65,7 +77,7 @@ class Call(Run):
 
     @property
     def short_screen(self) -> str:
-        """The screen as a report shows it. For a runaway, that is only the first lines."""
+        """The screen as a report shows it. If it passed a limit, only the first lines."""
         text = self.screen.strip("\n") or "nothing"
         start = "\n".join(text[:800].split("\n")[:10])
         return f"{start}\n… and so on" if self.runaway and start != text else text

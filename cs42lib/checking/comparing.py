@@ -42,7 +42,7 @@ def same(expected: Any, got: Any) -> bool:
 
 
 def first_difference(expected: Any, got: Any) -> str:
-    """The place in two long answers at which they differ, or nothing if that is all of them.
+    """The first item at which two long answers differ. It is empty if they differ as a whole.
 
     >>> first_difference([[0, 0], [0, 1]], [[0, 0], [0, 2]])
     'at [1][1], expected 1 and got 2'

@@ -26,35 +26,37 @@ PLAIN_TYPES = (bool, int, float, complex, str, bytes, range, re.Pattern, type(No
 MAX_ITEMS = 1000  # in one global variable
 
 
-class MayReachOutside(Exception):
+class CannotCopy(Exception):
     """The code uses something that could act outside its folder, or that can't be copied."""
 
 
-class Copy:
-    """Some functions of a notebook, with all that they use. Raises MayReachOutside."""
+class CodeCopy:
+    """Some functions of a notebook, with all that they use. Raises CannotCopy."""
 
-    def __init__(self, notebook: Namespace, functions: list[FunctionType], more: list[str]) -> None:
-        """`more` are the names of other global variables that an edit may use."""
+    def __init__(
+        self, notebook: Namespace, functions: list[FunctionType], extra_names: list[str]
+    ) -> None:
+        """`extra_names` are other global variables that an edit may use."""
         self._notebook = notebook
         self._values: Namespace = {}
         for function in functions:
             self._check_function(function)
-        for name in more:
+        for name in extra_names:
             self._take(name)
 
     def fresh(self, function: FunctionType, edited: FunctionType, code: CodeType) -> Function:
         """The function, among new global variables, where `edited` has this code for its own."""
-        names: Namespace = {"__name__": self._notebook.get("__name__"), "open": open_here}
+        namespace: Namespace = {"__name__": self._notebook.get("__name__"), "open": open_here}
 
         def rebuilt(original: FunctionType) -> FunctionType:
             own_code = code if original is edited else original.__code__
-            return FunctionType(own_code, names, None, copy.deepcopy(original.__defaults__))
+            return FunctionType(own_code, namespace, None, copy.deepcopy(original.__defaults__))
 
         for name, value in self._values.items():
             if self._is_own(value):
-                names[name] = rebuilt(value)
+                namespace[name] = rebuilt(value)
             else:
-                names[name] = copy.deepcopy(value) if _is_data(value) else value
+                namespace[name] = copy.deepcopy(value) if _is_data(value) else value
         return rebuilt(function)
 
     def _is_own(self, value: object) -> bool:
@@ -62,15 +64,15 @@ class Copy:
 
     def _check_function(self, function: FunctionType) -> None:
         if function.__closure__ or function.__kwdefaults__ or not _is_data(function.__defaults__):
-            raise MayReachOutside
+            raise CannotCopy
         for step in _instructions(function.__code__):
             is_name = step.opcode in dis.hasname
             if step.opname in ("LOAD_ATTR", "LOAD_METHOD") and step.argval.startswith("_"):
-                raise MayReachOutside
+                raise CannotCopy
             if is_name and (step.argval in FORBIDDEN_NAMES or step.argval.startswith("__")):
-                raise MayReachOutside
+                raise CannotCopy
             if step.opname == "IMPORT_NAME" and step.argval not in HARMLESS_MODULES:
-                raise MayReachOutside
+                raise CannotCopy
             if step.opname == "LOAD_GLOBAL":
                 self._take(step.argval)
 
@@ -81,7 +83,7 @@ class Copy:
         if self._is_own(value):
             self._check_function(value)
         elif not (_is_data(value) or _is_harmless(value)):
-            raise MayReachOutside
+            raise CannotCopy
 
 
 def _instructions(code: CodeType) -> Iterator[dis.Instruction]:

@@ -18,17 +18,17 @@ def reachable(starts: Iterable[T], uses: Callable[[T], Iterable[T]]) -> list[T]:
     """
     seen: set[T] = set()
     order: list[T] = []
-    stack: list[tuple[list[T], Iterator[T]]] = [([], iter(starts))]
+    stack: list[tuple[T | None, Iterator[T]]] = [(None, iter(starts))]  # a user, and what it uses
     while stack:
-        owner, remaining = stack[-1]
-        for item in remaining:
-            if item not in seen:
-                seen.add(item)
-                stack.append(([item], iter(uses(item))))
-                break
-        else:
-            order += owner
-            stack.pop()
+        user, remaining = stack[-1]
+        item = next((each for each in remaining if each not in seen), None)
+        if item is not None:
+            seen.add(item)
+            stack.append((item, iter(uses(item))))
+            continue
+        stack.pop()
+        if user is not None:
+            order.append(user)
     return order
 
 
@@ -45,11 +45,11 @@ def code_used(function: Function) -> list[tuple[CodeType, Namespace]]:
             for member in filter(inspect.isfunction, vars(value).values()):
                 yield from codes_of(member)
         elif callable(value) and inspect.isfunction(plain := undecorated(value)):
-            names = plain.__globals__
-            if names is home or str(names.get("__name__")).endswith(".answers"):
+            namespace = plain.__globals__
+            if namespace is home or str(namespace.get("__name__")).endswith(".answers"):
                 defaults = tuple(d for d in plain.__defaults__ or () if isinstance(d, str))
                 code = plain.__code__.replace(co_consts=plain.__code__.co_consts + defaults)
-                homes[code] = names  # a default, such as a file's name, counts as a constant
+                homes[code] = namespace  # a default, such as a file's name, counts as a constant
                 yield code
 
     def uses(code: CodeType) -> Iterator[CodeType]:

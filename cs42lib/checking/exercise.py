@@ -19,9 +19,10 @@ from cs42lib.running.functions import Function, is_stub
 from cs42lib.running.guard import FEW_STEPS
 from cs42lib.running.values import short_repr
 
-Test = Callable[[Call], object]
-Try = Callable[[Function], bool]  # says whether a function passes one of an exercise's tests
-Flaws = Mapping[str, Test]  # each test by its message, in which {} stands for what it returned
+CallTest = Callable[[Call], object]  # looks at one finished call
+EditTest = Callable[[Function], bool]  # runs an edited function, and says whether it passed
+# From a message to the test that finds that flaw. What the test returns replaces any {} in it.
+Flaws = Mapping[str, CallTest]
 
 
 @dataclass(frozen=True)
@@ -36,21 +37,22 @@ class RepeatedTest:
 
 @dataclass
 class Exercise:
-    """A function to write. It is right if it answers each call as the `model` does.
+    """A function to write. It is right if it answers each case as the `model` does.
 
-    The tests, from `comparable` on, are given only calls whose answers have the `shape`.
+    An answer that isn't of the type `shape` is wrong. So `comparable`, `accepts` and the flaws are
+    given only answers of that type.
     """
 
     model: Function  # our answer
-    calls: Sequence[tuple[Any, ...] | Case]  # each case or its arguments, the smallest first
+    cases: Sequence[tuple[Any, ...] | Case]  # each case or its arguments, the smallest first
     hints: Sequence[str] = ()
     mistakes: Mistakes = field(default_factory=dict)
     shape: object = object  # a type, such as Collection[str]
-    comparable: Test = lambda call: call.got  # picks the part of an answer that is compared
-    right: Test | None = None  # decides if an answer is right, in the place of that comparison
-    right_in_homework: Test = lambda call: False  # accepts more answers than a lesson does
+    comparable: CallTest = lambda call: call.got  # picks the part of an answer that is compared
+    accepts: CallTest | None = None  # if given, it decides in the place of that comparison
+    accepts_in_homework: CallTest = lambda call: False  # answers that only a lesson refuses
     flaws: Flaws = field(default_factory=dict)  # these fail even a right answer
-    lesson_only_flaws: Flaws = field(default_factory=dict)  # later steps need an exact form
+    lesson_only_flaws: Flaws = field(default_factory=dict)  # the handout allows these
     repeated_tests: Sequence[RepeatedTest] = ()
     files: Mapping[str, str] = field(default_factory=dict)  # put in the folder where it runs
     expected_format: str = "{}"  # how a report shows the model's answer, which replaces the {}
@@ -62,16 +64,21 @@ class Exercise:
         return self.model.__name__
 
     @property
+    def is_program(self) -> bool:
+        """Is it checked by the parts of a rubric? Such an exercise has no cases."""
+        return not self.cases
+
+    @property
     def talks(self) -> bool:
-        """Is it a whole program, or a function at which lines are typed?"""
-        return not self.calls or any(ours.typed for ours in self.model_calls)
+        """Is it a program, or a function at which lines are typed?"""
+        return self.is_program or any(ours.typed for ours in self.model_calls)
 
     def check(self, function: Function, name: str) -> Report:
         """The report that a lesson shows, which is about the first case that fails."""
         with self.folder():
             if finding := next(self.findings(function), None):
                 return report_of(name, self.explained(finding, name))
-        tries = f"all {len(self.calls)} tries" if len(self.calls) > 1 else "its one try"
+        tries = f"all {len(self.cases)} tries" if len(self.cases) > 1 else "its one try"
         return Report(name, f"passed {tries}", passed=True)
 
     def findings(self, function: Function) -> Iterator[Finding]:
@@ -85,7 +92,7 @@ class Exercise:
         for test in self.repeated_tests:
             yield from self._repeated_findings(function, test)
 
-    def tries(self, function: Function, fault: Finding) -> list[Try]:
+    def tests_for_edits(self, function: Function, fault: Finding) -> list[EditTest]:
         """The separate tests that an edit of this faulty function must pass, in `folder`."""
 
         def passes_case(ours: Call, edited: Function) -> bool:
@@ -113,13 +120,13 @@ class Exercise:
         """Did the call give the right answer, after reading all the lines that were typed?"""
         if not self._can_be_judged(call):
             return False
-        if self.right:
-            return bool(self.right(call))
+        if self.accepts:
+            return bool(self.accepts(call))
         return same(self.comparable(call.ours), self.comparable(call))
 
     def is_right_in_homework(self, call: Call) -> bool:
         """Is the answer right, or one of the others that homework may give?"""
-        is_another = self._can_be_judged(call) and self.right_in_homework(call)
+        is_another = self._can_be_judged(call) and self.accepts_in_homework(call)
         return bool(is_another) or self.is_right(call)
 
     def behaviour(self, call: Call) -> object:
@@ -142,26 +149,26 @@ class Exercise:
     @cached_property
     def model_calls(self) -> list[Call]:
         """The model's call for each case."""
-        cases = (each if isinstance(each, Case) else Case(each) for each in self.calls)
+        cases = (each if isinstance(each, Case) else Case(each) for each in self.cases)
         with self.folder():
             return [Call(self.model, replace(case, seed=n)).run() for n, case in enumerate(cases)]
 
-    def calls_of(self, function: Function, steps: int = 0) -> Iterator[Call]:
+    def calls_of(self, function: Function, max_steps: int | None = None) -> Iterator[Call]:
         """The function's call for each case."""
-        return (Call(function, ours.case, ours, steps).run() for ours in self.model_calls)
+        return (Call(function, ours.case, ours, max_steps).run() for ours in self.model_calls)
 
     def _can_be_judged(self, call: Call) -> bool:
         read_all = len(call.typed) == len(call.case.typed)
         return read_all and not call.failure and has_shape(call.got, self.shape)
 
     def _findings_in(self, call: Call) -> Iterator[Finding]:
-        yield from self._flaws_in(call)
+        yield from self._findings_besides_the_answer(call)
         if not (call.failure or self.is_right(call)):
             scope = Scope.LESSON if self.is_right_in_homework(call) else Scope.EVERYWHERE
             yield Finding(Kind.WRONG, scope=scope, run=call)
 
-    def _flaws_in(self, call: Call) -> Iterator[Finding]:
-        """What is wrong with the call, whether or not its answer is the model's."""
+    def _findings_besides_the_answer(self, call: Call) -> Iterator[Finding]:
+        """A crash, the exercise's flaws and changed arguments: all but a wrong answer."""
         if call.failure:
             yield Finding(kind_of_failure(call), run=call)
             return
@@ -181,7 +188,7 @@ class Exercise:
         ours, calls = Call(self.model, Case(test.args)).run(), []
         for seed in range(test.times):
             call = Call(function, Case(test.args, seed=seed), ours).run()
-            yield from self._flaws_in(call)
+            yield from self._findings_besides_the_answer(call)
             if not self._can_be_judged(call):
                 yield Finding(Kind.WRONG, run=call)
                 return
@@ -190,11 +197,12 @@ class Exercise:
             yield Finding(Kind.WRONG, test.message.format(found), run=calls[0])
 
     def _mistake_of(self, failed: Call) -> str:
-        steps = FEW_STEPS if failed.runaway else 0
+        """The advice for a classic mistake that acts as this function does in every case."""
+        max_steps = FEW_STEPS if failed.runaway else None
 
         @cache
         def own_call(ours: Call) -> Call:
-            return Call(failed.function, ours.case, ours, steps).run()
+            return Call(failed.function, ours.case, ours, max_steps).run()
 
         def calls() -> Iterator[Call]:
             yield failed  # this one rules out most mistakes at once

@@ -17,7 +17,7 @@ from dataclasses import dataclass
 from types import CodeType, FunctionType
 
 from cs42lib.checking import edits, model_edits
-from cs42lib.checking.copies import Copy, MayReachOutside
+from cs42lib.checking.copies import CannotCopy, CodeCopy
 from cs42lib.checking.edits import ADDITIONS, MOVES, Edit
 from cs42lib.checking.exercise import Exercise
 from cs42lib.checking.findings import Finding, Kind
@@ -42,9 +42,9 @@ class Source:
     model: ast.FunctionDef
 
 
-Level = Callable[[Source], Iterable[Edit]]
+Level = Callable[[Source], Iterable[Edit]]  # makes the edits of one degree of simplicity
 LEVELS: list[Level] = [  # the simplest edits first
-    lambda source: edits.slips(source.tree, model_edits.constants_in(source.model)),
+    lambda source: edits.small_edits(source.tree, model_edits.constants_in(source.model)),
     lambda source: edits.rearrangements(source.tree),
     lambda source: edits.other_variables(source.tree, ast.Load),
     lambda source: edits.adjustments(source.tree),
@@ -56,9 +56,10 @@ LEVELS: list[Level] = [  # the simplest edits first
 
 
 def find_lead(exercise: Exercise, functions: list[Function], fault: Finding) -> str:
-    """Where the first function's fault is, or else what it never did. The others are its helpers.
+    """Text that shows the faulty line, or else a test or a loop that always went one way.
 
-    This is empty if we found neither, or if the code isn't safe to edit.
+    `functions` are the one that was checked, and then its helpers. The text is empty if we found
+    nothing, or if the code isn't safe to edit.
     """
     sources = [source for each in functions if (source := _source_of(each, exercise.model))]
     if not sources or sources[0].function is not functions[0] or fault.kind is Kind.UNREADABLE:
@@ -70,17 +71,18 @@ def find_lead(exercise: Exercise, functions: list[Function], fault: Finding) -> 
         warnings.catch_warnings(action="ignore"),  # Python warns of many edits that make no sense.
     ):
         try:
-            search = Search(exercise, sources, fault)
-        except MayReachOutside:
+            search = EditSearch(exercise, sources, fault)
+        except CannotCopy:
             return ""
         found = search.simplest_edits()
-        if lead := _describe_edits(found, exercise):
-            return lead
+        if _share_a_statement(found):
+            return _describe_edit(found[0], exercise)
         if not (found or exercise.talks) and (pair := search.two_edits()):
-            lines = [_place_of(each) for each in pair]
-            return "\n".join([*lines, "A small change to each of the two makes it pass every try."])
+            return _describe_pair(pair)
         # A program's checks end at their first fault, so they leave much of it untried.
-        return search.what_never_happened() if exercise.calls and fault.kind is Kind.WRONG else ""
+        if fault.kind is Kind.WRONG and not exercise.is_program:
+            return search.what_never_happened()
+        return ""
 
 
 @dataclass(frozen=True)
@@ -92,25 +94,27 @@ class Candidate:
     code: CodeType
 
 
-class Search:
+class EditSearch:
     """Tries edits on a copy of the code, within a budget. Use it in a temporary folder."""
 
     def __init__(self, exercise: Exercise, sources: list[Source], fault: Finding) -> None:
         self.sources, self.function = sources, sources[0].function
-        more = [name for source in sources for name in globals_in(source.model)]
-        self.copy = Copy(globals_of(self.function), [each.function for each in sources], more)
+        extra_names = [name for source in sources for name in globals_in(source.model)]
+        self.copy = CodeCopy(
+            globals_of(self.function), [each.function for each in sources], extra_names
+        )
         self.budget = BUDGET_FOR_TALKING if exercise.talks else BUDGET
         self.experiment, self.seen = Experiment(FEW_STEPS), set[object]()
         with self.experiment.running():
-            self.tries = exercise.tries(self._unedited(), fault)
+            self.tests = exercise.tests_for_edits(self._unedited(), fault)
         self.slow: list[Candidate] = []  # those that we stopped early, to try again at the end
-        self.promising: list[Candidate] = []  # those that passed the first try, but not all
-        self.max_steps = 0  # for each run in the first try
+        self.promising: list[Candidate] = []  # those that passed the first test, but not all
+        self.max_steps = 0  # for each run in the first test
 
     def simplest_edits(self) -> list[Candidate]:
         """The edits that pass every try, from the first level that has any."""
         with self.experiment.running():
-            if (usual_cost := self._put_a_failing_try_first()) is None:
+            if (usual_cost := self._put_a_failing_test_first()) is None:
                 return []
             self.experiment.cost, self.max_steps = 0, 2 * usual_cost + SHORT_RUN
             for level in LEVELS:
@@ -122,7 +126,7 @@ class Search:
         """Small edits of two lines that pass together. Call it after `simplest_edits`."""
         firsts = list(self.promising)
         with self.experiment.running():
-            for first in (each for each in firsts if each.edit.sort not in (*MOVES, *ADDITIONS)):
+            for first in (each for each in firsts if each.edit.kind not in (*MOVES, *ADDITIONS)):
                 with first.edit.made():
                     seconds = (each for level in LEVELS[:4] for each in self._candidates(level))
                     others = (each for each in seconds if _are_apart(first, each))
@@ -134,7 +138,7 @@ class Search:
         """The first tests and loops that always went one way, if every try ran to its end."""
         watching = Experiment(FEW_STEPS, paths := Paths())
         with watching.running():
-            for passes in self.tries:
+            for passes in self.tests:
                 passes(self._unedited())
                 if watching.endings & PAST_A_LIMIT or watching.cost > BUDGET:
                     return ""
@@ -148,13 +152,16 @@ class Search:
     def _unedited(self) -> Function:
         return self.copy.fresh(self.function, self.function, self.function.__code__)
 
-    def _put_a_failing_try_first(self) -> int | None:
-        """Most edits fail it too, and then cost only one run. Return its cost, if there is one."""
+    def _put_a_failing_test_first(self) -> int | None:
+        """Put first a test that the unedited code fails, as most edits will fail that one too.
+
+        Return the cost of running it, or 0 if that passed a limit. Return None if no test fails.
+        """
         experiment = self.experiment
-        for index, passes in enumerate(self.tries):
+        for index, passes in enumerate(self.tests):
             cost = experiment.cost
             if not passes(self._unedited()):
-                self.tries.insert(0, self.tries.pop(index))
+                self.tests.insert(0, self.tests.pop(index))
                 return 0 if experiment.endings & PAST_A_LIMIT else experiment.cost - cost
         return None
 
@@ -172,15 +179,15 @@ class Search:
                         yield Candidate(source, edit, code)
 
     def _passing(self, candidates: Iterable[Candidate], max_steps: int) -> list[Candidate]:
-        """Those that pass every try. `max_steps` is the limit for each run in the first try."""
+        """Those that pass every test. `max_steps` is the limit for each run in the first test."""
         found, experiment = list[Candidate](), self.experiment
         for each in candidates:
-            has_a_place = found and each.edit.sort in ADDITIONS  # A new line often fits in many.
-            if has_a_place or experiment.cost > self.budget:
+            # A new line often works in many places, so the first that we find is enough.
+            if (found and each.edit.kind in ADDITIONS) or experiment.cost > self.budget:
                 break
             function = self.copy.fresh(self.function, each.source.function, each.code)
             experiment.max_steps, experiment.endings = max_steps, set()
-            if not self.tries[0](function):
+            if not self.tests[0](function):
                 if Ending.TOO_MANY_LINES in experiment.endings:
                     self.slow.append(each)
             elif self._passes_the_rest(function):
@@ -191,9 +198,9 @@ class Search:
 
     def _passes_the_rest(self, function: Function) -> bool:
         self.experiment.max_steps = FEW_STEPS
-        for index, passes in enumerate(self.tries[1:], 1):
+        for index, passes in enumerate(self.tests[1:], 1):
             if not passes(function):
-                self.tries.insert(1, self.tries.pop(index))  # The next edit may well fail it too.
+                self.tests.insert(1, self.tests.pop(index))  # The next edit may well fail it too.
                 return False
         return True
 
@@ -228,12 +235,19 @@ def _are_apart(first: Candidate, second: Candidate) -> bool:
     return first.source is second.source and lines[0] != lines[1]
 
 
-def _describe_edits(found: list[Candidate], exercise: Exercise) -> str:
-    """The first edit's lines and its sort. Nothing, unless all the edits share one of them."""
-    if not (found and set.intersection(*(set(each.edit.statements) for each in found))):
-        return ""
+def _share_a_statement(found: list[Candidate]) -> bool:
+    """Do all the edits touch one statement? If they don't, we can't tell which line is wrong."""
+    return bool(found and set.intersection(*(set(each.edit.statements) for each in found)))
+
+
+def _describe_edit(found: Candidate, exercise: Exercise) -> str:
     goal = "this stage" if exercise.in_stages else "every try"
-    return f"{_place_of(found[0])}\n{found[0].edit.sort.value} makes it pass {goal}."
+    return f"{_place_of(found)}\n{found.edit.kind.value} makes it pass {goal}."
+
+
+def _describe_pair(pair: list[Candidate]) -> str:
+    places = "\n".join(map(_place_of, pair))
+    return f"{places}\nA small change to each of the two makes it pass every try."
 
 
 def _place_of(candidate: Candidate) -> str:

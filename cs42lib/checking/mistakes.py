@@ -18,13 +18,13 @@ def edited(model: Function, *changes: str) -> Function:
 
     @cache
     def compiled() -> Function:
-        source, names = inspect.getsource(model), dict(globals_of(model))
+        source, namespace = inspect.getsource(model), dict(globals_of(model))
         for old, new in zip(changes[::2], changes[1::2], strict=True):
             if old not in source:
                 raise LookupError(f"{model.__name__} no longer holds {old!r}")
             source = source.replace(old, new)
-        exec(compile(source, "<mistake>", "exec"), names)
-        program: Function = names[model.__name__]
+        exec(compile(source, "<mistake>", "exec"), namespace)
+        program: Function = namespace[model.__name__]
         return program
 
     def wrong(*args: Any) -> Any:

@@ -6,7 +6,7 @@ from copy import deepcopy
 from itertools import permutations
 from typing import Any
 
-from cs42lib.checking.edits import Edit, Sort, replacing
+from cs42lib.checking.edits import Edit, EditKind, replacing
 from cs42lib.checking.syntax import Slot, blocks_in, parameters_of, slots_in, variables_in
 
 MAX_UNKNOWN = 3  # variables in one line of the model, for which the student's names are tried
@@ -27,7 +27,7 @@ def rewritten_lines(function: ast.FunctionDef, model: ast.FunctionDef) -> Iterat
     for piece in filter(_role, slots_in(model)):
         for new in _translations(piece.node, model, function):
             for slot in (slot for slot in slots if _fits(piece, slot)):
-                edit = replacing(slot, new, Sort.REWRITTEN)
+                edit = replacing(slot, new, EditKind.REWRITTEN)
                 with edit.made():  # A line that does the whole job says nothing about the others.
                     uses_the_other_lines = needed <= _variables_read(function)
                 if uses_the_other_lines:
@@ -40,7 +40,7 @@ def added_tests(function: ast.FunctionDef, model: ast.FunctionDef) -> Iterator[E
     for piece in (slot for slot in slots_in(model) if _role(slot) == "test"):
         for test in _translations(piece.node, model, function):
             for slot in statements:
-                yield replacing(slot, ast.If(test, [slot.statement], []), Sort.GUARDED)
+                yield replacing(slot, ast.If(test, [slot.statement], []), EditKind.GUARDED)
 
 
 def added_lines(function: ast.FunctionDef, model: ast.FunctionDef) -> Iterator[Edit]:
@@ -56,13 +56,13 @@ def _insertions(new: ast.stmt, function: ast.FunctionDef) -> Iterator[Edit]:
     for block in blocks_in(function):
         owner, statements = block.owner, block.statements
         if isinstance(owner, ast.If) and not owner.orelse:
-            yield Edit(Sort.ELSE_ADDED, (owner,), [(owner, "orelse", [new])])
+            yield Edit(EditKind.ELSE_ADDED, (owner,), [(owner, "orelse", [new])])
         for index, previous in enumerate([owner, *statements]):
             if isinstance(new, ast.Return) and index < len(statements):
                 continue  # It would take the place of the statements after it.
             longer = [*statements[:index], new, *statements[index:]]
-            sort = Sort.ADDED_BELOW if index and hasattr(previous, "body") else Sort.ADDED
-            yield Edit(sort, (previous,), [(owner, block.field, longer)])
+            kind = EditKind.ADDED_BELOW if index and hasattr(previous, "body") else EditKind.ADDED
+            yield Edit(kind, (previous,), [(owner, block.field, longer)])
 
 
 def _role(slot: Slot) -> str:
@@ -83,7 +83,8 @@ def _fits(piece: Slot, slot: Slot) -> bool:
         return _role(slot) == "test" or type(slot.node) is type(piece.node)
     replaces_an_answer = isinstance(getattr(slot.statement, "value", None), ast.Constant)
     if isinstance(piece.statement, ast.Return) and replaces_an_answer:
-        return False  # Our answer in the place of `return True` would excuse any test above it.
+        # Our expression in the place of `return True` could pass, and hide a wrong `if` above it.
+        return False
     return _role(slot) == _role(piece)
 
 
@@ -105,7 +106,9 @@ def _translations(node: Any, model: ast.FunctionDef, function: ast.FunctionDef) 
         used = {each.id for each in ast.walk(form) if isinstance(each, ast.Name)}
         unknown = [name for name in variables_in(model) if name in used and name not in known]
         free = [name for name in own if name not in {known.get(each) for each in used}]
-        for chosen in permutations(free, len(unknown)) if len(unknown) <= MAX_UNKNOWN else ():
+        if len(unknown) > MAX_UNKNOWN:
+            continue
+        for chosen in permutations(free, len(unknown)):
             names, new = known | dict(zip(unknown, chosen, strict=True)), deepcopy(form)
             for each in ast.walk(new):
                 if isinstance(each, ast.Name):

@@ -24,7 +24,7 @@ class Report:
     verdict: str
     passed: bool = False
     finding: Finding | None = None  # why it didn't pass, if it was checked
-    facts: Rows = ()  # the failing call, what was expected and what came
+    rows: Rows = ()  # the failing call, what was expected and what came
     advice: str = ""
     evidence: str = ""  # HTML that shows the failure step by step
     lead: str = ""  # where the fault is, if an experiment has shown that
@@ -43,7 +43,7 @@ class Report:
         return self.passed
 
     def __repr__(self) -> str:
-        lines = [f"{self.name}: {self.verdict}", self.lead, as_text(self.facts, self.advice)]
+        lines = [f"{self.name}: {self.verdict}", self.lead, as_text(self.rows, self.advice)]
         return "\n".join(filter(None, lines))
 
     def _repr_html_(self) -> str:
@@ -55,13 +55,13 @@ class Report:
             sign, color = "○", "#888888"
         cell = "text-align: left; vertical-align: baseline; padding: 0 1em 0 0; max-width: none"
         code = "font-family: monospace; white-space: pre-wrap; overflow-wrap: anywhere"
-        rows = "".join(
+        table = "".join(
             f'<tr style="background: none"><td style="{cell}; white-space: nowrap">{label}</td>'
             f'<td style="{cell}; {code}">{escape(value)}</td></tr>'
-            for label, value in self.facts
+            for label, value in self.rows
         )
         lead = self.lead and f'<div style="margin: 4px 0 12px">{as_html(self.lead)}</div>'
-        facts = rows and f'<table style="margin: 4px 0; font-size: inherit">{rows}</table>'
+        table = table and f'<table style="margin: 4px 0; font-size: inherit">{table}</table>'
         summary = '<summary style="cursor: pointer">Step through it</summary>'
         is_a_conversation = self.finding and self.finding.transcript
         is_open = is_a_conversation or not (self.advice or self.lead)
@@ -71,7 +71,7 @@ class Report:
             f'<div class="tex2jax_ignore mathjax_ignore" style="border-left: 4px solid {color}; '
             f'background: {color}1a; border-radius: 4px; padding: 6px 12px; max-width: 900px">'
             f"<b>{sign} {escape(self.name)}</b>: {escape(self.verdict)}"
-            f"{lead}{facts}"
+            f"{lead}{table}"
             f"{as_html(self.advice)}{steps}</div>"
         )
 

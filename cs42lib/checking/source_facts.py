@@ -4,44 +4,32 @@ Each is true of the source as it stands. None claims to be the cause.
 """
 
 import ast
-import inspect
 from collections.abc import Collection, Iterator
 
 from cs42lib.checking.syntax import definition_of
-from cs42lib.running.functions import Function, Namespace, globals_of, undecorated
+from cs42lib.running.functions import Function, undecorated
 
 # Calling one of these built-in functions or methods is of use only for its result.
 ONLY_RETURN = "abs float input int len list max min round sorted str tuple lower split strip upper"
 
 
-def source_facts(function: Function, answering: Collection[str]) -> list[str]:
-    """A sentence for each fact. `answering` are the exercises whose job is to return something."""
+def source_facts(function: Function, returning: Collection[str]) -> list[str]:
+    """A sentence for each fact. `returning` are the exercises whose job is to return something."""
     if not (node := definition_of(undecorated(function))):
         return []
-    facts = _line_facts(node, globals_of(function), {*ONLY_RETURN.split(), *answering})
+    facts = _line_facts(node, {*ONLY_RETURN.split(), *returning})
     return [*facts, *_unused_variables(node)]
 
 
-def _line_facts(function: ast.FunctionDef, names: Namespace, answering: set[str]) -> Iterator[str]:
-    variables = {name for name, _ in _assigned(function)}
-
-    def is_function(test: ast.expr) -> bool:
-        name = ast.unparse(test).removeprefix("not ")
-        return name not in variables and inspect.isfunction(names.get(name))
-
+def _line_facts(function: ast.FunctionDef, returning: set[str]) -> Iterator[str]:
     for node in ast.walk(function):
         match node:
             case ast.Expr(ast.Call(ast.Name(called) | ast.Attribute(attr=called))):
-                if called in answering:
+                if called in returning:
                     yield f"{_line(node, function)} calls {called}, but doesn't keep its result."
             case ast.Expr(ast.BinOp() | ast.Compare() | ast.Attribute() | ast.Name() as value):
                 text = ast.unparse(value)
                 yield f"{_line(node, function)} works out {text}, but does nothing with it."
-            case ast.Assign(value=value) if ast.unparse(value).startswith("+"):
-                yield f"{_line(node, function)} has =+, which replaces the value. += adds to it."
-            case ast.If(test) | ast.While(test) if is_function(test):
-                name = ast.unparse(test).removeprefix("not ")
-                yield f"{_line(node, function)} tests the function {name} without calling it."
             case ast.Call(ast.Attribute(attr="index")):
                 yield f"{_line(node, function)} calls index, which finds only the first match."
             case ast.BoolOp(ast.Or(), [ast.Compare(), *_, ast.Constant(constant)]) if constant:

@@ -25,7 +25,7 @@ CODE = "font-family: monospace; white-space: pre-wrap; overflow-wrap: anywhere"
 
 
 @dataclass
-class Row:
+class StepRow:
     """One line that ran, or the start of a call, with the variables as it left them."""
 
     number: int
@@ -38,25 +38,31 @@ class Row:
 
 
 class Recorder:
-    """Makes a row of each line near the call's start or end. It only counts the others."""
+    """Watches a call, and makes a row of each line near its start or its end.
+
+    A row is started before its line runs, and finished at that function's next event.
+    """
 
     def __init__(self, call: Call, steps: int) -> None:
         self.call, self.watch_from = call, steps - WATCHED
-        self.first: list[Row] = []
-        self.last: deque[Row] = deque(maxlen=LAST)
-        self.count = self.printed = 0
-        self.current: dict[FrameType, Row | None] = {}  # the row that each running function is on
-        self.previous: object = None
-        self.raised: object = None
+        self.first: list[StepRow] = []
+        self.last: deque[StepRow] = deque(maxlen=LAST)
+        self.count = 0  # of the rows, with those that aren't kept
+        self.screen_offset = 0  # how much of the output the rows have shown
+        self.current: dict[
+            FrameType, StepRow | None
+        ] = {}  # the row that each running function is on
+        self.last_line_seen: object = None
+        self.row_that_raised: object = None
 
     def __call__(self, frame: FrameType, event: str, value: Any) -> None:
         if frame.f_code.co_name.startswith("<"):  # a comprehension is a part of its line
             return
         near_end = self.call.steps > self.watch_from
         place = id(frame), frame.f_lineno
-        if event == "opcode" or (event == "line" and place == self.previous):
+        if event == "opcode" or (event == "line" and place == self.last_line_seen):
             return
-        self.previous = place if event == "line" else None
+        self.last_line_seen = place if event == "line" else None
         if row := self.current.get(frame):
             self._finish(row, frame, event, value)
         if event == "return":
@@ -70,22 +76,24 @@ class Recorder:
     def _start(self, frame: FrameType, event: str) -> None:
         text = source_line(frame.f_code, frame.f_lineno)
         before = {} if event == "call" else variables(frame)
-        row = Row(self.count, len(self.current) - 1, frame.f_lineno, text, before)
+        row = StepRow(self.count, len(self.current) - 1, frame.f_lineno, text, before)
         if event == "call":
             row.text = f"{frame.f_code.co_name} is called"
-        self.current[frame], self.printed = row, len(self.call.screen)
+        self.current[frame], self.screen_offset = row, len(self.call.screen)
         (self.first if len(self.first) < FIRST else self.last).append(row)
 
-    def _finish(self, row: Row, frame: FrameType, event: str, value: Any) -> None:
+    def _finish(self, row: StepRow, frame: FrameType, event: str, value: Any) -> None:
         row.after = variables(frame)
-        if row.number == self.count and (text := self.call.screen[self.printed :].strip("\n")):
+        if row.number == self.count and (
+            text := self.call.screen[self.screen_offset :].strip("\n")
+        ):
             row.notes.append(f"shows {text[:300]}")
-            self.printed = len(self.call.screen)
+            self.screen_offset = len(self.call.screen)
         if event == "exception":
-            self.raised = row
+            self.row_that_raised = row
             if not self.call.stopped:
                 row.notes.append(f"raises {value[0].__name__}")
-        elif event == "return" and self.raised is not row and not self.call.stopped:
+        elif event == "return" and self.row_that_raised is not row and not self.call.stopped:
             row.notes.append(f"returns {short_repr(value)}")
 
 
@@ -94,7 +102,7 @@ def step_through(failed: Call) -> str:
     steps = min(failed.steps, RUNAWAY_STEPS) if failed.runaway else failed.steps
     if not steps or failed.timed_out:
         return ""
-    call = Call(failed.function, failed.case, steps=steps if failed.runaway else 0)
+    call = Call(failed.function, failed.case, max_steps=steps if failed.runaway else None)
     if not (rows := _record(call, steps)):
         return ""
     if failed.runaway or same(call.got, failed.got):
@@ -103,7 +111,7 @@ def step_through(failed: Call) -> str:
     return f"<div>Called again for this table, it gave {escape(again)}.</div>{_table(rows)}"
 
 
-def _record(call: Call, steps: int) -> list[Row]:
+def _record(call: Call, steps: int) -> list[StepRow]:
     """Make the call, which should take that many steps, and return its first and last rows."""
     call.watcher = recorder = Recorder(call, steps)
     call.run()
@@ -113,7 +121,7 @@ def _record(call: Call, steps: int) -> list[Row]:
     return [*recorder.first, *recorder.last]
 
 
-def _table(rows: list[Row]) -> str:
+def _table(rows: list[StepRow]) -> str:
     head = "".join(f'<th style="{CELL}">{x}</th>' for x in ("Step", "Line", "Code", "After it"))
     html = f'<table style="margin: 4px 0; width: 100%; table-layout: auto"><tr>{head}</tr>'
     previous = 0
@@ -140,7 +148,7 @@ def _gap_row(left_out: int) -> str:
     return f'<tr style="background: #8882">{cell}</tr>' if left_out else ""
 
 
-def _row(row: Row) -> str:
+def _row(row: StepRow) -> str:
     parts = [f"<b>{escape(note)}</b>" for note in row.notes]
     for name, value in row.after.items():
         if value != row.before.get(name):

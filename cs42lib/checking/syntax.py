@@ -61,9 +61,10 @@ def blocks_in(owner: ast.stmt, next_line: int = LAST_LINE) -> Iterator[Block]:
 
 
 def slots_in(parent: ast.AST, statement: ast.stmt | None = None) -> Iterator[Slot]:
-    """Each statement and expression in a function's body, but for powers and the text of f-strings.
+    """Each statement and expression in a function's body that may be edited.
 
-    Another power could take hours to work out, in a single line that nothing can stop.
+    The text of an f-string may not. Nor may an exponent, unless it is a constant: a large one could
+    take hours to work out, in a single line that nothing can stop.
     """
     for field, value in ast.iter_fields(parent):
         is_power = field == "right" and isinstance(getattr(parent, "op", None), ast.Pow)

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+from typing import NamedTuple
 
 from cs42lib.checking.exercise import Exercise
 from cs42lib.common.problem import Problem
@@ -21,12 +22,18 @@ from cs42lib.running.functions import Function, stands_for
 COURSE_FILE = "course.py"
 
 
+class AddedExercise(NamedTuple):
+    problem: str
+    exercise: Exercise
+    points: int
+
+
 @dataclass
 class Changes:
     """What a course.py changes."""
 
     source: str = ""  # its text, from which another process can make the same changes
-    added: dict[str, tuple[str, Exercise, int]] = field(default_factory=dict)  # problem, and points
+    added: dict[str, AddedExercise] = field(default_factory=dict)  # by its name
     dropped: set[str] = field(default_factory=set)
 
 
@@ -40,7 +47,7 @@ class Unit:
     problem: Problem
     exercises: list[Exercise]  # in the lesson's order, without main
     main_hints: list[str]
-    step_hints: dict[str, list[str]]  # for each function that only check(main) tests
+    step_hints: dict[str, list[str]]  # for each step: a function that only check(main) tests
     parts: list[Part]  # the homework's rubric
     main_parts: list[Part]  # what check(main) requires
     prepare: Callable[[Iterable[str]], object]  # makes data files, given the program's strings
@@ -73,7 +80,7 @@ def start_course(source: str) -> None:
 
 def add(problem: str, exercise: Exercise, points: int) -> None:
     """Add an exercise, in the place of any that was added under its name."""
-    _changes.added[exercise.name] = problem, exercise, points
+    _changes.added[exercise.name] = AddedExercise(problem, exercise, points)
     unit_of.cache_clear()
 
 
@@ -90,11 +97,11 @@ def unit_of(problem: str) -> Unit:
     content = import_module(f"{__package__}.{problem}.exercises")
     rubric = import_module(f"{__package__}.{problem}.rubric")
     steps, answers = getattr(content, "PROGRAM_STEPS", {}), vars(about.module("answers"))
-    added = {name: (e, points) for name, (p, e, points) in _changes.added.items() if p == problem}
+    added = {name: each for name, each in _changes.added.items() if each.problem == problem}
     exercises = [each for each in content.EXERCISES if each.name not in dropped]
     parts = [_without_free_half(part) for part in rubric.PARTS if part.function not in dropped]
     main_parts = parts + rubric.LESSON_PARTS
-    for name, (exercise, points) in added.items():
+    for name, (_, exercise, points) in added.items():
         if points:
             check = function_check(exercise, [*content.EXERCISES, *exercises])
             parts.append(Part(name, points, check, function=name))
@@ -107,13 +114,13 @@ def unit_of(problem: str) -> Unit:
         parts=parts,
         main_parts=main_parts,
         prepare=getattr(rubric, "prepare", lambda strings: None),
-        added=[exercise for exercise, _ in added.values()],
+        added=[each.exercise for each in added.values()],
         dropped={name: answers[name] for name in answers if name in dropped - added.keys()},
     )
 
 
 def _without_free_half(part: Part) -> Part:
-    """A function that we supply earns nothing."""
+    """The part without any half credit that comes from a dropped exercise, as we supply that."""
     is_supplied = part.half_for and part.half_for.name in _changes.dropped
     return replace(part, half_for=None) if is_supplied else part
 
@@ -136,7 +143,7 @@ def exercises_of(problem: str) -> list[Exercise]:
 
 
 def exercises_and_steps(problem: str) -> dict[str, Exercise]:
-    """Each function of a problem that a student can ask for help with, by name."""
+    """The exercises by name, with each step of main: a function that only check(main) tests."""
     unit, found = unit_of(problem), {each.name: each for each in exercises_of(problem)}
     for name, hints in unit.step_hints.items():
         found[name] = ProgramStep(getattr(unit.problem.module("answers"), name), hints, unit.main)

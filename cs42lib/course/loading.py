@@ -15,7 +15,7 @@ FILE = f"<course>/{COURSE_FILE}"  # the name under which Python keeps the source
 
 
 def load_course_in(folder: Path) -> None:
-    """Make the catalogue that of the course in a folder."""
+    """Reset the catalogue, and then run the folder's course.py, if it has one."""
     path = folder / COURSE_FILE
     if not (path.is_file() or any(folder.glob("*.ipynb"))):
         raise InputError(f"{folder} is not a folder with lessons or a {COURSE_FILE}.")
@@ -23,7 +23,7 @@ def load_course_in(folder: Path) -> None:
 
 
 def load_course(source: str) -> None:
-    """Make the catalogue ours, as changed by this text of a course.py.
+    """Reset the catalogue, and then run this text of a course.py.
 
     It runs in an empty folder, as it must work wherever its text is taken.
     """

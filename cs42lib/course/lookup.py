@@ -21,7 +21,7 @@ def name_of(name_or_function: str | Function) -> str:
     return next(variables, own) if own == "<lambda>" else own
 
 
-def find(name: str, problem: str | None, names: Namespace) -> tuple[Exercise, str]:
+def find(name: str, problem: str | None, namespace: Namespace) -> tuple[Exercise, str]:
     """The exercise of that name, and its problem. Raises InputError unless there is just one.
 
     If several problems have one, the notebook's global variables show which is meant.
@@ -32,7 +32,7 @@ def find(name: str, problem: str | None, names: Namespace) -> tuple[Exercise, st
         for known, exercise in exercises_and_steps(each).items()
         if stands_for(name, known)
     }
-    meant = next(iter(found)) if len(found) == 1 else problem or problem_of(names)
+    meant = next(iter(found)) if len(found) == 1 else problem or problem_of(namespace)
     if meant in found:
         return found[meant], meant
     if found:
@@ -52,10 +52,10 @@ def _not_found_message(name: str, problems: Iterable[str]) -> str:
     return f"{message} The names are {', '.join(known)}."
 
 
-def problem_of(names: Namespace) -> str | None:
+def problem_of(namespace: Namespace) -> str | None:
     """The problem whose exercises and library functions the notebook has most of, if one is."""
     counts: Counter[str] = Counter()
-    functions = {name: value for name, value in list(names.items()) if callable(value)}
+    functions = {name: value for name, value in list(namespace.items()) if callable(value)}
     for problem in NAMES:
         exercises = exercises_and_steps(problem)
         for name, value in functions.items():

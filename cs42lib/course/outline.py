@@ -1,4 +1,4 @@
-"""A problem's catalogue, answers and starter file, as the plain data that reads a notebook."""
+"""Making a problem's Outline, which tells notebook/ what the homework consists of."""
 
 import ast
 import inspect
@@ -7,7 +7,7 @@ from functools import cache
 
 from cs42lib.common.problem import Problem
 from cs42lib.course.catalog import Unit, exercises_of, unit_of
-from cs42lib.course.solutions import definitions, needed_by, stub
+from cs42lib.course.solutions import needed_by, sources_by_name, stub
 from cs42lib.course.starters import starter_files
 from cs42lib.notebook.script import Outline
 from cs42lib.running.functions import is_stub
@@ -24,10 +24,11 @@ def outline_of(problem: Problem) -> Outline:
 def _outline(unit: Unit) -> Outline:
     problem, answers = unit.problem, unit.problem.module("answers")
     stubs = {each.name: stub(each.model) for each in exercises_of(problem.name)}
-    pieces = definitions(answers)
+    pieces = sources_by_name(answers)
     in_answers = [name for name in pieces if not pieces[name].startswith("import ")]
-    to_do = stubs.keys() - _written_in_starter(problem)
-    given = [n for n in pieces if n in unit.dropped or not needed_by(n, answers) & to_do]
+    to_write = stubs.keys() - _written_in_starter(problem)
+    needs_the_student = [name for name in pieces if needed_by(name, answers) & to_write]
+    given = [name for name in pieces if name in unit.dropped or name not in needs_the_student]
     return Outline(
         problem=problem.name,
         lesson=problem.lesson,

@@ -72,16 +72,16 @@ class Puzzle(App):
         """Check the function as it is arranged, with our answers for the functions that it uses."""
         source = self.source()
         linecache.cache[FILE] = (len(source), None, source.splitlines(keepends=True), FILE)
-        names = _copy_of_globals(self.exercise.model)
+        namespace = _copy_of_globals(self.exercise.model)
         try:
-            exec(compile(source, FILE, "exec"), names)
+            exec(compile(source, FILE, "exec"), namespace)
         except SyntaxError as error:
             line = linecache.getline(FILE, error.lineno or 0).strip()
             reason = error.msg.partition(" on line ")[0]  # the puzzle's lines have no numbers
             advice = f"Python can't read this line where it is ({reason}):\n{INDENT}{line}"
             self.outcome = report_of(self.name, Finding(Kind.WRONG, advice))
         else:
-            self.outcome = self.exercise.check(names[self.name], self.name)
+            self.outcome = self.exercise.check(namespace[self.name], self.name)
         if self.outcome:
             self.say(WHAT_TO_REPLACE.format(self.name), "good")
 
@@ -95,12 +95,14 @@ class Puzzle(App):
 
 def _copy_of_globals(model: Function) -> Namespace:
     """A copy of the model's global variables, in which helpers call the puzzle's function."""
-    names: Namespace = globals_of(model) | {"__name__": "puzzle"}
-    for name, value in names.items():
+    namespace: Namespace = globals_of(model) | {"__name__": "puzzle"}
+    for name, value in namespace.items():
         if isinstance(value, FunctionType) and value.__globals__ is globals_of(model):
-            copy = FunctionType(value.__code__, names, name, value.__defaults__, value.__closure__)
-            copy.__kwdefaults__, names[name] = value.__kwdefaults__, copy
-    return names
+            copy = FunctionType(
+                value.__code__, namespace, name, value.__defaults__, value.__closure__
+            )
+            copy.__kwdefaults__, namespace[name] = value.__kwdefaults__, copy
+    return namespace
 
 
 def blocks_of(model: Function) -> tuple[str, list[str]]:

@@ -18,7 +18,7 @@ def solution_source(model: Function, defined: Collection[str] = ()) -> str:
 
 def source_of(model: Function) -> str:
     """A model answer's definition, without decorators or annotations."""
-    return without_annotations(definitions(model)[model.__name__])
+    return without_annotations(sources_by_name(model)[model.__name__])
 
 
 def head_of(model: Function) -> str:
@@ -58,7 +58,7 @@ def _decorators(node: ast.stmt) -> str:
 
 
 @cache
-def definitions(home: ModuleType | Function) -> dict[str, str]:
+def sources_by_name(home: ModuleType | Function) -> dict[str, str]:
     """The source of each definition and import in a module or a function's file, by name."""
     source, pieces = "".join(linecache.getlines(inspect.getfile(home))), {}
     for node in ast.parse(source).body:
@@ -80,13 +80,13 @@ def definitions(home: ModuleType | Function) -> dict[str, str]:
 def support_for(model: Function, defined: Collection[str]) -> str:
     """The imports, constants and helpers that the function needs, but for the `defined` ones."""
     needs = needed_by(model.__name__, model, defined) - {model.__name__}
-    texts = [text for name, text in definitions(model).items() if name in needs]
+    texts = [text for name, text in sources_by_name(model).items() if name in needs]
     return "".join(f"{without_annotations(text)}\n\n\n" for text in texts)
 
 
 def needed_by(name: str, home: ModuleType | Function, skipped: Collection[str] = ()) -> set[str]:
-    """The name, and each of the `definitions` that it uses, however indirectly."""
-    pieces = definitions(home)
+    """The name, and each of the `sources_by_name` that it uses, however indirectly."""
+    pieces = sources_by_name(home)
 
     def uses(user: str) -> set[str]:
         mentioned = {n.id for n in ast.walk(ast.parse(pieces[user])) if isinstance(n, ast.Name)}

@@ -5,7 +5,7 @@ import re
 
 from cs42lib.common.problem import Problem
 from cs42lib.course.catalog import COURSE_FILE, Unit, course_source, unit_of
-from cs42lib.course.solutions import definitions, needed_by, solution_source, stub
+from cs42lib.course.solutions import needed_by, solution_source, sources_by_name, stub
 from cs42lib.running.functions import is_stub, same_name
 
 
@@ -23,7 +23,7 @@ def starter_files(problem: Problem) -> dict[str, str]:
 def without_dropped_stubs(source: str, unit: Unit) -> str:
     """The file without the stubs of dropped exercises. Our answer replaces one that is needed."""
     answers, functions = unit.problem.module("answers"), _functions_in(source)
-    spellings = {n: own for n in definitions(answers) for own in functions if same_name(n, own)}
+    spellings = {n: own for n in sources_by_name(answers) for own in functions if same_name(n, own)}
     needed = {n for name in spellings if name not in unit.dropped for n in needed_by(name, answers)}
     for name in spellings.keys() & unit.dropped.keys():
         ours, old = "", functions[spellings[name]]

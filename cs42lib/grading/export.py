@@ -4,8 +4,8 @@ import argparse
 
 from cs42lib.common.errors import InputError
 from cs42lib.common.paths import user_path
-from cs42lib.grading.marks.records import open_records
-from cs42lib.grading.output.account import show, state_of_marking
+from cs42lib.grading.marks.records import Records, open_records
+from cs42lib.grading.output.messages import show, state_of_marking
 from cs42lib.grading.output.pages import all_pages
 from cs42lib.grading.output.sheets import Sheet
 from cs42lib.grading.output.upload import describe, files_of, plan_upload
@@ -26,18 +26,23 @@ def run(arguments: argparse.Namespace) -> int:
     if not arguments.sheet and (arguments.column or arguments.scale or arguments.replace):
         raise InputError("--column, --scale and --replace need a SHEET to fill in.")
     with open_records(user_path(arguments.folder)) as records:
-        final = records.final
-        show(records.take_notices())
-        records.save(all_pages(final))
-        unmerged = records.unmerged_copies()
-        if final.problems or unmerged or arguments.sheet:
-            records.notices += records.folder.write_upload({})
-        show(records.take_notices() + state_of_marking(final, records.path) + unmerged)
-        if final.problems or unmerged:
-            raise InputError("The marks are not final until you mend what is named above.")
+        _update_folder(records, will_upload=bool(arguments.sheet))
         if not arguments.sheet:
             return 0
         sheet = Sheet(user_path(arguments.sheet), arguments.column)
-        upload = plan_upload(final, sheet, arguments.scale, arguments.replace)
+        upload = plan_upload(records.final, sheet, arguments.scale, arguments.replace)
         show(records.folder.write_upload(files_of(upload)) + describe(upload, records.path))
         return 1 if upload.left_out else 0
+
+
+def _update_folder(records: Records, will_upload: bool) -> None:
+    """Write the pages and the final marks. Raises InputError if a file of decisions has a fault."""
+    show(records.take_notices())
+    records.save(all_pages(records.final))
+    unmerged = records.unmerged_copies()
+    has_faults = records.final.problems or unmerged
+    if has_faults or will_upload:
+        records.notices += records.folder.remove_upload()
+    show(records.take_notices() + state_of_marking(records.final, records.path) + unmerged)
+    if has_faults:
+        raise InputError("The marks are not final until you mend what is named above.")

@@ -24,10 +24,10 @@ from cs42lib.grading.marks.matching import student_named
 from cs42lib.grading.marks.records import Records, has_class, open_records
 from cs42lib.grading.marks.schema import GradedClass
 from cs42lib.grading.output import reports
-from cs42lib.grading.output.account import account, show
+from cs42lib.grading.output.messages import describe_changes, show
 from cs42lib.grading.output.pages import all_pages, feedback_page
 from cs42lib.grading.run.grades import Grade
-from cs42lib.grading.run.pool import Supervisor, grade_all
+from cs42lib.grading.run.pool import SupervisorProcess, grade_all
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -52,7 +52,7 @@ def run(arguments: argparse.Namespace) -> None:
         return _remove(user_path(arguments.out), arguments.remove)
     gradescope = _results_file(arguments.gradescope)
     with (
-        closing(Supervisor()) as supervisor,
+        closing(SupervisorProcess()) as supervisor,
         warnings.catch_warnings(action="ignore"),  # Students' encodings and syntax cause some.
     ):
         supervisor.start()  # It loads the rubrics while we read the download.
@@ -110,20 +110,20 @@ def _check_course(grades: list[Grade], arguments: argparse.Namespace) -> None:
         raise InputError("These files were written for a course. Name its folder with --course.")
 
 
-def _grade_and_report(arguments: argparse.Namespace, supervisor: Supervisor) -> list[Grade]:
+def _grade_and_report(arguments: argparse.Namespace, supervisor: SupervisorProcess) -> list[Grade]:
     """Grade PATH alone, and print all that was found."""
     _load_course(arguments, "")
     with tempfile.TemporaryDirectory(prefix="cs42-", ignore_cleanup_errors=True) as unpacked:
         homework, strays = students.find_homework(
             user_path(arguments.path), arguments.files, Path(unpacked), bool(arguments.gradescope)
         )
-        grades = _graded(homework, [], supervisor)
+        grades = _grade_with_progress_bar(homework, [], supervisor)
     _check_course(grades, arguments)
     show([reports.report(grades, list(map(str, strays)))])
     return grades
 
 
-def _grade_into_folder(arguments: argparse.Namespace, supervisor: Supervisor) -> list[Grade]:
+def _grade_into_folder(arguments: argparse.Namespace, supervisor: SupervisorProcess) -> list[Grade]:
     """Add PATH to a marks folder, and say what changed. Return the grades of PATH's students."""
     folder = MarksFolder(user_path(arguments.out))
     path = user_path(arguments.path) if arguments.path else None
@@ -146,7 +146,10 @@ def _grade_into_folder(arguments: argparse.Namespace, supervisor: Supervisor) ->
 
 
 def _update(
-    records: Records, path: Path | None, arguments: argparse.Namespace, supervisor: Supervisor
+    records: Records,
+    path: Path | None,
+    arguments: argparse.Namespace,
+    supervisor: SupervisorProcess,
 ) -> list[Grade]:
     graded, before = records.graded, records.final
     show(records.take_notices())
@@ -159,27 +162,28 @@ def _update(
         graded.files, intake = _in_order(arguments.files or graded.files), None
     check_copies(graded.students, records.path)
     homework = [choose(student, file) for student in graded.students for file in graded.files]
-    grades = _graded(homework, graded.grades.values(), supervisor)
+    grades = _grade_with_progress_bar(homework, graded.grades.values(), supervisor)
     _check_course(grades, arguments)
     records.put_grades(homework, grades, course_source())
     records.save(all_pages(records.final))
-    show(records.take_notices() + account(before, records.final, intake, records.path))
+    show(records.take_notices() + describe_changes(before, records.final, intake, records.path))
     return [each for each in graded.current_grades() if not intake or each.owner in intake.present]
 
 
 def _take_in_path(records: Records, path: Path, arguments: argparse.Namespace) -> Intake:
     """Add the students in the path, and their files, to the class."""
     graded, given = records.graded, arguments.files or []
-    if students.is_one_file(path):
-        owner, file = students.owner_of_one_file(path, given, graded.files)
+    if is_one_file := students.is_one_file(path):
+        owner, homework_name = students.owner_of_one_file(path, given, graded.files)
         found, strays = [owner], list[SubmittedFile]()
-        given = given if graded.files else given or [file]
+        if not (given or graded.files):
+            given = [homework_name]
     else:
         (unpacked := records.path / UNPACKED).mkdir()
         names = [student.bare_name for student in graded.students]
         found, strays = students.find_students(path, unpacked, bool(arguments.gradescope), names)
-    graded.files = _files_to_mark(records, given, arguments.add)
-    graded.files = graded.files or students.files_set(path, found, strays)
+    files = _files_to_mark(records, given, arguments.add)
+    graded.files = files or students.assigned_files(path, found, strays)
     in_path = {homework_of(file) for student in found for file in student.files} - {None}
     if graded.students and in_path and in_path.isdisjoint(graded.files) and not arguments.add:
         raise InputError(
@@ -187,7 +191,7 @@ def _take_in_path(records: Records, path: Path, arguments: argparse.Namespace) -
             "marked on. For another assignment, name another folder for --out."
         )
     graded.strays = list(dict.fromkeys([*graded.strays, *map(str, strays)]))
-    return take_in(graded, found, arguments.add, arguments.add and students.is_one_file(path))
+    return take_in(graded, found, arguments.add, as_latest=arguments.add and is_one_file)
 
 
 def _files_to_mark(records: Records, given: list[str], add: bool) -> list[str]:
@@ -207,8 +211,10 @@ def _in_order(files: list[str]) -> list[str]:
     return [file for file in FILES if file in files]
 
 
-def _graded(homework: list[Homework], earlier: Iterable[Grade], first: Supervisor) -> list[Grade]:
-    with closing(grade_all(homework, earlier, first)) as grades:
+def _grade_with_progress_bar(
+    homework: list[Homework], earlier: Iterable[Grade], started: SupervisorProcess
+) -> list[Grade]:
+    with closing(grade_all(homework, earlier, started)) as grades:
         return list(tqdm(grades, "Grading", len(homework), leave=False, unit="file", disable=None))
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from cs42lib.common.errors import InputError, counted, listed
 from cs42lib.common.paths import DATA, EARLIER, user_path
 from cs42lib.jupyter.serving import add_server_arguments, server_options, serving
-from cs42lib.lessons.giving_out import Handout, course_of, name_of_copy
+from cs42lib.lessons.giving_out import CourseFiles, course_of, name_of_copy
 from cs42lib.lessons.handing_in import AUTOSAVE
 
 OPTIONS = [
@@ -67,18 +67,27 @@ def _fill(folder: Path, arguments: argparse.Namespace) -> list[str]:
         return [text]
     if arguments.update and not arguments.hub:  # A hub has stopped the user's last server.
         _check_not_open(folder)
-    handout = Handout(folder, course, arguments.solved)
-    said = [f"Copied in {counted(len(handout.copy_missing()), 'new file')}."]
-    changed = handout.changed()
-    if changed and arguments.update:
+    files = CourseFiles(folder, course, arguments.solved)
+    copied, changed = files.copy_missing(), files.changed()
+    if arguments.update:
         for name in changed:
-            handout.update(name)
-        said.append(f"Updated {listed(changed)}. Your old copies are in the folder {EARLIER}.")
-    elif changed:
-        command = f'cs42 lab "{folder}" --update{" --solved" * arguments.solved}'
-        said.append(f"Changed since you got your copy: {listed(changed)}.")
-        said.append(f"To bring that in and keep your work, stop JupyterLab, and run: {command}")
-    return said
+            files.update(name)
+    return [
+        f"Copied in {counted(len(copied), 'new file')}.",
+        *_about_changed(changed, folder, arguments),
+    ]
+
+
+def _about_changed(changed: list[str], folder: Path, arguments: argparse.Namespace) -> list[str]:
+    if not changed:
+        return []
+    if arguments.update:
+        return [f"Updated {listed(changed)}. Your old copies are in the folder {EARLIER}."]
+    command = f'cs42 lab "{folder}" --update' + (" --solved" if arguments.solved else "")
+    return [
+        f"Changed since you got your copy: {listed(changed)}.",
+        f"To bring that in and keep your work, stop JupyterLab, and run: {command}",
+    ]
 
 
 def _check_not_open(folder: Path) -> None:

@@ -14,7 +14,7 @@ from typing import Any
 from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
 
 from cs42lib.common.paths import keep_copy
-from cs42lib.lessons.updating import FINGERPRINT
+from cs42lib.lessons.updating import CHECKSUMS
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
@@ -54,8 +54,8 @@ class LabFiles(AsyncLargeFileManager):
         if model.get("type") == "notebook":
             file = Path(self.root_dir, path.strip("/"))
             with suppress(OSError, ValueError, KeyError, TypeError):  # There is no such lesson.
-                on_disk = json.loads(file.read_bytes())["metadata"][FINGERPRINT]
-                if on_disk != model["content"]["metadata"].get(FINGERPRINT):
+                on_disk = json.loads(file.read_bytes())["metadata"][CHECKSUMS]
+                if on_disk != model["content"]["metadata"].get(CHECKSUMS):
                     keep_copy(file)
         return await super().save(model, path)  # type: ignore[no-untyped-call]
 

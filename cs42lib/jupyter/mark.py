@@ -7,7 +7,7 @@ from pathlib import Path
 from cs42lib.common.paths import user_path
 from cs42lib.grading.marks.records import open_records
 from cs42lib.grading.marks.totals import FinalMarks
-from cs42lib.grading.output.account import show, state_of_marking
+from cs42lib.grading.output.messages import show, state_of_marking
 from cs42lib.grading.output.pages import all_pages
 from cs42lib.jupyter.serving import add_server_arguments, serve_app
 

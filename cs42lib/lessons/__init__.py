@@ -12,10 +12,10 @@ from cs42lib.course.catalog import COURSE_FILE, course_source, unit_of
 from cs42lib.course.loading import load_course_in
 from cs42lib.course.lookup import find, name_of
 from cs42lib.course.outline import outline_of
-from cs42lib.exercises import Text, message_or_raise, puzzle_advice, solutions_are_off
+from cs42lib.exercises import Markdown, message_or_raise, puzzle_advice, solutions_are_off
 from cs42lib.lessons.handing_in import hand_in_lesson
 from cs42lib.lessons.progress import Status, as_code, describe_progress, having, status_of
-from cs42lib.lessons.resuming import borrowing, resume_lesson
+from cs42lib.lessons.resuming import borrowed_functions, resume_lesson
 from cs42lib.notebook.kernel import history_of, named_path
 from cs42lib.problems import all_problems, problem_named
 from cs42lib.running.functions import Namespace
@@ -25,22 +25,22 @@ __all__ = ["borrow", "check_install", "hand_in", "ready", "resume", "show_progre
 
 def resume(problem: str) -> None:
     """Define the student's work again from the saved notebook, and say where to go on."""
-    names = sys._getframe(1).f_globals
+    namespace = sys._getframe(1).f_globals
     with _showing_errors():
-        _load_course(names)
-        _show(*resume_lesson(outline_of(problem_named(problem)), names))
+        _load_course(namespace)
+        _show(*resume_lesson(outline_of(problem_named(problem)), namespace))
 
 
 def ready(*functions: Callable[..., object]) -> bool:
     """Do these exercises pass their checks, or are they borrowed? If not, say what to do."""
-    names, statuses = sys._getframe(1).f_globals, {}
+    namespace, statuses = sys._getframe(1).f_globals, {}
     with _showing_errors():
         for function in functions:
             if not callable(function):
                 raise InputError(f"Give ready the functions themselves, not {quoted(function)}.")
             if any(name_of(function) in unit_of(each.name).dropped for each in all_problems()):
                 continue
-            exercise, _ = find(name_of(function), None, names)
+            exercise, _ = find(name_of(function), None, namespace)
             statuses[name_of(function)] = status_of(function, exercise)
         unfinished = [n for n in statuses if statuses[n] in (Status.WRONG, Status.UNWRITTEN)]
         if not unfinished:
@@ -54,11 +54,11 @@ def ready(*functions: Callable[..., object]) -> bool:
 
 def borrow(name: str) -> None:
     """Define our function for an exercise, unseen, so that the lesson can go on without it."""
-    names = sys._getframe(1).f_globals
+    namespace = sys._getframe(1).f_globals
     with _showing_errors():
-        exercise, problem = find(name_of(name), None, names)
+        exercise, problem = find(name_of(name), None, namespace)
         ours = exercise.name
-        names.update({ours: exercise.model} | borrowing(name_of(name), problem))
+        namespace.update({ours: exercise.model} | borrowed_functions(name_of(name), problem))
         text = f"You have borrowed `{ours}`. To go back to your own, run its cell again."
         if not solutions_are_off():
             text += f"\n\n{puzzle_advice(ours)}"
@@ -67,10 +67,10 @@ def borrow(name: str) -> None:
 
 def show_progress(problem: str) -> None:
     """Check each of the problem's exercises, and say which pass and what is still to do."""
-    names = sys._getframe(1).f_globals
+    namespace = sys._getframe(1).f_globals
     with _showing_errors():
         about = problem_named(problem)
-        _show(*describe_progress(about.title, outline_of(about), names))
+        _show(*describe_progress(about.title, outline_of(about), namespace))
 
 
 def hand_in(problem: str, folder: str = ".", name: str = "", partner: str = "") -> None:
@@ -78,10 +78,10 @@ def hand_in(problem: str, folder: str = ".", name: str = "", partner: str = "") 
 
     `folder` starts from the notebook's own folder. `name` and `partner` go in the file's header.
     """
-    names = sys._getframe(1).f_globals
+    namespace = sys._getframe(1).f_globals
     with _showing_errors():
-        _load_course(names)
-        paragraphs, _ = hand_in_lesson(problem_named(problem), names, folder, name, partner)
+        _load_course(namespace)
+        paragraphs, _ = hand_in_lesson(problem_named(problem), namespace, folder, name, partner)
         _show(*paragraphs)
 
 
@@ -99,15 +99,15 @@ def check_install() -> None:
     print(f"\n{verdict}")
 
 
-def _load_course(names: Namespace) -> None:
+def _load_course(namespace: Namespace) -> None:
     """Follow the course.py beside the notebook, even if `import course` has been deleted."""
-    path = named_path(names).with_name(COURSE_FILE)
+    path = named_path(namespace).with_name(COURSE_FILE)
     if not course_source() and path.is_file() and b"cs42lib.exercises" in path.read_bytes():
         load_course_in(path.parent)
 
 
 def _show(*paragraphs: str) -> None:
-    display(Text("\n\n".join(paragraphs)))  # type: ignore[no-untyped-call]
+    display(Markdown("\n\n".join(paragraphs)))  # type: ignore[no-untyped-call]
 
 
 @contextmanager

@@ -23,11 +23,11 @@ MAX_SECONDS = 120  # for all of the lesson's checks
 AS_TYPED = "    "  # Markdown shows lines that are indented like this exactly as they are.
 
 
-def report_on(path: Path, script: Script, names: Namespace) -> tuple[list[str], bool]:
+def report_on(path: Path, script: Script, namespace: Namespace) -> tuple[list[str], bool]:
     """Paragraphs on the file's points and on what is unfinished, and whether all is right."""
     grade = grade_file("Your marks", path.name, path)
     failures = _failed_checks(path, script.outline.problem)
-    statuses = _unfinished(script, failures or {}, names)
+    statuses = _unfinished(script, failures or {}, namespace)
     has_full_marks = not any(mark.lost or mark.undecided for mark in grade.marks)
     is_right = has_full_marks and failures == {} and not (statuses or grade.notes)
     paragraphs = [progress.with_status_lines(_points(grade, is_right), statuses)]
@@ -47,14 +47,16 @@ def report_on(path: Path, script: Script, names: Namespace) -> tuple[list[str], 
     return paragraphs, is_right
 
 
-def _unfinished(script: Script, failures: dict[str, str], names: Namespace) -> dict[str, Status]:
+def _unfinished(
+    script: Script, failures: dict[str, str], namespace: Namespace
+) -> dict[str, Status]:
     """The status of each function that fails its check in the file, or that the file lacks."""
     defined, statuses = script.definitions, {}
     for name in failures:
         used = defined.with_dependencies(defined.written_as(name))
         statuses[name] = Status.WRONG if set(used).isdisjoint(script.unwritten) else Status.BLOCKED
     for name in script.unwritten:
-        is_borrowed = progress.is_borrowed(names.get(name))
+        is_borrowed = progress.is_borrowed(namespace.get(name))
         statuses[name] = Status.BORROWED if is_borrowed else Status.UNWRITTEN
     return statuses
 
@@ -98,9 +100,11 @@ def print_failed_checks(file: str, problem: str) -> None:
     load_course(sys.stdin.read())
     exercises, failures = exercises_of(problem), {}
     sys.path.append(str(Path.cwd()))  # for modules of the student's own
-    names = FileSubmission(Path(file).absolute()).names
+    namespace = FileSubmission(Path(file).absolute()).namespace
     for exercise in exercises:
-        name = progress.spelling(exercise.name, names)
-        if progress.is_written(names.get(name)) and not (seen := exercise.check(names[name], name)):
+        name = progress.spelling(exercise.name, namespace)
+        if progress.is_written(namespace.get(name)) and not (
+            seen := exercise.check(namespace[name], name)
+        ):
             failures[exercise.name] = repr(seen)
     print(f"\n{json.dumps(failures)}")

@@ -13,8 +13,8 @@ from cs42lib.common.paths import EARLIER, NOTEBOOKS, keep_copy, write_missing, w
 from cs42lib.course.catalog import COURSE_FILE
 from cs42lib.course.loading import load_course_in
 from cs42lib.exercises import solutions_are_off
-from cs42lib.lessons.solved import FOLDER, solve
-from cs42lib.lessons.updating import FINGERPRINT, Json, fingerprint, is_outdated, with_work_from
+from cs42lib.lessons.solved import SOLVED_FOLDER, solve
+from cs42lib.lessons.updating import CHECKSUMS, Json, checksums, is_outdated, with_work_from
 from cs42lib.notebook.cells import read_cells
 from cs42lib.problems import all_problems
 
@@ -23,7 +23,7 @@ RECORD = ".cs42-course.json"  # in a student's folder: the course's path, and it
 NOT_OF_THE_COURSE = {RECORD, ".cs42-class.json", "pyvenv.cfg"}
 
 
-class Handout:
+class CourseFiles:
     """The files of a course, or our lessons, as a student's folder should have them."""
 
     def __init__(self, folder: Path, course: Path = NOTEBOOKS, solved: bool = False) -> None:
@@ -35,7 +35,7 @@ class Handout:
         renamed = {n: name_of_copy(n, solved) for n in names if n.endswith(".ipynb")}
         self.lessons = {new: _copy_of(course / n, solved, renamed) for n, new in renamed.items()}
         self.data = {name: (course / name).read_bytes() for name in names if name not in renamed}
-        self.given: dict[str, int] = _record_in(folder).get("files", {})
+        self.data_checksums: dict[str, int] = _record_in(folder).get("files", {})
 
     def copy_missing(self) -> list[Path]:
         """Copy in the files that the folder lacks, and return them."""
@@ -49,7 +49,9 @@ class Handout:
 
     def changed(self) -> list[str]:
         """The names of the files that have changed in the course since they were copied."""
-        names = [n for n, data in self.data.items() if zlib.crc32(data) != self.given.get(n)]
+        names = [
+            n for n, data in self.data.items() if zlib.crc32(data) != self.data_checksums.get(n)
+        ]
         for name, lesson in self.lessons.items():
             try:
                 if is_outdated(_read(self.folder / name), lesson):
@@ -72,9 +74,9 @@ class Handout:
         """Note where the course is, and each data file that the folder has the latest of."""
         for name, data in self.data.items():
             if (path := self.folder / name).is_file() and path.read_bytes() == data:
-                self.given[name] = zlib.crc32(data)
+                self.data_checksums[name] = zlib.crc32(data)
         if self.course != NOTEBOOKS:
-            record = {"course": str(self.course), "files": self.given}
+            record = {"course": str(self.course), "files": self.data_checksums}
             write_whole(self.folder / RECORD, json.dumps(record))
 
 
@@ -90,7 +92,7 @@ def name_of_copy(name: str, solved: bool) -> str:
 
 def _files_in(course: Path) -> list[str]:
     """The names of a course's files, without hidden ones and what a try of its lessons leaves."""
-    left_out = {EARLIER, FOLDER, "__pycache__", *(each.homework for each in all_problems())}
+    left_out = {EARLIER, SOLVED_FOLDER, "__pycache__", *(each.homework for each in all_problems())}
 
     def is_given(path: Path) -> bool:
         if path.name in left_out or re.search(r"^\.|-solved\.ipynb$", path.name):
@@ -117,7 +119,7 @@ def _copy_of(original: Path, solved: bool, renamed: dict[str, str]) -> Json:
     if solved:
         solve(notebook["cells"])
     notebook["metadata"].pop("widgets", None)
-    notebook["metadata"][FINGERPRINT] = fingerprint(notebook)
+    notebook["metadata"][CHECKSUMS] = checksums(notebook)
     return notebook
 
 

@@ -1,4 +1,7 @@
-"""The file that `hand_in` writes: its header, its seal, and when it may be replaced."""
+"""The file that `hand_in` writes: a header of comments, a seal, and the body.
+
+The seal is a comment with the body's checksum, by which we can tell that nobody has edited it.
+"""
 
 import re
 import warnings
@@ -23,7 +26,7 @@ LABELS = {"Name": "Name", "Partner": r"Partner.*|Collaborators \(Identical Solut
 
 
 class HomeworkFile:
-    """The file as it is on the disk. The comments at its top are the student's to fill in."""
+    """The file as it is on the disk, if it is there. Its header is the student's to fill in."""
 
     def __init__(self, path: Path, problem: Problem) -> None:
         self.path, text = path, ""

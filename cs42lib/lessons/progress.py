@@ -12,7 +12,7 @@ from cs42lib.notebook.kernel import saved_notebook
 from cs42lib.notebook.script import Outline
 from cs42lib.running.functions import Namespace, is_stub, same_name
 
-BLANK = "`{}` is blank. Write your answer in its cell, and run that."
+BLANK_ANSWER = "`{}` is blank. Write your answer in its cell, and run that."
 
 
 class Status(Enum):
@@ -34,15 +34,15 @@ def is_written(value: Any) -> bool:
     return callable(value) and not is_borrowed(value) and not is_stub(value)
 
 
-def is_blank(name: str, names: Namespace) -> bool:
+def is_blank(name: str, namespace: Namespace) -> bool:
     """Is this answer in words missing, or only dots?"""
-    return not str(names.get(name, "")).strip(". \n")
+    return not str(namespace.get(name, "")).strip(". \n")
 
 
-def spelling(name: str, names: Namespace) -> str:
+def spelling(name: str, namespace: Namespace) -> str:
     """The name under which the student has written an exercise, such as inMSet for in_mset."""
-    spellings = (other for other in [name, *names] if same_name(other, name))
-    return next((other for other in spellings if is_written(names.get(other))), name)
+    spellings = (other for other in [name, *namespace] if same_name(other, name))
+    return next((other for other in spellings if is_written(namespace.get(other))), name)
 
 
 def status_of(function: Any, exercise: Exercise) -> Status:
@@ -53,30 +53,32 @@ def status_of(function: Any, exercise: Exercise) -> Status:
     return Status.PASSED if passed else Status.WRONG
 
 
-def kernel_statuses(outline: Outline, names: Namespace) -> dict[str, Status]:
+def kernel_statuses(outline: Outline, namespace: Namespace) -> dict[str, Status]:
     """The status of each exercise. One that is saved but not run isn't called unwritten."""
-    notebook, statuses = saved_notebook(outline, names), {}
+    notebook, statuses = saved_notebook(outline, namespace), {}
     for name in outline.stubs:
-        own_name = spelling(name, names)
-        status = status_of(names.get(own_name), exercises_and_steps(outline.problem)[name])
+        own_name = spelling(name, namespace)
+        status = status_of(namespace.get(own_name), exercises_and_steps(outline.problem)[name])
         is_saved = notebook and (name in notebook.errors or notebook.work.written_as(name))
-        if why_outdated(own_name, names) or (status is Status.UNWRITTEN and is_saved):
+        if why_outdated(own_name, namespace) or (status is Status.UNWRITTEN and is_saved):
             status = Status.NOT_RUN
         statuses[name] = status
     return statuses
 
 
-def describe_progress(title: str, outline: Outline, names: Namespace) -> list[str]:
+def describe_progress(title: str, outline: Outline, namespace: Namespace) -> list[str]:
     """Paragraphs on which of the kernel's exercises pass, and on what to do about the others."""
-    statuses = kernel_statuses(outline, names)
+    statuses = kernel_statuses(outline, namespace)
     total = f"**{title}: {len(having(Status.PASSED, statuses))} of {len(statuses)} pass.**"
     paragraphs = [with_status_lines(total, statuses)]
     if wrong := having(Status.WRONG, statuses):
-        paragraphs.append(f"Run `check({spelling(wrong[0], names)})` to see what is wrong.")
+        paragraphs.append(f"Run `check({spelling(wrong[0], namespace)})` to see what is wrong.")
     if borrowed := having(Status.BORROWED, statuses):
         advice = f"Write your own {as_code(borrowed)}, and delete the line that borrows it."
         paragraphs.append(f"What you borrow isn't handed in. {advice}")
-    return paragraphs + [BLANK.format(name) for name in outline.essays if is_blank(name, names)]
+    return paragraphs + [
+        BLANK_ANSWER.format(name) for name in outline.prose_answers if is_blank(name, namespace)
+    ]
 
 
 def having(status: Status, statuses: dict[str, Status]) -> list[str]:

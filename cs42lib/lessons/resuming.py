@@ -20,7 +20,7 @@ from cs42lib.notebook.definitions import Definitions
 from cs42lib.notebook.kernel import Notebook, history_of, saved_notebook
 from cs42lib.notebook.script import Outline
 from cs42lib.running.functions import Namespace, same_name
-from cs42lib.running.guard import FEW_STEPS
+from cs42lib.running.guard import FEW_STEPS, Ending
 from cs42lib.running.read_only import read_only
 from cs42lib.running.run import Run
 
@@ -29,37 +29,37 @@ NO_WORK = "*No saved work to bring back.*"
 BORROW = re.compile(r"""(?m)^borrow\(\W*(?:name\W+)?(\w+)""")
 
 
-def resume_lesson(outline: Outline, names: Namespace) -> list[str]:
+def resume_lesson(outline: Outline, namespace: Namespace) -> list[str]:
     """Restore the saved work. Return paragraphs on what came back, and on where to go on."""
-    notebook = saved_notebook(outline, names)
+    notebook = saved_notebook(outline, namespace)
     if not notebook:
-        names.update(unit_of(outline.problem).dropped)
+        namespace.update(unit_of(outline.problem).dropped)
         return [NO_WORK]
-    saved, ran = notebook.work, Definitions(history_of(names).statements)
-    kept = _values_to_keep(notebook, ran, names)
+    saved, ran = notebook.work, Definitions(history_of(namespace).statements)
+    kept = _values_to_keep(notebook, ran, namespace)
     wanted = [*outline.homework_in(saved.last), *ran.with_dependencies(ran.last), *_helpers(saved)]
-    skipped = _restore(saved, saved.statements_for(wanted, without=kept), names)
+    skipped = _restore(saved, saved.statements_for(wanted, without=kept), namespace)
     for name in _borrowed_names(saved).difference(kept):
-        names.update(borrowing(name, outline.problem))
-    names.update(kept)
-    names.update(unit_of(outline.problem).dropped)
+        namespace.update(borrowed_functions(name, outline.problem))
+    namespace.update(kept)
+    namespace.update(unit_of(outline.problem).dropped)
     broken = [f"Skipped `{name}`, as its cell has a syntax error." for name in notebook.errors]
-    return [_summary(notebook, kept, names), *broken, *skipped]
+    return [_summary(notebook, kept, namespace), *broken, *skipped]
 
 
-def borrowing(name: str, problem: str) -> Namespace:
+def borrowed_functions(name: str, problem: str) -> Namespace:
     """Our function for an exercise, under its own name and under this spelling of it."""
     models = [exercise.model for exercise in exercises_and_steps(problem).values()]
     matches = [model for model in models if same_name(model.__name__, name)]
     return {each: model for model in matches for each in (model.__name__, name)}
 
 
-def _values_to_keep(notebook: Notebook, ran: Definitions, names: Namespace) -> Namespace:
+def _values_to_keep(notebook: Notebook, ran: Definitions, namespace: Namespace) -> Namespace:
     """The kernel's variables, unless the saved notebook defines them in another way.
 
     Even then, work that isn't saved yet is kept, and so is a function that was borrowed since.
     """
-    kept = dict(names)
+    kept = dict(namespace)
     for name, last_run in ran.last.items():
         is_replaced = notebook.work.last.get(name, last_run).text != last_run.text
         is_unsaved_work = last_run.text not in notebook.texts and not last_run.is_stub
@@ -73,7 +73,9 @@ def _helpers(saved: Definitions) -> list[str]:
     """The functions that need nothing to be computed first. The student may use them today."""
     functions = [n for n, each in saved.last.items() if isinstance(each.node, ast.FunctionDef)]
     needs = {name: saved.statements_for([name]) for name in functions}
-    return [n for n in functions if all(each.is_definition or not each.uses for each in needs[n])]
+    return [
+        n for n in functions if all(each.is_import_or_def or not each.uses for each in needs[n])
+    ]
 
 
 def _borrowed_names(saved: Definitions) -> set[str]:
@@ -86,74 +88,81 @@ def _borrowed_names(saved: Definitions) -> set[str]:
     return borrowed
 
 
-def _restore(saved: Definitions, statements: list[Statement], names: Namespace) -> list[str]:
+def _restore(saved: Definitions, statements: list[Statement], namespace: Namespace) -> list[str]:
     """Run the statements. Return a message for each that didn't finish."""
-    messages, names_before, finished = [], set(names), []
+    messages, names_before, finished = [], set(namespace), []
     for statement in statements:
-        if reason := _run(statement, names):
+        if reason := _run(statement, namespace):
             start = ast.unparse(statement.node).partition("\n")[0][:80].replace("`", "'")
             messages.append(f"Skipped `{start}`, as {reason}. Run its cell yourself.")
         else:
             finished.append(statement)
-    history_of(names).statements += finished
-    for name in names.keys() - names_before:
-        if not set(saved.history[name]) <= set(finished):  # Its value isn't the final one.
-            del names[name]
+    history_of(namespace).statements += finished
+    for name in namespace.keys() - names_before:
+        if not set(saved.statements_behind[name]) <= set(
+            finished
+        ):  # Its value isn't the final one.
+            del namespace[name]
     return messages
 
 
-def _run(statement: Statement, names: Namespace) -> str:
+def _run(statement: Statement, namespace: Namespace) -> str:
     """Run it with no screen or keyboard. Return why it didn't finish, if it didn't."""
     cell = statement.cell
     linecache.cache[cell.filename] = (0, None, cell.source.splitlines(True), cell.filename)
-    if not statement.is_definition and (calls := UNSAFE_TO_RUN & set(statement.code.co_names)):
+    if not statement.is_import_or_def and (calls := UNSAFE_TO_RUN & set(statement.code.co_names)):
         return f"it uses `{min(calls)}`"
     run = Run(FEW_STEPS)
-    with read_only(names) as refused:
-        run.execute(partial(exec, statement.code, names), seed=random.getrandbits(32))
+    with read_only(namespace) as refused:
+        run.execute(partial(exec, statement.code, namespace), seed=random.getrandbits(32))
     if refused:
         return "it would change a file, or something else outside Python"
     if run.runaway:
         return "it takes a while"
     if run.error:
         return f"it raised `{type(run.error).__name__}`"
-    return "" if run.returned else "it asks for input, or exits"
+    return "" if run.ending is Ending.RETURNED else "it asks for input, or exits"
 
 
-def _summary(notebook: Notebook, kept: Namespace, names: Namespace) -> str:
+def _summary(notebook: Notebook, kept: Namespace, namespace: Namespace) -> str:
     """What came back, what is borrowed, and where to go on."""
     saved, exercises = notebook.work, exercises_and_steps(notebook.outline.problem)
-    written = {n for name in [*exercises, *notebook.outline.essays] for n in saved.written_as(name)}
-    borrowed = [name for name in exercises if is_borrowed(names.get(name))]
+    written = {
+        n for name in [*exercises, *notebook.outline.prose_answers] for n in saved.written_as(name)
+    }
+    borrowed = [name for name in exercises if is_borrowed(namespace.get(name))]
     if not (written or _borrowed_names(saved)):
         return NO_WORK
     sentences = []
-    if back := [n for n in saved.last if n in written - {*kept, *borrowed} and n in names]:
+    if back := [n for n in saved.last if n in written - {*kept, *borrowed} and n in namespace]:
         sentences.append(f"Back from `{notebook.path.name}`: {as_code(back)}.")
     if borrowed:
         sentences.append(f"You have borrowed {as_code(borrowed)}.")
-    return " ".join([*sentences, _where_to_go_on(notebook, names)])
+    return " ".join([*sentences, _where_to_go_on(notebook, namespace)])
 
 
-def _where_to_go_on(notebook: Notebook, names: Namespace) -> str:
+def _where_to_go_on(notebook: Notebook, namespace: Namespace) -> str:
     """The first unfinished answer in the notebook's order. A borrowed one can wait till the end."""
-    in_order = dict.fromkeys([*notebook.sittings, *notebook.outline.answer_names])
-    for name in sorted(in_order, key=lambda name: is_borrowed(names.get(name))):
-        if task := _task(name, notebook, names):
-            sitting = notebook.sittings.get(name)
+    in_order = dict.fromkeys([*notebook.sitting_of, *notebook.outline.answer_names])
+    for name in sorted(in_order, key=lambda name: is_borrowed(namespace.get(name))):
+        if task := _task(name, notebook, namespace):
+            sitting = notebook.sitting_of.get(name)
             return f"Go on with {sitting}. {task}" if sitting else task
     return "Nothing is left to write. Go on with `hand_in`, at the end of the lesson."
 
 
-def _task(name: str, notebook: Notebook, names: Namespace) -> str:
+def _task(name: str, notebook: Notebook, namespace: Namespace) -> str:
     """What is still to do for one answer, if anything."""
     if any(same_name(name, broken) for broken in notebook.errors):
         return f"The cell of `{name}` needs mending."
-    if name in notebook.outline.essays:
-        return f"The next answer to write is `{name}`." if is_blank(name, names) else ""
-    own_name, exercise = spelling(name, names), exercises_and_steps(notebook.outline.problem)[name]
-    with read_only(names) as refused:
-        status = status_of(names.get(own_name), exercise)
+    if name in notebook.outline.prose_answers:
+        return f"The next answer to write is `{name}`." if is_blank(name, namespace) else ""
+    own_name, exercise = (
+        spelling(name, namespace),
+        exercises_and_steps(notebook.outline.problem)[name],
+    )
+    with read_only(namespace) as refused:
+        status = status_of(namespace.get(own_name), exercise)
     if refused:
         return f"`{own_name}` changes something outside Python, so run its check yourself."
     return {

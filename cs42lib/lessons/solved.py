@@ -7,12 +7,12 @@ from typing import Any
 from cs42lib.common.problem import Problem
 from cs42lib.course.catalog import unit_of
 from cs42lib.course.outline import written_answers
-from cs42lib.course.solutions import definitions, without_annotations
+from cs42lib.course.solutions import sources_by_name, without_annotations
 from cs42lib.notebook.cells import Cell
 from cs42lib.problems import NAMES, problem_named
 from cs42lib.running.functions import is_stub
 
-FOLDER = "solved"  # for the file that a solved lesson hands in
+SOLVED_FOLDER = "solved"  # for the file that a solved lesson hands in
 PROBLEM = re.compile(rf"""(?m)^(?:resume|hand_in)\(\s*['"]({"|".join(NAMES)})['"]""")
 END_OF_CLASS = "> **The 50-minute class ends here.** The rest is for home."
 
@@ -44,9 +44,9 @@ def solve(cells: list[dict[str, Any]]) -> None:
 
 def _replacement(node: ast.stmt, problem: Problem, defined: set[str]) -> str:
     """The code that replaces a statement, or "" if the statement stays."""
-    pieces = dict(definitions(problem.module("answers")))
+    pieces = sources_by_name(problem.module("answers"))
     for added in unit_of(problem.name).added:
-        in_course = definitions(added.model)
+        in_course = sources_by_name(added.model)
         pieces = in_course | pieces | {added.name: in_course[added.name]}
 
     def with_helpers(name: str) -> str:
@@ -65,7 +65,7 @@ def _replacement(node: ast.stmt, problem: Problem, defined: set[str]) -> str:
             mended = with_helpers(name).replace(f"def {name}(", f"# Mended\ndef {buggy}(")
             return f"{mended}\n\n\n{ast.unparse(node)}"
         case ast.Expr(ast.Call(ast.Name("hand_in"), [ast.Constant(str(name))])):
-            return f'hand_in("{name}", folder="{FOLDER}")'
+            return f'hand_in("{name}", folder="{SOLVED_FOLDER}")'
         case ast.Assign([ast.Name(name)]):
             return written_answers(problem).get(name, "")
     return ""

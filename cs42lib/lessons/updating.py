@@ -1,8 +1,10 @@
 """Putting a student's work into a new version of a lesson.
 
-A copy of a lesson has a fingerprint in its metadata: a checksum of each statement and each text
-cell that was given out. It tells whether the lesson has changed since, and whatever it doesn't
-list is the student's own.
+A notebook is taken as pieces: its statements, the comments between them, and its text cells. A
+student's copy has in its metadata the checksum of each piece that was given out. So we can tell
+whether the lesson has changed since, and any piece that isn't listed is the student's own.
+
+A slot is a statement that students fill in: a function, a written answer or the call of hand_in.
 """
 
 import ast
@@ -11,6 +13,7 @@ import os
 import re
 import zlib
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any
 
 from cs42lib.checking.dependencies import reachable
@@ -19,63 +22,79 @@ from cs42lib.notebook.cells import Cell, Statement
 from cs42lib.notebook.definitions import Definitions
 
 Json = dict[str, Any]  # a notebook, or one of its cells
-FINGERPRINT = "cs42_fingerprint"  # its key in a notebook's metadata
-RELEASED = DATA / "released-lessons.json"  # the fingerprints of the copies that don't have theirs
+CHECKSUMS = "cs42_checksums"  # its key in a notebook's metadata
+RELEASED = DATA / "released-lessons.json"  # the checksums of releases whose copies store none
 
 
-def fingerprint(notebook: Json) -> str:
+def checksums(notebook: Json) -> str:
     """The checksums of the notebook's pieces, in order."""
     return " ".join(_checksum(piece) for cell in notebook["cells"] for piece in _pieces(cell))
 
 
 def is_outdated(copy: Json, lesson: Json) -> bool:
     """Has the lesson changed since the copy was made?"""
-    return fingerprint(lesson) not in (_fingerprint_when_given(copy), fingerprint(copy))
+    return checksums(lesson) not in (_checksums_when_given(copy), checksums(copy))
 
 
 def with_work_from(old: Json, lesson: Json) -> Json:
     """The lesson, with all that the student wrote in their old copy.
 
-    A function, a written answer or a call of hand_in replaces the lesson's own, and brings the
-    student's other lines from its cell. The rest goes below what it followed in the old copy.
+    An answer replaces the lesson's slot of its name, and brings the student's other lines from its
+    cell. Their other cells go below whatever they followed in the old copy.
     """
-    given = {*_fingerprint_when_given(old).split(), *fingerprint(lesson).split()}
-    given -= _needed_but_gone(old, lesson, given)
-    cells, position = [dict(cell) for cell in lesson["cells"]], 0
-    places = {piece: n for n, cell in reversed(list(enumerate(cells))) for piece in _pieces(cell)}
-    slots = {_slot(s): (n, _text(s)) for n, cell in enumerate(cells) for s in _statements(cell)}
-    slots.pop("", None)
-    below: dict[int, list[Json]] = defaultdict(list)
-    for cell in old["cells"]:
-        pieces = _pieces(cell)
-        names = [_slot(each) for each in _statements(cell)] or _code(cell).names
-        answered = [slots[name][0] for name in names if name in slots]
-        position = max([position, *answered, *(places.get(piece, 0) for piece in pieces)])
-        own = [piece for piece in pieces if _checksum(piece) not in given]
-        answers = _answers_in(cell, own, set(slots))
+    ours = {*_checksums_when_given(old).split(), *checksums(lesson).split()}
+    ours -= _needed_but_gone(old, lesson, ours)
+    cells = [dict(cell) for cell in lesson["cells"]]
+    empty_slots = _slots_in(lesson)
+    added_below: dict[int, list[Json]] = defaultdict(list)
+    for cell, position in zip(old["cells"], _positions(old, lesson), strict=True):
+        own = [piece for piece in _pieces(cell) if _checksum(piece) not in ours]
+        answers = _answers_in(cell, own, set(empty_slots))
         for name, texts in answers.items():
-            number, replaced = slots.pop(name)
+            number, stub = empty_slots.pop(name)
             source = "".join(cells[number]["source"])
-            cells[number]["source"] = source.replace(replaced, _joined(texts), 1)
+            cells[number]["source"] = source.replace(stub, _joined(texts), 1)
         if own and not answers:
-            source = cell["source"] if own == pieces else _joined(own)
-            below[position].append(_new_cell(cell, source, lesson))
-    return lesson | {"cells": [c for n, cell in enumerate(cells) for c in [cell, *below[n]]]}
+            source = cell["source"] if own == _pieces(cell) else _joined(own)
+            added_below[position].append(_new_cell(cell, source, lesson))
+    return lesson | {"cells": [c for n, cell in enumerate(cells) for c in [cell, *added_below[n]]]}
 
 
-def _fingerprint_when_given(copy: Json) -> str:
-    """The one in its metadata, or else that of the released lesson that it has most of."""
-    own = set(fingerprint(copy).split())
+def _slots_in(lesson: Json) -> dict[str, tuple[int, str]]:
+    """The number of each slot's cell, and the slot's text, by its name."""
+    numbered = [(n, each) for n, cell in enumerate(lesson["cells"]) for each in _statements(cell)]
+    return {_slot(each): (n, _text(each)) for n, each in numbered if _slot(each)}
+
+
+def _positions(old: Json, lesson: Json) -> Iterator[int]:
+    """For each old cell, the number of the furthest cell of the lesson that it has reached.
+
+    A cell reaches those that share a piece or a slot with it, or with any cell above it.
+    """
+    slots, position = _slots_in(lesson), 0
+    numbered = reversed(list(enumerate(lesson["cells"])))
+    first_cell_with = {piece: n for n, cell in numbered for piece in _pieces(cell)}
+    for cell in old["cells"]:
+        names = [_slot(each) for each in _statements(cell)] or _code(cell).names
+        by_slot = [slots[name][0] for name in names if name in slots]
+        by_piece = [first_cell_with.get(piece, 0) for piece in _pieces(cell)]
+        position = max([position, *by_slot, *by_piece])
+        yield position
+
+
+def _checksums_when_given(copy: Json) -> str:
+    """Those in its metadata, or else those of the released lesson that it is most like."""
+    own = set(checksums(copy).split())
     released = json.loads(RELEASED.read_bytes()).values()
     nearest = min(released, key=lambda each: len(own.symmetric_difference(each.split())))
-    return str(copy["metadata"].get(FINGERPRINT, nearest))
+    return str(copy["metadata"].get(CHECKSUMS, nearest))
 
 
-def _needed_but_gone(old: Json, lesson: Json, given: set[str]) -> set[str]:
+def _needed_but_gone(old: Json, lesson: Json, ours: set[str]) -> set[str]:
     """The checksums of the old lesson's code that the student's uses, and the new one lacks."""
     work = Definitions([each for cell in old["cells"] for each in _statements(cell)])
     made = {name for cell in lesson["cells"] for name in _code(cell).names}
-    own = [each for each in work.statements if _checksum(_text(each)) not in given]
+    own = [each for each in work.statements if _checksum(_text(each)) not in ours]
     needed = reachable(own, lambda each: work.needs(each, without=made))
     return {_checksum(_text(each)) for each in needed if not each.is_stub}
 
@@ -95,7 +114,7 @@ def _answers_in(cell: Json, own: list[str], slots: set[str]) -> dict[str, list[s
 
 
 def _slot(statement: Statement) -> str:
-    """The name of what a statement holds, if it is of a kind that students fill in."""
+    """The name of the slot that the statement is, or "" if it is none."""
     match statement.node:
         case ast.FunctionDef(name=name) | ast.Expr(ast.Call(ast.Name("hand_in" as name))):
             return name

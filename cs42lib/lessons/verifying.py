@@ -16,7 +16,7 @@ from cs42lib.common.errors import InputError, counted, listed
 from cs42lib.common.paths import NOTEBOOKS, user_path, write_whole
 from cs42lib.course.catalog import COURSE_FILE, course_source, unit_of
 from cs42lib.exercises import check
-from cs42lib.lessons.giving_out import Handout
+from cs42lib.lessons.giving_out import CourseFiles
 from cs42lib.lessons.handing_in import hand_in_lesson
 from cs42lib.lessons.updating import Json
 from cs42lib.problems import NAMES, problem_named
@@ -39,12 +39,12 @@ def run(arguments: argparse.Namespace) -> int:
     course = user_path(arguments.folder or ".") if arguments.folder or has_lessons else NOTEBOOKS
     failed = []
     with tempfile.TemporaryDirectory(prefix="cs42-", ignore_cleanup_errors=True) as folder:
-        handout = Handout(Path(folder), course.resolve(), solved=True)
-        if not handout.lessons:
+        files = CourseFiles(Path(folder), course.resolve(), solved=True)
+        if not files.lessons:
             raise InputError(f"{course} has no lessons.")
-        handout.copy_missing()
-        print(f"Running {counted(len(handout.lessons), 'notebook')} from {course}.", flush=True)
-        for copy, notebook in handout.lessons.items():
+        files.copy_missing()
+        print(f"Running {counted(len(files.lessons), 'notebook')} from {course}.", flush=True)
+        for copy, notebook in files.lessons.items():
             name, failure = copy.replace("-solved", ""), _failure(Path(folder, copy), notebook)
             print(f"FAILED  {name}\n{failure}" if failure else f"ok      {name}", flush=True)
             if failure:

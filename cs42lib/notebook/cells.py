@@ -35,9 +35,9 @@ class Statement:
         module, flags = ast.Module([node], []), ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
         self.code: CodeType = compile(module, cell.filename, "exec", flags)
         self.makes: set[str] = set()  # the global names that it assigns, defines or imports
-        self.uses = list(dict.fromkeys(globals_read(self.code, self.makes)))
+        self.uses = list(dict.fromkeys(_globals_used(self.code, assigned=self.makes)))
         self.is_import = isinstance(node, ast.Import | ast.ImportFrom)
-        self.is_definition = self.is_import or isinstance(node, ast.FunctionDef)
+        self.is_import_or_def = self.is_import or isinstance(node, ast.FunctionDef)
         self.imports_cs42lib = self.is_import and bool(LIBRARY_IMPORT.search(text))
         self.is_given = False  # True for code of ours that is copied into a student's script
 
@@ -119,15 +119,17 @@ def read_cells(data: str | bytes, name: str) -> tuple[list[Cell], list[str]]:
     return code, [source for kind, source, _ in cells if kind == "markdown"]
 
 
-def globals_read(code: CodeType, assigned: set[str]) -> Iterator[str]:
-    """The global names that code reads before it assigns them. `assigned` collects the latter.
+def _globals_used(code: CodeType, assigned: set[str]) -> Iterator[str]:
+    """The global names that the code needs from elsewhere, or changes through `global`.
+
+    Each name that it assigns in the usual way is added to `assigned`, and isn't given after that.
 
     This reads the bytecode, as symtable takes a comprehension's variables for globals from 3.12.
     """
     for each in dis.get_instructions(code):
         if inspect.iscode(each.argval):
             known = assigned if code.co_name == "<module>" else ()
-            yield from globals_read(each.argval, set(known))
+            yield from _globals_used(each.argval, set(known))
         elif each.opname == "STORE_NAME":
             assigned.add(each.argval)
         elif re.search("LOAD_NAME|GLOBAL", each.opname) and each.argval not in assigned:

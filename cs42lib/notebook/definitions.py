@@ -17,7 +17,7 @@ class Definitions:
         self.statements = statements
         self.last: dict[str, Statement] = {}
         # For each name, the statement that last assigned it, and those that changed it since.
-        self.history: dict[str, list[Statement]] = defaultdict(list)
+        self.statements_behind: dict[str, list[Statement]] = defaultdict(list)
         self._earlier: dict[Statement, dict[str, Statement]] = {}  # `last`, when each one ran
         self._aliases: dict[str, set[str]] = defaultdict(set)  # names for parts of one object
         for each in statements:
@@ -36,7 +36,7 @@ class Definitions:
         """These names, and all that the functions among them use, however indirectly."""
         last = self.last
         return reachable(
-            names, lambda n: last[n].uses if n in last and last[n].is_definition else []
+            names, lambda n: last[n].uses if n in last and last[n].is_import_or_def else []
         )
 
     def needs(self, statement: Statement, without: Collection[str] = ()) -> Iterator[Statement]:
@@ -52,9 +52,9 @@ class Definitions:
             previous, last = earlier.get(name), self.last.get(name, earlier.get(name))
             if last is None or name in without:
                 continue
-            if previous and not (previous.is_definition and last.is_definition):
+            if previous and not (previous.is_import_or_def and last.is_import_or_def):
                 yield previous
-            if not previous or last.is_definition or has_function:
+            if not previous or last.is_import_or_def or has_function:
                 yield last
 
     def statements_for(
@@ -72,23 +72,23 @@ class Definitions:
         needed.update(by_text[text] for text in by_text.keys() - {each.text for each in needed})
         kept = [each for each in self.statements if each in needed]
         imports = [each for each in kept if each.is_import]
-        variables = [each for each in kept if not each.is_definition]
+        variables = [each for each in kept if not each.is_import_or_def]
         return reachable(
             [*imports, *variables, *roots],
-            lambda each: (other for other in self.needs(each, without) if other.is_definition),
+            lambda each: (other for other in self.needs(each, without) if other.is_import_or_def),
         )
 
     def _add(self, statement: Statement) -> None:
         changed = []
-        if not statement.is_definition:
+        if not statement.is_import_or_def:
             self._note_aliases(statement.node)
             changed = self._variables_changed(statement)
             used = self.with_dependencies([*statement.uses, *changed])
             self._earlier[statement] = {name: self.last[name] for name in used if name in self.last}
         for name in dict.fromkeys([*statement.makes, *changed]):
             self.last[name] = statement
-            kept = self.history[name] if name in changed else []
-            self.history[name] = [*kept, statement]
+            kept = self.statements_behind[name] if name in changed else []
+            self.statements_behind[name] = [*kept, statement]
         if isinstance(statement.node, ast.Delete):
             for name in map(ast.unparse, statement.node.targets):
                 self.last.pop(name, None)
@@ -104,7 +104,7 @@ class Definitions:
                 case _:
                     continue
             for source_name in sources:
-                if source_name in self.last and self.last[source_name].is_definition:
+                if source_name in self.last and self.last[source_name].is_import_or_def:
                     continue
                 for name in _names_in(target):
                     self._aliases[name].add(source_name)
@@ -123,14 +123,17 @@ class Definitions:
         return changed
 
     def _changed_by_call(self, node: ast.stmt) -> list[str]:
-        """The variables that a call such as `fill(table)` changes, unless it uses `input`."""
+        """The variables that a call such as `fill(table)` changes.
+
+        A call that leads to `main` or `input` runs the program, so we take it to change none.
+        """
         match node:
             case ast.Expr(ast.Call(ast.Name(name), arguments)) if name in self.last:
                 called = self.last[name]
                 is_program = not {"main", "input"}.isdisjoint(self.with_dependencies([name]))
                 if isinstance(called.node, ast.FunctionDef) and not is_program:
                     passed = zip(called.node.args.args, map(ast.unparse, arguments), strict=False)
-                    outer_names = {n: n for n in [*called.uses, *_declared_global(called.node)]}
+                    outer_names = {n: n for n in called.uses}
                     outer_names |= {parameter.arg: text for parameter, text in passed}
                     return [outer_names[n] for n in _changed_by(called.node) if n in outer_names]
         return []
@@ -180,10 +183,6 @@ def _changed_by(statement: ast.stmt) -> Iterator[str]:
                 yield _root_name(target)
             case ast.Global(names):
                 yield from names
-
-
-def _declared_global(function: ast.stmt) -> list[str]:
-    return [n for node in ast.walk(function) if isinstance(node, ast.Global) for n in node.names]
 
 
 def _root_name(expression: ast.expr) -> str:

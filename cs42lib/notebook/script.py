@@ -34,17 +34,19 @@ class Outline:
     questions: dict[str, str]  # each question that is answered in words, by its number
 
     @property
-    def essays(self) -> list[str]:
-        """The variables that hold the answers to the questions."""
+    def prose_answers(self) -> list[str]:
+        """The variables, such as problem_5, that hold the answers in words."""
         return [f"problem_{number}" for number in self.questions]
 
     @property
     def answer_names(self) -> list[str]:
-        return [*self.stubs, *self.essays]
+        return [*self.stubs, *self.prose_answers]
 
     def homework_in(self, names: Iterable[str]) -> list[str]:
         """Those of the names that belong to the homework, in any spelling."""
-        return [n for n in names if any(same_name(n, ours) for ours in self.names + self.essays)]
+        return [
+            n for n in names if any(same_name(n, ours) for ours in self.names + self.prose_answers)
+        ]
 
 
 def script(cells: list[Cell], prose: list[str], outline: Outline) -> str:
@@ -69,7 +71,7 @@ class Script:
     def __init__(self, cells: list[Cell], outline: Outline, is_lesson: bool) -> None:
         self.outline, self.is_lesson = outline, is_lesson
         self.given = {name: _given(text) for name, text in outline.given.items()}
-        self.library: set[str] = set()  # names of the library's that the script can't have
+        self.unavailable: set[str] = set()  # names of the library's that the script can't have
         work, ours = work_in(cells, outline.stubs), []
         if is_lesson:
             work = [each for each in work if each.makes.isdisjoint(outline.dropped)]
@@ -96,7 +98,7 @@ class Script:
         """The names of the library's that the script uses, but can't have."""
         made = {name for each in self.statements for name in each.makes}
         return sorted(
-            {name for each in self.statements for name in each.uses} & self.library - made
+            {name for each in self.statements for name in each.uses} & self.unavailable - made
         )
 
     def code(self) -> str:
@@ -121,7 +123,7 @@ class Script:
 
     def _written_answer(self, name: str) -> str:
         """The text of a string variable."""
-        statements = [each for each in self.definitions.history[name] if not each.is_stub]
+        statements = [each for each in self.definitions.statements_behind[name] if not each.is_stub]
         text = "\n".join(inspect.cleandoc(_text_in(each)) for each in statements)
         return "".join(c if c.isprintable() or c in "\n\t" else " " for c in text)
 
@@ -148,24 +150,28 @@ class Script:
         return reachable(kept, lambda each: (n for n in needs(each) if n.is_given or each.is_given))
 
     def _without_library(self, statement: Statement) -> list[Statement]:
-        """What replaces a statement. There is nothing for one that runs the library's own code."""
+        """The statements that replace this one in a script that can't import cs42lib.
+
+        One that needs the library is dropped, and its names become `unavailable`. So call this for
+        the statements in their order.
+        """
 
         def unqualified(match: re.Match[str]) -> str:
-            is_given = match[1] in self.library and match[2] in self.given
+            is_given = match[1] in self.unavailable and match[2] in self.given
             return match[2] if is_given and match[2] not in statement.makes else match[0]
 
         if statement.imports_cs42lib:
             match statement.node:
                 case ast.ImportFrom(names=[ast.alias(name, alias)]) if name in self.given:
                     return Cell(f"{alias} = {name}").statements if alias else [self.given[name]]
-            self.library |= statement.makes
+            self.unavailable |= statement.makes
             return []
         if (text := re.sub(r"\b(\w+)\.(\w+)", unqualified, statement.text)) != statement.text:
             [statement] = Cell(text).statements
-        if not statement.is_definition and self.library.intersection(statement.uses):
-            self.library |= statement.makes
+        if not statement.is_import_or_def and self.unavailable.intersection(statement.uses):
+            self.unavailable |= statement.makes
             return []
-        self.library -= statement.makes
+        self.unavailable -= statement.makes
         return [statement]
 
     def _text_of(self, statement: Statement) -> str:

@@ -20,10 +20,10 @@ from cs42lib.rubric.program_run import (
     choices_in,
     explore,
     prompt_key,
-    remarks_on_guesses,
+    remarks_on_assumptions,
 )
 from cs42lib.rubric.submission import StandIns, Submission
-from cs42lib.running.clock import Clock
+from cs42lib.running.clock import ScriptedClock
 from cs42lib.running.functions import Namespace, is_stub
 
 Opening = list[tuple[str, object]]  # each question's topic and its answer, in the handout's order
@@ -53,18 +53,19 @@ class ScriptedRun(ProgramRun):
     """A run that is given the answers to the opening questions, and then the later lines."""
 
     def __init__(self, driver: "ConsoleDriver", opening: Opening, then: Iterable[object]) -> None:
-        clock = Clock(1e6 + 977 * driver.seed)  # programs may seed `random` from the time
+        clock = ScriptedClock(1e6 + 977 * driver.seed)  # programs may seed `random` from the time
         super().__init__(driver.submission, driver.style.extra_answers, clock)
         self.driver, self.opening, self.then = driver, list(opening), iter(then)
+        self.by_wording = driver.style.by_wording
         self.expected_topics = [topic for topic, _ in opening]
         self.topics: list[str] = []  # what each opening question seemed to be about
 
-    def reply(self, question: str) -> str | None:
+    def scripted_input(self, question: str) -> str | None:
         if self.opening:
             topic = self.driver.topic_of(question)
             self.topics.append(topic)
             unanswered = [each for each, _ in self.opening]
-            by_wording = self.driver.style.by_wording and topic in unanswered
+            by_wording = self.by_wording and topic in unanswered
             line = self.opening.pop(unanswered.index(topic) if by_wording else 0)[1]
         elif (line := next(self.then, None)) is None:
             return None
@@ -91,7 +92,7 @@ class ScriptedRun(ProgramRun):
     @property
     def answers_matched_topics(self) -> bool:
         """Did each opening question that it asked get the answer for its own topic?"""
-        if self.driver.style.by_wording:
+        if self.by_wording:
             return self.reordered
         return bool(self.topics) and self.topics == self.expected_topics[: len(self.topics)]
 
@@ -145,30 +146,46 @@ class ConsoleDriver:
         starts = {topic: match.start() for topic, match in found.items() if match}
         return min(starts, key=starts.__getitem__, default="")
 
-    def _call_entry(self, names: Namespace) -> None:
-        names[self.style.entry]()
+    def _call_entry(self, namespace: Namespace) -> None:
+        namespace[self.style.entry]()
 
     def _find_style(self) -> None:
-        """Use the first style that works, or else one in which the program itself is at fault."""
+        """Use the first style that works. If none does, use one that shows the program's fault."""
+        if chosen := self._working_style() or self._style_that_shows_a_fault():
+            self._use(*chosen)
+        else:
+            self.style, self.setup_failure = InputStyle(), self._cannot_follow()
+
+    def _working_style(self) -> tuple[InputStyle, ScriptedRun] | None:
+        """Try running the file, and then calling each function that might start the program."""
         for entry in ["", *self.submission.entry_points[:MAX_ENTRY_POINTS]]:
             runs = explore(partial(self._try_styles, entry), self._extra_options)
             if runs[-1].succeeded:  # exploring stops at the first run that works
-                return self._use(*self._tried[-1])
-            first_run = self._tried[0][1]
-            if first_run.typed or first_run.failure:  # running the file does start the program
+                return self._tried[-1]
+            if self._file_starts_program():
                 break
-        main = self.submission.names.get("main")
-        if main and is_stub(main) and not (first_run.typed or first_run.failure):
-            return self._use(*self._tried[0])  # The program is not attempted yet.
-        for style, run in self._tried:
-            if self._shows_own_fault(style, run):
-                return self._use(style, run)
-        self.style = InputStyle()
-        if first_run.typed or self.submission.entry_points:
-            run = next((r for _, r in self._tried if r.printed[-1] or r.typed), first_run)
-            topics = listed(run.expected_topics)
-            note = f"We couldn't follow it. It should start by asking for {topics}."
-            self.setup_failure = run.fault(f"{note}\n{run.failure}".strip(), certain=False)
+        return None
+
+    def _file_starts_program(self) -> bool:
+        _, first_run = self._tried[0]
+        return bool(first_run.typed or first_run.failure)
+
+    def _style_that_shows_a_fault(self) -> tuple[InputStyle, ScriptedRun] | None:
+        main = self.submission.namespace.get("main")
+        if main and is_stub(main) and not self._file_starts_program():
+            return self._tried[0]  # The program is not attempted yet.
+        return next((each for each in self._tried if _is_programs_fault(*each)), None)
+
+    def _cannot_follow(self) -> PartFailed | None:
+        """The failure for a program that asks questions, but takes none of our ways to answer."""
+        _, first_run = self._tried[0]
+        if not (first_run.typed or self.submission.entry_points):
+            return None
+        run = next((r for _, r in self._tried if r.printed[-1] or r.typed), first_run)
+        note = (
+            f"We couldn't follow it. It should start by asking for {listed(run.expected_topics)}."
+        )
+        return run.fault(f"{note}\n{run.failure}".strip(), certain=False)
 
     def _try_styles(self, entry: str, extra_answers: ExtraAnswers) -> ScriptedRun:
         """Probe with each typing format and order. Return the run that works, or else the first."""
@@ -187,22 +204,13 @@ class ConsoleDriver:
                     break
         return self._tried[first][1]
 
-    def _shows_own_fault(self, style: InputStyle, run: ScriptedRun) -> bool:
-        """Is it certain that this run failed because of the program, and not our answers?"""
-        self.style = style
-        if run.crashed_by_itself() and not style.entry:
-            return True
-        maybe_our_answers = isinstance(run.error, ValueError | OSError) or style.format_index
-        complete = run.ended or run.failure or len(run.topics) == len(run.expected_topics)
-        return bool(run.answers_matched_topics and complete and not maybe_our_answers)
-
     def _use(self, style: InputStyle, run: ScriptedRun) -> None:
         self.style = style
         if run.runaway:
             self.setup_failure = run.crash()
         if style.entry:
             self.assumptions.append(f"started it with {style.entry}()")
-        self.assumptions += run.guesses(style.extra_answers)
+        self.assumptions += run.assumptions(style.extra_answers)
         if style.by_wording:
             self.assumptions.append("answered its questions in its own order")
         if style.format_index:
@@ -222,6 +230,15 @@ class ConsoleDriver:
                 yield question, answer
 
 
+def _is_programs_fault(style: InputStyle, run: ScriptedRun) -> bool:
+    """Is it certain that this run failed because of the program, and not our answers?"""
+    if run.crashed_by_itself() and not style.entry:
+        return True
+    maybe_our_answers = isinstance(run.error, ValueError | OSError) or style.format_index
+    complete = run.ended or run.failure or len(run.topics) == len(run.expected_topics)
+    return bool(run.answers_matched_topics and complete and not maybe_our_answers)
+
+
 D = TypeVar("D", bound=ConsoleDriver)
 
 
@@ -235,7 +252,9 @@ def conversation_check(kind: type[D], trial: Callable[[D], list[Finding] | None]
             findings = [driver.setup_failure.finding]
         else:
             findings = findings_of(trial, driver)
-        return driver.lesson_faults + findings + remarks_on_guesses(submission, driver.assumptions)
+        return (
+            driver.lesson_faults + findings + remarks_on_assumptions(submission, driver.assumptions)
+        )
 
     return check
 

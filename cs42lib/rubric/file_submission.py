@@ -17,7 +17,7 @@ from typing import Any, cast
 from cs42lib.checking.dependencies import reachable
 from cs42lib.rubric.repair import Repaired
 from cs42lib.rubric.submission import Entry, StandIns, Submission
-from cs42lib.running.clock import Clock
+from cs42lib.running.clock import ScriptedClock
 from cs42lib.running.crashes import PYTHON_2_NOTE
 from cs42lib.running.functions import Namespace, plain_name
 from cs42lib.running.guard import Ending, set_trace
@@ -53,13 +53,13 @@ class FileSubmission(Submission):
         self.entry_points = entry_points(self.statements)
 
     def run(self, stand_ins: StandIns, entry: Entry) -> None:
-        names = self.latest_globals = self._new_module(self.path.stem if entry else "__main__")
+        namespace = self.latest_globals = self._new_module(self.path.stem if entry else "__main__")
         installed: Namespace = {}
         for code in self._for_import if entry else self._for_script:
-            exec(code, names)
-            self.install(stand_ins, names, installed)
+            exec(code, namespace)
+            self.install(stand_ins, namespace, installed)
         if entry:
-            entry(names)
+            entry(namespace)
 
     def is_machine_error(self, error: BaseException | None) -> bool:
         if isinstance(error, NameError):  # a skipped `import *` may have defined any name
@@ -73,7 +73,7 @@ class FileSubmission(Submission):
         if spellings := super()._find_spellings(name):
             return spellings
         functions = {
-            plain_name(each): each for each, value in self.names.items() if callable(value)
+            plain_name(each): each for each, value in self.namespace.items() if callable(value)
         }
         return [functions[each] for each in get_close_matches(plain_name(name), functions, 1, 0.88)]
 
@@ -84,8 +84,12 @@ class FileSubmission(Submission):
         return code
 
     def _import(self) -> None:
-        """Run each statement once. One that fails is left out, unless it is the program itself."""
-        self.names = self.latest_globals = self._new_module(self.path.stem)
+        """Run each statement once, and sort them into `_for_import` and `_for_script`.
+
+        One that fails is left out of both, until the program starts: at the main trick, or at a
+        statement that asks for input, exits or takes long. From there on, the script has them all.
+        """
+        self.namespace = self.latest_globals = self._new_module(self.path.stem)
         self.has_main_trick = program_started = False
         for statement in self.statements:
             code = self._compile(statement)
@@ -94,23 +98,22 @@ class FileSubmission(Submission):
                 self._for_script.append(code)
                 continue
             run = self._try_statement(statement, code)
-            is_slow_call = run.runaway and isinstance(statement, ast.Expr)
-            needs_skipped_statement = program_started and isinstance(run.error, NameError)
+            needs_the_program = program_started and isinstance(run.error, NameError)
             if not run.failure:
                 self._for_import.append(code)
-            elif not needs_skipped_statement:
-                why = "It takes a while." if is_slow_call else run.failure
+            elif not needs_the_program:
+                why = "It takes a while." if _is_slow_call(statement, run) else run.failure
                 self.notes.append(f"Line {statement.lineno} was skipped on import. {why}")
-            if is_slow_call or run.ending in (Ending.CUT_SHORT, Ending.EXITED):
-                program_started = True
+            asked_or_exited = run.ending in (Ending.CUT_SHORT, Ending.EXITED)
+            program_started |= asked_or_exited or _is_slow_call(statement, run)
             if program_started or not run.failure or statement is self.statements[-1]:
                 self._for_script.append(code)
         self.python_2_line = 0
 
     def _try_statement(self, statement: ast.stmt, code: CodeType) -> Run:
         """Run it within the limits. If this machine can't, record the names that it mentions."""
-        run = Run(MAX_DEMO_STEPS if isinstance(statement, ast.Expr) else 0)
-        with Clock().running({}, "datetime" in self.used_names):
+        run = Run(MAX_DEMO_STEPS if isinstance(statement, ast.Expr) else None)
+        with ScriptedClock().running({}, "datetime" in self.used_names):
             run.execute(partial(self._execute, statement, code))
         if self.is_machine_error(run.error):
             aliases = [node.name for node in ast.walk(statement) if isinstance(node, ast.alias)]
@@ -123,7 +126,7 @@ class FileSubmission(Submission):
             packages = {name.partition(".")[0] for name in code.co_names}
             if packages.isdisjoint(self._own_modules):
                 set_trace(None)
-        exec(code, self.names)
+        exec(code, self.namespace)
 
     def _new_module(self, name: str) -> Namespace:
         # The student's other modules are imported again too, and hide any of the same name.
@@ -167,6 +170,10 @@ class FileSubmission(Submission):
         if old_prints >= 3:  # the whole file is Python 2, whose input() returns numbers
             stand_ins["input"] = old_input
         return stand_ins
+
+
+def _is_slow_call(statement: ast.stmt, run: Run) -> bool:
+    return run.runaway and isinstance(statement, ast.Expr)
 
 
 def entry_points(statements: list[ast.stmt]) -> list[str]:

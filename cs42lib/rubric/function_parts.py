@@ -34,18 +34,19 @@ def function_findings(
     if spellings and not same_name(spellings[0], exercise.name):
         remarks.append(f"It is named {spellings[0]}, where the handout has {exercise.name}.")
     if fault and spellings:
-        ours = replacement_helpers(submission.names[spellings[-1]], helpers, submission)
-        with using_helpers(submission.names, ours):
-            second = _least_fault(exercise, submission) if ours else fault
-        if second is None or second.credit > fault.credit:
-            fault, remarks = second, [*remarks, replacement_note(ours)]
+        function = submission.namespace[spellings[-1]]
+        if ours := replacement_helpers(function, helpers, submission):
+            with using_helpers(submission.namespace, ours):
+                with_ours = _fault_of_best_spelling(exercise, submission)
+            if with_ours is None or with_ours.credit > fault.credit:
+                fault, remarks = with_ours, [*remarks, replacement_note(ours)]
     findings = [Finding(Kind.REMARK, text) for text in remarks]
     return [fault, *findings] if fault else findings
 
 
 def function_fault(exercise: Exercise, submission: Submission) -> Finding | None:
     """What is wrong with the function of the exercise's name. It is checked only once."""
-    return submission.cached(exercise.name, partial(_least_fault, exercise, submission))
+    return submission.cached(exercise.name, partial(_fault_of_best_spelling, exercise, submission))
 
 
 def replacement_helpers(
@@ -63,16 +64,16 @@ def replacement_helpers(
 
 
 @contextmanager
-def using_helpers(names: Namespace, helpers: dict[str, Function]) -> Iterator[None]:
+def using_helpers(namespace: Namespace, helpers: dict[str, Function]) -> Iterator[None]:
     """Put these functions among the student's global variables during the block."""
-    missing = helpers.keys() - names.keys()
-    names.update(dict.fromkeys(missing))
+    missing = helpers.keys() - namespace.keys()
+    namespace.update(dict.fromkeys(missing))
     try:
-        with swapped(names, **helpers):
+        with swapped(namespace, **helpers):
             yield
     finally:
         for name in missing:
-            del names[name]
+            del namespace[name]
 
 
 def replacement_note(helpers: Iterable[str]) -> str:
@@ -89,19 +90,19 @@ def takes(function: Function, count: int) -> bool:
     return True
 
 
-def _least_fault(exercise: Exercise, submission: Submission) -> Finding | None:
+def _fault_of_best_spelling(exercise: Exercise, submission: Submission) -> Finding | None:
     """A file may spell the name in several ways, as when a stub is left in it. The best counts."""
     faults = []
     for name in submission.functions_named(exercise.name):
-        if (fault := _fault_in(exercise, submission.names[name], name)) is None:
+        if (fault := _first_homework_fault(exercise, submission.namespace[name], name)) is None:
             return None
         faults.append(fault)
     missing = Finding(Kind.MISSING, f"There is no function named {exercise.name}. Write it.")
     return max(faults, key=lambda f: (f.credit, f.kind is not Kind.NOT_ATTEMPTED), default=missing)
 
 
-def _fault_in(exercise: Exercise, function: Function, name: str) -> Finding | None:
-    """The first fault that counts in a whole program, which may have any design."""
+def _first_homework_fault(exercise: Exercise, function: Function, name: str) -> Finding | None:
+    """The function's first fault, leaving out those that count only in a lesson."""
     parameters = inspect.signature(exercise.model).parameters
     if not (is_stub(function) or takes(function, len(parameters))):
         text = f"It takes {inspect.signature(function)}, where the handout has"
@@ -128,11 +129,11 @@ def _earns_half(exercise: Exercise, fault: Finding) -> bool:
     if fault.kind is Kind.BREAKS_A_RULE or loops_in_first_case:
         return False
     answers, right, runaways = set(), 0, 0
-    for call in exercise.calls_of(failed.function, FEW_STEPS if failed.runaway else 0):
+    for call in exercise.calls_of(failed.function, FEW_STEPS if failed.runaway else None):
         runaways += call.runaway
         if runaways > MAX_RUNAWAYS:
             return False
         if not call.failure:
             answers.add(short_repr(call.got))
         right += call.case.lesson_only or exercise.is_right_in_homework(call)
-    return len(answers) > 1 and (bool(fault.mistake) or right >= len(exercise.calls) / 2)
+    return len(answers) > 1 and (bool(fault.mistake) or right >= len(exercise.cases) / 2)

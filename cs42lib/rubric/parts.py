@@ -22,7 +22,7 @@ class Part:
     name: str
     points: int
     check: Check | None = None
-    facts: Callable[[str], list[str]] | None = None  # from the source, for the person who marks it
+    marker_notes: Callable[[str], list[str]] | None = None  # lines for a person, from the source
     needs: Sequence[str] = ()
     half_for: Exercise | None = None  # if the part fails, it earns half when this function is right
     function: str = ""  # the one exercise that it marks, if it doesn't mark the whole program

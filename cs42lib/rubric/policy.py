@@ -43,7 +43,7 @@ class PartResult(NamedTuple):
     timed_out: bool = False
     # A new process needs these two, if it has to take over the later parts.
     failed: bool = True
-    events: Sequence[str] = ()
+    already_reported: Sequence[str] = ()
 
 
 def mark(part: Part, submission: Submission, exercises: Collection[str] = ()) -> PartResult:
@@ -52,22 +52,13 @@ def mark(part: Part, submission: Submission, exercises: Collection[str] = ()) ->
     `exercises` are the names of the functions that the student was given as stubs.
     """
     fault, remarks = _check(part, submission, Scope.HOMEWORK)
+    result = PartResult("\n".join(remarks), credit=1)
     if fault:
         submission.failed_parts.add(part.name)
-        is_open = not fault.certain or _why_undecided(part, submission, fault)
-        stubs = _stubs_needed(part, submission, exercises)
-        if is_open and stubs and fault.kind is not Kind.TIMED_OUT:
-            text = f"It is not attempted yet. Write {listed(stubs)}."
-            fault = Finding(Kind.NOT_ATTEMPTED, text, credit=fault.credit)
+        fault = _unattempted_if_stubs_remain(part, submission, fault, exercises)
         result = _result_of_fault(part, submission, fault, remarks)
-    else:
-        result = PartResult("\n".join(remarks), credit=1)
-    # Python 2 costs all the points of the first part that reaches it, and no other part's.
-    if submission.python_2_line and not result.undecided and submission.is_first_time("Python 2"):
-        note = f"Line {submission.python_2_line} fails. {PYTHON_2_NOTE}"
-        note += f"\nOther parts are marked as if that were mended.\n{result.note}"
-        result = result._replace(credit=0, note=note.strip())
-    return result._replace(failed=bool(fault), events=sorted(submission.events))
+    result = _with_python_2_penalty(result, submission)
+    return result._replace(failed=bool(fault), already_reported=sorted(submission.already_reported))
 
 
 def lesson_report(
@@ -120,13 +111,36 @@ def _check(part: Part, submission: Submission, scope: Scope) -> tuple[Finding | 
     return fault, [each.text for each in findings if each.kind is Kind.REMARK]
 
 
+def _unattempted_if_stubs_remain(
+    part: Part, submission: Submission, fault: Finding, exercises: Collection[str]
+) -> Finding:
+    """A part that would be undecided counts as not attempted, if it needs an unwritten exercise."""
+    is_undecided = not fault.certain or _why_undecided(part, submission, fault)
+    stubs = _stubs_needed(part, submission, exercises)
+    if is_undecided and stubs and fault.kind is not Kind.TIMED_OUT:
+        text = f"It is not attempted yet. Write {listed(stubs)}."
+        return Finding(Kind.NOT_ATTEMPTED, text, credit=fault.credit)
+    return fault
+
+
+def _with_python_2_penalty(result: PartResult, submission: Submission) -> PartResult:
+    """Python 2 costs all the points of the first part that reaches it, and no other part's."""
+    if submission.python_2_line and not result.undecided and submission.is_first_time("Python 2"):
+        note = f"Line {submission.python_2_line} fails. {PYTHON_2_NOTE}"
+        note += f"\nOther parts are marked as if that were mended.\n{result.note}"
+        return result._replace(credit=0, note=note.strip())
+    return result
+
+
 def _stubs_needed(part: Part, submission: Submission, exercises: Collection[str]) -> list[str]:
     """The exercises that are still stubs, among the part's own function and all that it uses."""
-    own = [submission.names[name] for name in submission.functions_named(part.function or "main")]
+    own = [
+        submission.namespace[name] for name in submission.functions_named(part.function or "main")
+    ]
     if not (written := [function for function in own if not is_stub(function)]):
         return [part.function] if own and part.function else []
     used = [name for code, _ in code_used(written[-1]) for name in code.co_names]
-    functions = {name: submission.names.get(name) for name in used if name in exercises}
+    functions = {name: submission.namespace.get(name) for name in used if name in exercises}
     return [name for name, function in functions.items() if function and is_stub(function)]
 
 
@@ -181,7 +195,7 @@ def _part_report(notebook: NotebookSubmission, name: str, part: Part, fault: Fin
     """What a student is told in a lesson about a part that didn't pass."""
     if fault.kind is Kind.NOT_ATTEMPTED and not fault.error:  # only this part is left to write
         fault = replace(fault, kind=Kind.WRONG)
-    if fault.kind not in NO_ANSWER:  # the part that happened to meet a crash is no clue to it
+    if fault.kind not in NO_ANSWER:  # Any part could have met a crash, so none is named.
         fault = replace(fault, rows=(("Checking", part.name), *fault.rows))
     text = fault.text
     if fault.kind is Kind.UNREADABLE:

@@ -6,7 +6,6 @@ prompts, and `explore` searches for answers that get past them.
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import replace
 from functools import lru_cache, partial
 from typing import TypeVar
 
@@ -14,7 +13,7 @@ from cs42lib.checking.findings import Finding, Kind, kind_of_failure
 from cs42lib.checking.transcript import Transcript
 from cs42lib.rubric.parts import PartFailed
 from cs42lib.rubric.submission import Entry, StandIns, Submission
-from cs42lib.running.clock import Clock
+from cs42lib.running.clock import ScriptedClock
 from cs42lib.running.guard import FEW_STEPS
 from cs42lib.running.run import Run
 
@@ -39,7 +38,7 @@ def prompt_key(text: str) -> str:
 
 
 class ProgramRun(Run):
-    """A run of a submission. A subclass defines `reply`, which is its script.
+    """A run of a submission. A subclass chooses the lines to type, in `scripted_input`.
 
     A turn is one answer from the script. `printed` is split at every typed line, but `outputs` is
     split only at the turns, so its numbering doesn't depend on any extra prompts.
@@ -47,7 +46,9 @@ class ProgramRun(Run):
 
     overhead = 1200
 
-    def __init__(self, submission: Submission, extra_answers: ExtraAnswers, clock: Clock) -> None:
+    def __init__(
+        self, submission: Submission, extra_answers: ExtraAnswers, clock: ScriptedClock
+    ) -> None:
         super().__init__(submission.max_steps)
         self.submission, self.extra_answers, self.clock = submission, extra_answers, clock
         self.outputs = [""]  # what was printed before the first turn, and after each
@@ -59,30 +60,30 @@ class ProgramRun(Run):
     def run(self, stand_ins: StandIns, entry: Entry, seed: int = 0) -> None:
         """Run the program until it ends, or the script does."""
         submission = self.submission
-        with self.clock.running(submission.names, "datetime" in submission.used_names):
+        with self.clock.running(submission.namespace, "datetime" in submission.used_names):
             self.execute(partial(submission.run, stand_ins, entry), seed)
         if self.runaway and not self.timed_out:
             submission.max_steps = FEW_STEPS  # later runs may loop too, so don't wait as long
 
     @property
     def ended(self) -> bool:
-        """Did the program end by itself, without our stopping it?"""
+        """Did it return, exit or crash, and so was not stopped by us?"""
         return not self.stopped
 
-    def reply(self, question: str) -> str | None:
+    def scripted_input(self, question: str) -> str | None:
         """The script's next line, which must be given to `record_turn` too. None ends the run."""
-        return super().answer()
+        return super().next_input()
 
     def extra_answer(self, question: str) -> str | None:
         """The answer to the question, if it is one of the extra prompts."""
         return self.extra_answers.get(prompt_key(question))
 
-    def answer(self) -> str | None:
+    def next_input(self) -> str | None:
         question = self.printed[-1]
         if len(self.typed) >= MAX_TYPED:
             return None
         if (line := self.extra_answer(question)) is None:
-            return self.reply(question)
+            return self.scripted_input(question)
         last_was_extra = len(self.typed) > self._turn_starts[-1]
         if last_was_extra and prompt_key(self.printed[-2]) == prompt_key(question):
             self.answer_refused = True
@@ -121,8 +122,8 @@ class ProgramRun(Run):
         A fault that rests on our reading of the program's words is not `certain`.
         """
         transcript = self.transcript(turn, clue)
-        finding = Finding(Kind.WRONG, text, certain, credit=credit, transcript=transcript)
-        return PartFailed(replace(finding, run=self))
+        finding = Finding(Kind.WRONG, text, certain, credit=credit, run=self, transcript=transcript)
+        return PartFailed(finding)
 
     def unreadable(self, text: str, turn: int | None = None) -> PartFailed:
         """The exception to raise when a person must judge this run."""
@@ -142,7 +143,7 @@ class ProgramRun(Run):
         kinds = (NameError, SyntaxError, ImportError, AttributeError, NotImplementedError)
         return isinstance(self.error, kinds) and not isinstance(self.error, UnboundLocalError)
 
-    def guesses(self, keys: Iterable[str]) -> list[str]:
+    def assumptions(self, keys: Iterable[str]) -> list[str]:
         """A phrase for each of these extra prompts, saying what we typed at it."""
         pairs = zip(self.printed, self.typed, strict=False)
         asked = {prompt_key(text): (text.strip(), line) for text, line in pairs if text.strip()}
@@ -152,9 +153,9 @@ class ProgramRun(Run):
         ]
 
 
-def remarks_on_guesses(submission: Submission, guesses: list[str]) -> list[Finding]:
-    """A remark on what we guessed in order to run the program. Each guess is noted only once."""
-    new = [guess for guess in guesses if submission.is_first_time(guess)]
+def remarks_on_assumptions(submission: Submission, assumptions: list[str]) -> list[Finding]:
+    """A remark on what we assumed in order to run the program. Each is noted only once."""
+    new = [each for each in assumptions if submission.is_first_time(each)]
     text = f"The handout's script didn't fit, so we had to guess: we {', and '.join(new)}."
     return [Finding(Kind.REMARK, text)] if new else []
 

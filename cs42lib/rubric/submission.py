@@ -23,18 +23,18 @@ class Submission:
     """What a rubric knows of a program, whether it is in a file or in a notebook."""
 
     has_main_trick = True
-    max_steps = 0  # the limit for each run, if it isn't the usual one
+    max_steps: int | None = None  # the limit for each run, if it isn't the usual one
 
-    def __init__(self, names: Namespace, used_names: set[str]) -> None:
-        self.names = names  # its global variables, once it is imported
-        self.latest_globals = names  # its global variables in its latest run
+    def __init__(self, namespace: Namespace, used_names: set[str]) -> None:
+        self.namespace = namespace  # its global variables, once it is imported
+        self.latest_globals = namespace  # its global variables in its latest run
         self.used_names = used_names  # every name that its code mentions
         self.notes: list[str] = []  # about the program as a whole
         self.entry_points: list[str] = []  # functions that might start it, the likeliest first
         self.python_2_line = 0  # the first line of Python 2 that a run has reached
         self.failed_parts: set[str] = set()
         self._cache: dict[object, Any] = {}
-        self.events: set[str] = set()  # for `is_first_time`
+        self.already_reported: set[str] = set()  # what `is_first_time` has been asked
         self._earlier_timeouts = Guard.timeouts
 
     @property
@@ -55,8 +55,8 @@ class Submission:
 
     def is_first_time(self, event: str) -> bool:
         """True once for each event, so that something is noted or charged only once."""
-        first = event not in self.events
-        self.events.add(event)
+        first = event not in self.already_reported
+        self.already_reported.add(event)
         return first
 
     def spellings(self, name: str) -> list[str]:
@@ -65,7 +65,7 @@ class Submission:
 
     def functions_named(self, name: str) -> list[str]:
         """Those of the spellings that are functions."""
-        return [each for each in self.spellings(name) if callable(self.names[each])]
+        return [each for each in self.spellings(name) if callable(self.namespace[each])]
 
     def is_machine_error(self, error: BaseException | None) -> bool:
         """Might this crash be caused by something that our machine lacks?"""
@@ -73,14 +73,14 @@ class Submission:
         return no_screen or isinstance(error, ModuleNotFoundError | FileNotFoundError)
 
     def _find_spellings(self, name: str) -> list[str]:
-        return [each for each in self.names if same_name(each, name)]
+        return [each for each in self.namespace if same_name(each, name)]
 
-    def install(self, stand_ins: StandIns, names: Namespace, installed: Namespace) -> None:
-        """Put the stand-ins in `names`. `installed` records them, so that none is wrapped twice."""
+    def install(self, stand_ins: StandIns, namespace: Namespace, installed: Namespace) -> None:
+        """Put the stand-ins in place. `installed` records them, so that none is wrapped twice."""
         for name, make in stand_ins.items():
-            for spelling in filter(names.__contains__, self.spellings(name)):
-                if spelling not in installed or names[spelling] is not installed[spelling]:
-                    names[spelling] = installed[spelling] = make(names[spelling])
+            for spelling in filter(namespace.__contains__, self.spellings(name)):
+                if spelling not in installed or namespace[spelling] is not installed[spelling]:
+                    namespace[spelling] = installed[spelling] = make(namespace[spelling])
 
 
 class NotebookSubmission(Submission):
@@ -90,11 +90,11 @@ class NotebookSubmission(Submission):
         super().__init__(globals_of(function), set())
         self.function = function
         self.strings: set[str] = set()  # the strings in its code, some of which may name files
-        self._namespaces = {id(self.names): self.names}  # a borrowed function has its own
-        for code, names in code_used(function):
-            self._namespaces[id(names)] = names
+        self._namespaces = {id(self.namespace): self.namespace}  # a borrowed function has its own
+        for code, namespace in code_used(function):
+            self._namespaces[id(namespace)] = namespace
             self.used_names.update(code.co_names)
-            values = [*code.co_consts, *map(names.get, code.co_names)]
+            values = [*code.co_consts, *map(namespace.get, code.co_names)]
             self.strings.update(value for value in values if isinstance(value, str))
 
     def variables_used(self) -> Namespace:
@@ -102,12 +102,14 @@ class NotebookSubmission(Submission):
 
         A setting is `debug`, or has its name in capitals.
         """
-        own_code = [code for code, names in code_used(self.function) if names is self.names]
+        own_code = [
+            code for code, namespace in code_used(self.function) if namespace is self.namespace
+        ]
         steps = [step for code in own_code for step in dis.get_instructions(code)]
         read = {step.argval for step in steps if step.opname == "LOAD_GLOBAL"}
         written = {step.argval for step in steps if step.opname == "STORE_GLOBAL"}
         variables = {}
-        for name, value in self.names.items():
+        for name, value in self.namespace.items():
             is_setting = name == "debug" or name.isupper() or name.startswith("_")
             is_code = callable(value) or inspect.ismodule(value)
             if name in read and name not in written and not (is_setting or is_code):
@@ -116,27 +118,29 @@ class NotebookSubmission(Submission):
 
     def run(self, stand_ins: StandIns, entry: Entry) -> None:
         with self.restoring_globals():
-            for names in self._namespaces.values():
-                self.install(stand_ins, names, {})
+            for namespace in self._namespaces.values():
+                self.install(stand_ins, namespace, {})
             if entry:
-                entry(self.names)
+                entry(self.namespace)
             else:
                 self.function()
 
     @contextmanager
     def restoring_globals(self) -> Iterator[None]:
         """Let the code change its global variables during the block, and then put them back."""
-        saved = [(names, dict(names)) for names in self._namespaces.values()]
-        for name in self.used_names & self.names.keys():
-            if isinstance(value := self.names[name], list | dict | set) and name[0] != "_":
+        saved = [(namespace, dict(namespace)) for namespace in self._namespaces.values()]
+        for name in self.used_names & self.namespace.keys():
+            if isinstance(value := self.namespace[name], list | dict | set) and name[0] != "_":
                 with suppress(Exception):
                     deep = len(value) <= MAX_DEEP_COPY
-                    self.names[name] = copy.deepcopy(value) if deep else copy.copy(value)
-        self.names.update(exit=sys.exit, quit=sys.exit)  # a notebook's own would close the kernel
+                    self.namespace[name] = copy.deepcopy(value) if deep else copy.copy(value)
+        self.namespace.update(
+            exit=sys.exit, quit=sys.exit
+        )  # a notebook's own would close the kernel
         try:
             yield
         finally:
-            for names, before in saved:
-                for name in names.keys() - before.keys():
-                    del names[name]
-                names.update(before)
+            for namespace, before in saved:
+                for name in namespace.keys() - before.keys():
+                    del namespace[name]
+                namespace.update(before)

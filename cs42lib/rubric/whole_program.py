@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 
 from cs42lib.checking.cases import Call, Case
-from cs42lib.checking.exercise import Exercise, Try
+from cs42lib.checking.exercise import EditTest, Exercise
 from cs42lib.checking.findings import Finding
 from cs42lib.checking.report import Report
 from cs42lib.rubric.console_driver import ScriptedRun
@@ -49,20 +49,22 @@ class WholeProgram(Exercise):
             report, _ = lesson_report(notebook, "main", self.parts)
         return report
 
-    def tries(self, function: Function, fault: Finding) -> list[Try]:
+    def tests_for_edits(self, function: Function, fault: Finding) -> list[EditTest]:
         self.prepare(NotebookSubmission(function).strings)
-        tries: list[Try] = [partial(passes_part, part) for part in self.parts if part.check]
+        tests: list[EditTest] = [partial(passes_part, part) for part in self.parts if part.check]
         if isinstance(fault.run, ScriptedRun):
             case = Case((), tuple(fault.run.typed), fault.run.seed)
-            tries[:0] = comes_closer(lambda each: Call(each, case).run(), self.model, function)
-        return tries
+            return comes_closer(lambda each: Call(each, case).run(), self.model, function) + tests
+        return tests
 
 
-def comes_closer(replay: Callable[[Function], Run], model: Function, faulty: Function) -> list[Try]:
-    """A try that rules out most edits with one run, where a part of a rubric may take dozens.
+def comes_closer(
+    replay: Callable[[Function], Run], model: Function, faulty: Function
+) -> list[EditTest]:
+    """A test that rules out most edits with one run, where a part of a rubric may take dozens.
 
     `replay` repeats the conversation that failed. An edit must read as many lines as the model
-    does, and print something more like the model's output. There is no try if the model crashes.
+    does, and print something more like the model's output. There is no test if the model crashes.
     """
     ours = replay(model)
 

@@ -41,12 +41,12 @@ def is_student_file(filename: str) -> bool:
 
 
 def explain(
-    error: BaseException, global_names: Namespace | None = None, right: Collection[str] = ()
+    error: BaseException, global_names: Namespace | None = None, passing: Collection[str] = ()
 ) -> str:
     """Several lines on an exception: Python's message, the calls that led to it, and its cause.
 
     `global_names` are the student's global variables as they were then, if they have changed.
-    `right` names the functions that are known to be right, whose calls we needn't show.
+    `passing` names the helpers that pass their own checks, whose calls we needn't show.
     """
     if isinstance(error, NotImplementedError):
         return "It is not attempted yet."
@@ -62,26 +62,26 @@ def explain(
         place.global_names = global_names
     lines = [f"It raised {message}"]
     with suppress(Exception):  # a student's own objects can fail in any way when they are shown
-        all_places = [Place(entry.tb_frame, entry.tb_lasti) for entry in entries if right]
-        before = call_of_helper(all_places, right)
+        all_places = [Place(entry.tb_frame, entry.tb_lasti) for entry in entries if passing]
+        before = call_of_helper(all_places, passing)
         lines += before or [line for each in callers for line in each.describe()]
         lines += place.describe()
         lines.append(_why(error, message, entries, place))
     return "\n".join(filter(None, lines))
 
 
-def call_of_helper(places: list[Place], right: Collection[str]) -> list[str]:
-    """If the last of these calls is in a function that is `right`, the line that led to that.
+def call_of_helper(places: list[Place], passing: Collection[str]) -> list[str]:
+    """If the innermost of these calls is in a passing helper, describe the line that called it.
 
-    This is the nearest line of any other function. If that has called itself, it is that call.
+    If the calling function is in a recursion, describe its call of itself instead.
     """
     names = [place.code.co_qualname.partition(".")[0] for place in places]
-    own = [number for number, name in enumerate(names) if name not in right]
-    if not own or names[-1] not in right:
+    own = [number for number, name in enumerate(names) if name not in passing]
+    if not own or names[-1] not in passing:
         return []
     nearest, helper = places[own[-1]], names[own[-1] + 1]
     if (first := next(each for each in places if each.code is nearest.code)) is not nearest:
-        return [*first.describe()[:2], f"{nearest.code.co_name} kept calling itself."]
+        return [*first.quote(), f"{nearest.code.co_name} kept calling itself."]
     return [*nearest.describe(), f"This line calls {helper}, which passes its own check."]
 
 
@@ -103,7 +103,7 @@ def _why(error: BaseException, message: str, entries: list[TracebackType], place
 
 def repeating_lines(frame: FrameType, numbers: list[int]) -> str:
     """Those lines of a running function, with the values that their loop tests."""
-    place = Place(frame, frame.f_lasti)
+    place = Place(frame)
     lines = [linecache.getline(frame.f_code.co_filename, n).rstrip() for n in numbers]
     if not all(lines):
         return f"{place.heading()} kept repeating."

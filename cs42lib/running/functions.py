@@ -3,6 +3,7 @@
 import ast
 import dis
 import inspect
+import threading
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -11,6 +12,9 @@ from typing import Any
 
 Function = Callable[..., Any]
 Namespace = dict[str, Any]  # the global variables of a notebook or a file
+
+# A check and an app's thread both replace sys.stdout. Without this lock, one could undo the other.
+SWAPPING = threading.RLock()
 
 
 def globals_of(function: Function) -> Namespace:
@@ -21,7 +25,8 @@ def globals_of(function: Function) -> Namespace:
 def undecorated(function: Function) -> Function:
     """The function under any decorators, even ones that don't copy its name to their wrapper.
 
-    It is the function that the wrapper holds, and whose own name now stands for the wrapper.
+    We look among the functions that the wrapper holds for an f whose global name, `f.__name__`,
+    has been given to the wrapper.
     """
     candidates = [function]
     for each in candidates:  # the list grows as we go
@@ -98,9 +103,11 @@ def _instructions(code: CodeType) -> set[tuple[str, str]]:
 @contextmanager
 def swapped(namespace: Namespace, **values: object) -> Iterator[None]:
     """Give these variables other values during the block. Those that don't exist are ignored."""
-    saved = {name: namespace[name] for name in values if name in namespace}
-    namespace.update({name: values[name] for name in saved})
+    with SWAPPING:
+        saved = {name: namespace[name] for name in values if name in namespace}
+        namespace.update({name: values[name] for name in saved})
     try:
         yield
     finally:
-        namespace.update(saved)
+        with SWAPPING:
+            namespace.update(saved)

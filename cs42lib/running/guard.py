@@ -32,7 +32,9 @@ MAX_SECONDS = 3  # of the processor's time, besides imports. Waiting may take te
 STEP_SECONDS = 5e-6  # each line adds this to the time limit, which is plenty on a slow machine
 MAX_MEGABYTES = 500
 MAX_DIGITS = 300_000  # of a whole number. Multiplying larger ones takes seconds
-EXPERIMENT_SHARE = 0.04  # of the last three limits. An experiment may have hundreds of runaways
+# An experiment may run hundreds of endless loops, so each gets only this share of MAX_SECONDS,
+# MAX_MEGABYTES and MAX_DIGITS.
+EXPERIMENT_SHARE = 0.04
 DIGITS_PER_BIT = 0.3
 OUT_OF_TIME = "It ran out of time"
 EMPTY_LOOP = bytes([dis.opmap["JUMP_BACKWARD"], 1])  # `while True: pass` never starts a new line
@@ -65,7 +67,7 @@ PAST_A_LIMIT = {
 
 @dataclass
 class Experiment:
-    """Settings for a series of runs whose failures nobody will read, and their tally."""
+    """Settings and totals for a series of runs of edited code. Their failures aren't explained."""
 
     max_steps: int  # for each run
     watcher: Watcher | None = None
@@ -103,7 +105,7 @@ class Guard:
     timeouts = 0  # how many tasks the clock has stopped in this process
     overhead = 150  # Our own work for one run takes about as long as this many lines.
 
-    def __init__(self, max_steps: int = 0) -> None:
+    def __init__(self, max_steps: int | None = None) -> None:
         self.max_steps = max_steps or MAX_STEPS
         self.watcher: Watcher | None = None
         self.experiment = _experiment.get()
@@ -116,9 +118,10 @@ class Guard:
         self.error: BaseException | None = None  # what the code raised, if anything
         self.failure = ""  # why the code failed, in words, if it did
         self.limit_passed = ""  # the first sentence of the failure, if it passed a limit
-        self.stopped_at: list[Place] = []  # the calls that were running then, outermost first
+        self.stack_when_stopped: list[Place] = []  # the outermost call is first
         self.stuck_in = ""  # the name of the function whose lines the failure shows
-        self.globals_at_error: Namespace | None = None  # a check puts them back as the error leaves
+        # A copy from when the error was raised, as a check restores them before we explain it.
+        self.globals_at_error: Namespace | None = None
         self._count_from = self.max_steps * 3 // 4  # the step at which `count_lines` starts
         self._line_counts: dict[FrameType, Counter[int]] = {}
         self._last_error: object = None
@@ -147,7 +150,6 @@ class Guard:
         self._measure_at = monotonic() + 0.002
         self._seconds = 0.0  # the time that counts towards the limit
         self._first_megabytes = 0.0  # the memory in use at the start, or after the last import
-        self.ending = None
         tracer = sys.gettrace()
         try:
             return next(self._attempt(task))
@@ -169,17 +171,17 @@ class Guard:
         if self.stopped or self.experiment:
             self.stop(reason, ending)
         self.limit_passed = f"{reason}, and was stopped."
-        self.stopped_at = [Place(frame, frame.f_lasti) for frame in self.student_frames()]
+        self.stack_when_stopped = [Place(frame) for frame in self.student_frames()]
         self.stop(f"{self.limit_passed}\n{self._describe_place()}".strip(), ending)
 
     def _describe_place(self) -> str:
         """The lines that the outermost function keeps repeating, or else the current line."""
-        for place in self.stopped_at:
+        for place in self.stack_when_stopped:
             counts = self._line_counts.get(place.frame, Counter())
             self.stuck_in = place.code.co_name
             if repeated := sorted(line for line, count in counts.items() if count > 1):
                 return repeating_lines(place.frame, repeated)
-        return "\n".join(self.stopped_at[-1].describe()[:2]) if self.stopped_at else ""
+        return "\n".join(self.stack_when_stopped[-1].quote()) if self.stack_when_stopped else ""
 
     def count_lines(self) -> None:
         """Start counting each line's runs, as a limit is near. This slows the code down."""

@@ -23,15 +23,16 @@ MAX_VALUES, MAX_VALUE_LENGTH, MAX_LINE_LENGTH = 6, 80, 200
 
 
 class Place:
-    """One instruction of a running function. `offset` is the frame's `f_lasti` at that moment."""
+    """The instruction that a function is running, or else the one at this offset in its code."""
 
-    def __init__(self, frame: FrameType, offset: int) -> None:
+    def __init__(self, frame: FrameType, offset: int | None = None) -> None:
+        offset = max(frame.f_lasti if offset is None else offset, 0)
         self.frame, self.code, self.global_names = frame, frame.f_code, frame.f_globals
-        positions = next(islice(self.code.co_positions(), max(offset, 0) // 2, None))
+        positions = next(islice(self.code.co_positions(), offset // 2, None))
         line, end_line, column, end_column = (number or 0 for number in positions)
         self.line = line or frame.f_lineno
         self.start, self.end = (self.line, column), (end_line, end_column)
-        self.is_looping = dis.opname[self.code.co_code[max(offset, 0)]] in ("GET_ITER", "FOR_ITER")
+        self.is_looping = dis.opname[self.code.co_code[offset]] in ("GET_ITER", "FOR_ITER")
 
     @cached_property
     def path(self) -> list[ast.stmt | ast.expr]:
@@ -84,18 +85,18 @@ class Place:
 
     @cached_property
     def _evaluator(self) -> Evaluator:
-        names = {**self.frame.f_builtins, **self.global_names}
+        namespace = {**self.frame.f_builtins, **self.global_names}
         if self.code.co_name != "<module>":
             for local in (*self.code.co_varnames, *self.code.co_cellvars):
-                names.pop(local, None)  # even without a value, it hides a global of that name
-            names |= self.frame.f_locals
+                namespace.pop(local, None)  # even without a value, it hides a global of that name
+            namespace |= self.frame.f_locals
         if not self.code.co_name.endswith("comp>"):
             # From Python 3.12, a comprehension's variables are gone once it has raised.
             for around in (node for node in self.path if isinstance(node, COMPREHENSIONS)):
                 for node in ast.walk(around):
                     if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-                        names.pop(node.id, None)
-        return Evaluator(names)
+                        namespace.pop(node.id, None)
+        return Evaluator(namespace)
 
     def heading(self) -> str:
         """The function's name and the line's number, with the file's name if it isn't a cell."""
@@ -137,12 +138,16 @@ class Place:
         variables = [n for test in tests for n in ast.walk(test) if isinstance(n, ast.Name)]
         return self.values_sentence([*variables])
 
-    def describe(self) -> list[str]:
-        """Lines of text that say where this is, mark the place, and give the values there."""
-        parts = [self.node.func] if isinstance(self.node, ast.Call) else []
+    def quote(self) -> list[str]:
+        """The heading, and under it the line of code if Python still has that."""
         source = self.marked_line()
-        heading = self.heading() + (":" if source else ".")
-        return [heading, *source, self.values_sentence(parts + self.operands)]
+        return [f"{self.heading()}:", source[0]] if source else [f"{self.heading()}."]
+
+    def describe(self) -> list[str]:
+        """The quote, with the place marked, and then the values there."""
+        parts = [self.node.func] if isinstance(self.node, ast.Call) else []
+        marks = self.marked_line()[1:]
+        return [*self.quote(), *marks, self.values_sentence(parts + self.operands)]
 
 
 def parsed(filename: str) -> ast.Module:

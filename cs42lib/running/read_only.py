@@ -33,18 +33,20 @@ _block: ContextVar[tuple[FrameType, list[str]] | None] = ContextVar("block", def
 
 
 @contextmanager
-def read_only(names: Namespace) -> Iterator[list[str]]:
+def read_only(namespace: Namespace) -> Iterator[list[str]]:
     """Refuse the student's changes during the block, and collect their events in a list."""
     _add_hook()
     refused: list[str] = []
     token = _block.set((sys._getframe(2), refused))  # the frame that has the `with` statement
-    names.update({name: _sleep for name, value in names.items() if value is _real_sleep})
+    namespace.update({name: _sleep for name, value in namespace.items() if value is _real_sleep})
     try:
         with swapped(vars(time), sleep=_sleep):
             yield refused
     finally:
         _block.reset(token)
-        names.update({name: _real_sleep for name, value in names.items() if value is _sleep})
+        namespace.update(
+            {name: _real_sleep for name, value in namespace.items() if value is _sleep}
+        )
 
 
 def _sleep(seconds: float) -> None:

@@ -21,20 +21,15 @@ _one_at_a_time = threading.RLock()  # two runs at once would restore each other'
 class Run(Guard):
     """What some code printed, what was typed at it, what it returned, and how it ended.
 
-    Nothing is typed at a plain Run. A subclass that types overrides `answer`.
+    Nothing is typed at a plain Run. A subclass that types overrides `next_input`.
     """
 
-    def __init__(self, max_steps: int = 0) -> None:
+    def __init__(self, max_steps: int | None = None) -> None:
         super().__init__(max_steps)
         self.printed = [""]  # the output before the first typed line, and after each one
         self.typed: list[str] = []
         self.seed = 0
         self.got: Any = None  # what the code returned
-
-    @property
-    def returned(self) -> bool:
-        """Did the code run to its end?"""
-        return self.ending is Ending.RETURNED
 
     def execute(self, task: Callable[[], Any], seed: int = 0) -> None:
         """Run the task, with `random` seeded and with the screen and keyboard replaced."""
@@ -56,7 +51,7 @@ class Run(Guard):
         elif self.ending is Ending.EXITED:
             self.on_exit()
 
-    def answer(self) -> str | None:
+    def next_input(self) -> str | None:
         """The line to type now, which must be given to `record_typed` too. None ends the run."""
         self.stop("It called input(), but nobody is there to type.")
 
@@ -92,7 +87,7 @@ class _Terminal(io.TextIOBase):
 
     def ask(self, prompt: str) -> str:
         self.write(prompt)
-        line = None if self._run.stopped else self._run.answer()
+        line = None if self._run.stopped else self._run.next_input()
         if line is None:
             self._run.stop()
         return line

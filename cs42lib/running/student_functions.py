@@ -57,9 +57,11 @@ class StudentFunction:
         """A sentence, if this function or one that it calls by name is still a stub."""
         if is_stub(self.function):
             return f"Your {self.name} is not written yet."
-        names = globals_of(self.function)
+        namespace = globals_of(self.function)
         used = getattr(getattr(undecorated(self.function), "__code__", None), "co_names", ())
-        stubs = [name for name in used if callable(names.get(name)) and is_stub(names[name])]
+        stubs = [
+            name for name in used if callable(namespace.get(name)) and is_stub(namespace[name])
+        ]
         return f"Your {self.name} uses {stubs[0]}, which is not written yet." if stubs else ""
 
     def run(self, task: Callable[[Function], T]) -> T:
@@ -72,8 +74,10 @@ class StudentFunction:
             raise StudentCodeError(self.unwritten_note())
         self.check_cancelled()
         function = _with_own_frame(self.function)
-        names = globals_of(self.function)
-        watchdog = Watchdog(function.__code__, names, self.seconds, self.check_cancelled, self.say)
+        namespace = globals_of(self.function)
+        watchdog = Watchdog(
+            function.__code__, namespace, self.seconds, self.check_cancelled, self.say
+        )
         try:
             return watchdog.watch(lambda: task(function))
         except BaseException as error:
@@ -96,10 +100,10 @@ class StudentFunction:
         `rng` seeds the random module for the call. As in `check`, an iterator counts as a list.
         """
         frames: list[FrameType] = []
-        names, profiler = globals_of(self.function), sys.getprofile()
+        namespace, profiler = globals_of(self.function), sys.getprofile()
 
         def keep_frame(frame: FrameType, event: str, _: object) -> None:
-            if event == "call" and frame.f_globals is names:
+            if event == "call" and frame.f_globals is namespace:
                 frames.append(frame)  # after the call, it knows the line that returned
                 sys.setprofile(None)
 
@@ -129,7 +133,7 @@ class StudentFunction:
     def _failure_of(self, error: BaseException, watchdog: Watchdog) -> StudentCodeError | None:
         """What to report for an exception in a run. None if it didn't come from the function."""
         if watchdog.reason:
-            return self._failure(watchdog.inside, watchdog.reason, watchdog.line)
+            return self._failure(watchdog.inside, watchdog.reason, watchdog.place_text)
         codes = [frame.f_code for frame, _ in walk_tb(error.__traceback__)]
         if watchdog.code in codes or isinstance(error, TypeError):  # as a wrong def line raises
             inside = [code.co_name for code in codes if is_student_file(code.co_filename)]

@@ -11,7 +11,6 @@ from cs42lib.running.values import type_name
 FUNCTION_TYPES = ("function", "method", "builtin_function_or_method", "type")
 TYPES_IN_WORDS = {
     "int": "a whole number",
-    "float": "a float",
     "complex": "a complex number",
     "bool": "True or False",
     "str": "a string",

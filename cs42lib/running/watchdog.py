@@ -8,7 +8,6 @@ does so between two instructions, so it can't stop one long built-in call, such 
 import builtins
 import ctypes
 import io
-import linecache
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
@@ -20,9 +19,9 @@ from types import CodeType, FrameType
 from typing import Any, NoReturn, TypeVar
 
 from cs42lib.running.crashes import is_student_file
-from cs42lib.running.functions import Namespace
+from cs42lib.running.functions import SWAPPING, Namespace
 from cs42lib.running.guard import MAX_MEGABYTES, is_importing, megabytes_in_use, set_trace
-from cs42lib.running.places import MAX_LINE_LENGTH, Place
+from cs42lib.running.places import Place
 
 T = TypeVar("T")
 CHECK_SECONDS = 0.02  # between two looks at the stack
@@ -40,7 +39,8 @@ STUCK = (
 _watchdogs: dict[int, "Watchdog"] = {}  # by the thread that is watched
 _lock = threading.Lock()
 _usual_switch_seconds: list[float] = []
-_stand_ins: dict[tuple[str, int], Any] = {}  # never freed, as print crashes if its file is
+# These are kept for ever, because print crashes Python if its stream is freed during the call.
+_stand_ins: dict[tuple[str, int], Any] = {}
 
 
 class _Stop(BaseException):
@@ -98,11 +98,11 @@ class Watchdog(io.TextIOBase):
         self.code, self.namespace, self.seconds = code, namespace, seconds
         self.check_cancelled, self.say = check_cancelled, say
         self.thread, self.finished = threading.get_ident(), threading.Event()
-        self.reason = self.line = ""  # why the call was stopped, and at which line
+        self.reason = self.place_text = ""  # why the call was stopped, and at which line
         self.inside: list[str] = []  # the student's functions that were running then
         self.printed = ""
         self.megabytes = 0.0  # how much the process has grown
-        self.stopped_at = 0.0  # when the call was first told to stop
+        self.stop_time = 0.0  # when the call was first told to stop
         self.said_stuck = False
 
     def watch(self, task: Callable[[], T]) -> T:
@@ -153,8 +153,7 @@ class Watchdog(io.TextIOBase):
         return None if event == "call" else self.trace
 
     def write(self, text: str) -> int:
-        if len(self.printed) < MAX_PRINTED:
-            self.printed += text[: MAX_PRINTED - len(self.printed)]
+        self.printed += text[: MAX_PRINTED - len(self.printed)]
         return len(text)
 
     def readline(self, size: int | None = -1) -> NoReturn:
@@ -200,10 +199,10 @@ class Watchdog(io.TextIOBase):
             yield max(min(worked, waited), min(waited, 1) / 5)
 
     def _say_if_stuck(self) -> None:
-        self.stopped_at = self.stopped_at or monotonic()
-        if monotonic() - self.stopped_at > STUCK_SECONDS and not self.said_stuck:
+        self.stop_time = self.stop_time or monotonic()
+        if monotonic() - self.stop_time > STUCK_SECONDS and not self.said_stuck:
             self.said_stuck = True
-            self.say(f"{STUCK}\n{self.line}")
+            self.say(f"{STUCK}\n{self.place_text}")
 
     def _reason_to_stop(self, frames: list[FrameType], spent: float, importing: bool) -> str:
         for frame in _student_frames(frames)[-1:]:
@@ -226,14 +225,15 @@ class Watchdog(io.TextIOBase):
         if not self.reason:
             self.reason, frames = reason, _student_frames(frames)
             self.inside = [frame.f_code.co_name for frame in frames]
-            self.line = current_line(frames[-1]) if frames else ""
+            self.place_text = current_line(frames[-1]) if frames else ""
 
     def _update_stand_ins(self) -> None:
         """Have the stand-ins in place while any thread is watched, and the real ones otherwise."""
         _update_switch_interval()
-        _swap_stand_ins(vars(sys), "stdin", "stdout", "stderr")
-        _swap_stand_ins(vars(builtins), "input", "exit", "quit")
-        _swap_stand_ins(self.namespace, "exit", "quit")  # a notebook's own would close the kernel
+        with SWAPPING:
+            _swap_stand_ins(vars(sys), "stdin", "stdout", "stderr")
+            _swap_stand_ins(vars(builtins), "input", "exit", "quit")
+            _swap_stand_ins(self.namespace, "exit", "quit")  # a notebook's own closes the kernel
 
 
 def _update_switch_interval() -> None:
@@ -257,9 +257,7 @@ def _swap_stand_ins(namespace: Namespace, *names: str) -> None:
 
 def current_line(frame: FrameType) -> str:
     """The function's name and the line that it is at, laid out as in a crash's explanation."""
-    place = Place(frame, frame.f_lasti)
-    text = linecache.getline(frame.f_code.co_filename, place.line).strip()[:MAX_LINE_LENGTH]
-    return f"{place.heading()}:\n    {text}" if text else f"{place.heading()}."
+    return "\n".join(Place(frame).quote())
 
 
 def _student_frames(frames: Iterable[FrameType]) -> list[FrameType]:

@@ -25,15 +25,3 @@ def check_word_list(words: object) -> None:
     """Refuse one word, or a file's name, in the place of a list."""
     if isinstance(words, str) or not isinstance(words, Iterable):
         raise InputError(f"A word list is a list such as load_words() gives, not {quoted(words)}.")
-
-
-def check_points_dict(table: object) -> None:
-    """Refuse the word list, or the other player's dict."""
-    if not isinstance(table, Mapping) or isinstance(next(iter(table.values()), 0), str):
-        raise InputError("points_dict must be what get_words_to_points(word_list) returns.")
-
-
-def check_rearrange_dict(table: object) -> None:
-    """Refuse the word list, or the other player's dict."""
-    if not isinstance(table, Mapping) or not isinstance(next(iter(table.values()), ""), str):
-        raise InputError("rearrange_dict must be what get_word_rearrangements(word_list) returns.")

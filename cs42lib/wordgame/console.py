@@ -50,7 +50,9 @@ def play_hand(
     invalid_words = 0
     while game.hand:
         print("Current Hand:", *handout.letters_of(game.hand))
-        word, seconds = timed_answer(game.hand, player, clock)
+        word, seconds = timed(player or (lambda _: read_line(WORD_PROMPT)), game.hand, clock)
+        if player is not None:
+            print(WORD_PROMPT + word)
         if word == NO_WORD:
             break
         game.charge(seconds)
@@ -68,14 +70,6 @@ def play_hand(
             break
     print(f"Total score: {game.total:.2f} points.")
     return game.total
-
-
-def timed_answer(hand: Hand, player: Player | None, clock: Clock) -> tuple[str, float]:
-    """The next word, and how long the player alone took over it."""
-    word, seconds = timed(player or (lambda _: read_line(WORD_PROMPT)), hand, clock)
-    if player is not None:
-        print(WORD_PROMPT + word)
-    return word, seconds
 
 
 def try_word(game: TimedHand, word: str) -> bool:

@@ -6,19 +6,13 @@ alphabet. A hand is a dict from letter to count. No function here changes its ar
 
 import math
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from itertools import product
 
 from cs42lib.common.errors import InputError, check_choice, check_whole, quoted
 from cs42lib.common.seeds import Seed, make_rng
 from cs42lib.wordgame import answers
-from cs42lib.wordgame.checks import (
-    MAX_HAND_SIZE,
-    check_hand,
-    check_points_dict,
-    check_rearrange_dict,
-    check_word_list,
-)
+from cs42lib.wordgame.checks import MAX_HAND_SIZE, check_hand, check_word_list
 
 Hand = dict[str, int]
 Clock = Callable[[], float]  # tells the time, in seconds
@@ -127,7 +121,8 @@ def pick_best_word(hand: Hand, points_dict: dict[str, int]) -> str:
     'him'
     """
     check_hand(hand)
-    check_points_dict(points_dict)
+    if not isinstance(points_dict, Mapping) or isinstance(next(iter(points_dict.values()), 0), str):
+        raise InputError("points_dict must be what get_words_to_points(word_list) returns.")
     playable = [word for word in points_dict if can_make(word, hand)]
     return best_of(playable, lambda word: points_dict[word])
 
@@ -164,7 +159,9 @@ def pick_best_word_faster(hand: Hand, rearrange_dict: dict[str, str], rule: str 
     >>> pick_best_word_faster(get_frequency_dict("acihmmz"), {"him": "him", "acm": "cam"})
     'him'
     """
-    check_rearrange_dict(rearrange_dict)
+    is_a_dict = isinstance(rearrange_dict, Mapping)
+    if not (is_a_dict and isinstance(next(iter(rearrange_dict.values()), ""), str)):
+        raise InputError("rearrange_dict must be what get_word_rearrangements(word_list) returns.")
     letters = letters_of(hand)
     if len(letters) > 100 or math.prod(count + 1 for count in hand.values()) > 2**MAX_FASTER_SIZE:
         raise InputError(

@@ -5,12 +5,12 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from cs42lib.course.solutions import definitions
+from cs42lib.course.solutions import sources_by_name
 from cs42lib.wordgame import answers
 from tests.browser.driver import NOTEBOOK, Lab
 
 LESSON = "04-word-game.ipynb"
-ANSWERS = definitions(answers)
+ANSWERS = sources_by_name(answers)
 SET_UP, HAND_IN, ESSAY = 'resume("wordgame")', 'hand_in("wordgame"', "problem_5 = "
 AS_ANN = f'{HAND_IN}, name="Ann Ng", partner="Bo Li")'
 

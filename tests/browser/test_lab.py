@@ -3,7 +3,7 @@ import json
 from playwright.sync_api import expect
 
 from cs42lib.jupyter.labfiles import HINT
-from cs42lib.lessons.updating import FINGERPRINT
+from cs42lib.lessons.updating import CHECKSUMS
 from tests.browser.driver import KERNEL, NOTEBOOK
 
 
@@ -42,7 +42,7 @@ def test_a_tab_from_before_an_update_asks_first_and_loses_nothing(lab):
     lab.command("docmanager:save")
     lab.page.wait_for_function(f"!{NOTEBOOK}.context.model.dirty")
     updated = json.loads(path.read_bytes())
-    updated["metadata"][FINGERPRINT] = "newer"
+    updated["metadata"][CHECKSUMS] = "newer"
     path.write_text(json.dumps(updated), encoding="utf-8")
     lab.page.evaluate(f"{NOTEBOOK}.context.model.cells.get(0).sharedModel.setSource('Mine')")
     overwrite = lab.page.get_by_role("button", name="Overwrite")

@@ -35,6 +35,7 @@ def mult(*changes, before=""):
         ("+= c", "+= n", 4, "another variable"),
         ("total += c", "total + c", 4, "doesn't keep it"),
         ("total += c", "total = c", 4, "old value"),
+        ("total += c", "total =+ c", 4, "old value"),
         ("return total", "print(total)", 5, "print shows a value"),
         ("    return", "    total += c\n    return", 5, "Taking this statement out"),
         ("total += c", "pass", 4, "A step is missing"),

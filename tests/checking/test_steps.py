@@ -96,7 +96,7 @@ def test_a_function_that_remembers_is_not_misreported():
         return len(seen)
 
     report = check(remember, against=abs, calls=[7])
-    assert ("Got", "1") in report.facts
+    assert ("Got", "1") in report.rows
     assert "Called again for this table, it gave 2." in report.evidence
 
 

@@ -11,6 +11,8 @@ from cs42lib.common.paths import write_missing
 from cs42lib.course.catalog import parts_of
 from cs42lib.grading.download.students import one_file
 from cs42lib.grading.run import pool as runner
+from cs42lib.grading.run.grades import LEFT_TO_A_PERSON
+from cs42lib.grading.run.make_grade import make_grade
 from tests.course.answers import FULL_MARKS, answer, changed
 
 MANDELBROT, MARKOV, MASTERMIND, WORDS = FULL_MARKS
@@ -37,14 +39,14 @@ def each_case(cases):
 @cache
 def supervisor():
     """One process for all the cases, as starting it takes longer than grading a file."""
-    shared = runner.Supervisor()
+    shared = runner.SupervisorProcess()
     atexit.register(shared.close)
     return shared
 
 
 def grade_of(folder, file, files):
     write_missing(folder, files)
-    return runner.grade_one(one_file(folder / file, file), supervisor().run, None)
+    return make_grade(one_file(folder / file, file), supervisor().run, None)
 
 
 def graded(folder, file, sources):
@@ -57,7 +59,7 @@ def graded(folder, file, sources):
 
 
 def feedback(grade):
-    marks = [mark for mark in grade.marks if mark.note not in ("", runner.LEFT_TO_A_PERSON)]
+    marks = [mark for mark in grade.marks if mark.note not in ("", LEFT_TO_A_PERSON)]
     return "\n".join([*grade.notes, *(f"{mark.name}: {mark.note}" for mark in marks)])
 
 
@@ -78,5 +80,5 @@ def assert_each_loss_says_what_to_do(grade):
 
 
 def facts(file, source):
-    [part] = [part for part in parts_of(file) if part.facts]
-    return part.facts(source)
+    [part] = [part for part in parts_of(file) if part.marker_notes]
+    return part.marker_notes(source)

@@ -49,11 +49,11 @@ def mutants(model):
 def searched_edits(model):
     """The source after each edit of its own lines that the search for a lead would try."""
     tree = definition_of(model)
-    simple = edits.slips(tree, []), edits.rearrangements(tree)
+    simple = edits.small_edits(tree, []), edits.rearrangements(tree)
     for edit in chain(*simple, edits.other_variables(tree, ast.Load), edits.adjustments(tree)):
         # A tuple may stand for a list, and a student chooses what to print and when.
         lines = [ast.unparse(each).splitlines()[0] for each in edit.statements]
-        is_free = edit.sort is edits.Sort.CONVERTED or re.search(
+        is_free = edit.kind is edits.EditKind.CONVERTED or re.search(
             "print|input|== secret", str(lines)
         )
         with edit.made():

@@ -43,7 +43,7 @@ def test_an_added_exercise_has_all_the_help_that_ours_have():
     wrong = "def count_inside(picture):\n    total = 1\n    for row in picture:\n"
     wrong += "        total = total + sum(row)\n    return total"
     report = check(run_cell(wrong)["count_inside"])
-    assert ("Expected", "1.0") in report.facts
+    assert ("Expected", "1.0") in report.rows
     assert "total = 1" in report.lead
     assert "Hint 1 of 1.** Loop." in hint("count_inside")
     pasted = solution("count_inside").removeprefix("```python").removesuffix("```")

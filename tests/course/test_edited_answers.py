@@ -19,6 +19,7 @@ RECURSIVE = """def pick_best_word_faster(hand, rearrange_dict):
     return max([word for word in words if word != "."], key=get_word_score, default=".")"""
 BY_LENGTH = "def get_word_score(word, n=7):\n    return 10 * len(word) + 1"
 LATE = 'print(f"Total time exceeds {time_limit:g} seconds. You scored {total:.2f} points.")'
+LONGEST = ("points_dict[word] > best_points", "len(word) > best_points")
 ANY_LETTERS = ("if word not in points_dict:", "if False:")
 THIRD = ("def pick_best_word_faster(hand", "def pick_best_word_faster(size, hand")
 THIRD += ("return pick_best_word_faster(", "return pick_best_word_faster(7, ")
@@ -29,6 +30,12 @@ WORD_GAMES = [
     Case("play_game has another name", ("play_game(", "menu(")),
     Case("display_hand has another name", ("display_hand(", "show(")),
     Case("its own way of scoring", replacing(wordgame.get_word_score, BY_LENGTH)),
+    Case(
+        "a player that takes the longest word, though its game scores the letters",
+        (*LONGEST, "best_points = points_dict[word]", "best_points = len(word)"),
+        4,
+        "^Problem 3: pick_best_word: .*It gives the longest word",
+    ),
     Case(
         "a score that depends on the letters that are left",
         (

@@ -15,7 +15,7 @@ from cs42lib.running import guard
 from cs42lib.wordgame import answers as words
 from tests.course.mutation import defined, mutants, searched_edits
 
-EXERCISES = {e.model.__name__: e for name in NAMES for e in exercises_of(name) if e.calls}
+EXERCISES = {e.model.__name__: e for name in NAMES for e in exercises_of(name) if e.cases}
 
 
 def some(rng, things, most=4, least=0):

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from cs42lib.cli import main
-from cs42lib.grading.run.pool import Supervisor
+from cs42lib.grading.run.pool import SupervisorProcess
 from tests.grading.classes import OAK, REGRADE, RIGHT, YEW, write
 
 RESULTS = {}  # of each job that has been run
@@ -13,7 +13,7 @@ RESULTS = {}  # of each job that has been run
 @pytest.fixture
 def runs(monkeypatch):
     """The source of each file that the grader asks to run. The same job is really run only once."""
-    sources, run, start = [], Supervisor.run, Supervisor.start
+    sources, run, start = [], SupervisorProcess.run, SupervisorProcess.start
 
     def run_once(supervisor, **job):
         sources.append(job["source"])
@@ -23,8 +23,8 @@ def runs(monkeypatch):
             RESULTS[key] = run(supervisor, **job)
         return copy.deepcopy(RESULTS[key])
 
-    monkeypatch.setattr(Supervisor, "run", run_once)
-    monkeypatch.setattr(Supervisor, "start", lambda s: hasattr(s, "is_needed") and start(s))
+    monkeypatch.setattr(SupervisorProcess, "run", run_once)
+    monkeypatch.setattr(SupervisorProcess, "start", lambda s: hasattr(s, "is_needed") and start(s))
     return sources
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from cs42lib.common.paths import NOTEBOOKS
 from cs42lib.course.outline import outline_of
-from cs42lib.course.solutions import definitions, stub, without_annotations
+from cs42lib.course.solutions import sources_by_name, stub, without_annotations
 from cs42lib.course.starters import starter_files
 from cs42lib.notebook.cells import Cell
 from cs42lib.problems import all_problems
@@ -31,7 +31,7 @@ def stubs_in(source):
 
 
 def model_of(written, problem):
-    pieces = definitions(problem.module("answers"))
+    pieces = sources_by_name(problem.module("answers"))
     (name,) = (name for name in pieces if same_name(name, written.name))
     return ast.parse(stub(getattr(problem.module("answers"), name))).body[0]
 
@@ -59,7 +59,7 @@ def answers_in(cells, problem):
     texts = [cell.source + "".join(map(text_of, cell.get("outputs", []))) for cell in cells]
     found = []
     for name in outline_of(problem).stubs:
-        source = without_annotations(definitions(problem.module("answers"))[name])
+        source = without_annotations(sources_by_name(problem.module("answers"))[name])
         body = source.split('"""')[-1].splitlines()
         lines = {line.partition("  #")[0].strip() for line in body} - {""}
         # A bug hunt is close to its answer, and so may stand anywhere after that exercise.

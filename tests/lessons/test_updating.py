@@ -13,7 +13,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from cs42lib.cli import main
 from cs42lib.common.paths import NOTEBOOKS
 from cs42lib.course.outline import outline_of
-from cs42lib.lessons.updating import RELEASED, fingerprint
+from cs42lib.lessons.updating import RELEASED, checksums
 from cs42lib.notebook.cells import Cell, read_cells
 from cs42lib.notebook.script import script
 from cs42lib.problems import all_problems
@@ -164,7 +164,7 @@ def test_an_interrupted_update_loses_nothing(lab, begun, monkeypatch, step):
 
     old = COPY.read_bytes()
     with monkeypatch.context() as patch:
-        patch.setattr("cs42lib.lessons.giving_out.Handout._record", lambda _: None)
+        patch.setattr("cs42lib.lessons.giving_out.CourseFiles._record", lambda _: None)
         patch.setattr(step, interrupt)
         lab("--update", status=130)
     assert COPY.read_bytes() == old
@@ -194,7 +194,7 @@ def test_untouched_lessons_of_each_release_become_todays(lab, release):
     paths, known = unpack(release), json.loads(RELEASED.read_bytes())
     for path in paths:
         name = f"{release}/{path.relative_to(OWN).as_posix()}"
-        assert fingerprint(json.loads(path.read_bytes())) == known[name]
+        assert checksums(json.loads(path.read_bytes())) == known[name]
     lab("--update")
     for path in paths:
         assert sources_in(path) == sources_in(NOTEBOOKS / path.relative_to(OWN))

@@ -9,6 +9,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from cs42lib import InputError
 from cs42lib.common.paths import NOTEBOOKS, write_missing
+from cs42lib.course.catalog import parts_of
 from cs42lib.course.outline import outline_of
 from cs42lib.course.starters import starter_files
 from cs42lib.grading.download.choose_file import PROBLEMS
@@ -88,7 +89,7 @@ def test_a_lesson_gives_its_exercises_and_what_they_use():
 
 @pytest.mark.parametrize("problem", PROBLEMS.values(), ids=lambda problem: problem.name)
 def test_no_answer_that_earns_points_is_given(problem):
-    parts = " ".join(part.name for part in runner.parts_of(problem.homework)).split()
+    parts = " ".join(part.name for part in parts_of(problem.homework)).split()
     functions = {name for name, text in outline_of(problem).given.items() if text.startswith("def")}
     assert not functions & {*parts, "main", "play_hand", "play_game"}
 
@@ -103,7 +104,7 @@ def test_a_lesson_that_is_done_earns_every_point(tmp_path):
     write_missing(tmp_path, {f"{p.lesson} (1).ipynb": done(p) for p in PROBLEMS.values()})
     write_missing(tmp_path, {p.homework: starter_files(p)[p.homework] for p in PROBLEMS.values()})
     grades = list(runner.grade_all(find_homework(tmp_path, None, tmp_path)[0]))
-    most = {file: sum(p.points for p in runner.parts_of(file) if p.check) for file in PROBLEMS}
+    most = {file: sum(p.points for p in parts_of(file) if p.check) for file in PROBLEMS}
     assert {g.file: g.points for g in grades} == most, list(map(findings, grades))
 
 

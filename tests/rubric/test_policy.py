@@ -71,7 +71,7 @@ def prints_double(program):
 
 
 def test_a_small_rubric_calls_a_function_and_talks_to_the_program(marks):
-    exercise = Exercise(double, calls=[(1,), (2,), (-3,)])
+    exercise = Exercise(double, cases=[(1,), (2,), (-3,)])
     parts = [
         Part("double", 10, function_check(exercise)),
         Part("The program", 10, conversation_check(Doubler, prints_double)),
@@ -129,7 +129,7 @@ def test_a_stub_that_main_does_not_use_is_named():
     exec("def mult(c, n): ...", main.__globals__)
     report = check(main, problem="mandelbrot")
     assert report.attempted
-    assert ("Checking", "mult") in report.facts
+    assert ("Checking", "mult") in report.rows
 
 
 @pytest.mark.parametrize("problem", ["mandelbrot", "markov", "mastermind"])

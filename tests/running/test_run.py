@@ -1,10 +1,13 @@
 """How a run ended is data, whatever the code prints or raises."""
 
+import threading
+
 import pytest
 
-from cs42lib.running import guard
+from cs42lib.running import guard, watchdog
 from cs42lib.running.guard import Ending
 from cs42lib.running.run import Run
+from cs42lib.running.student_functions import StudentFunction
 from tests.helpers import run_cell
 
 ENDINGS = {
@@ -43,3 +46,28 @@ def test_a_run_records_which_limit_it_passed(monkeypatch, limit, ending):
     run = run_body("while True: n = 1", max_steps=10**9)
     assert run.ending is ending
     assert run.runaway
+
+
+def test_an_apps_thread_that_is_replacing_the_screen_takes_no_output_from_a_run(monkeypatch):
+    app_has_read, run_has_begun = threading.Event(), threading.Event()
+
+    def held_up(name, real):  # The app's thread has read sys.stdout, and not yet replaced it.
+        if name == "stdout":
+            app_has_read.set()
+            run_has_begun.wait(0.2)
+        return stand_in_for(name, real)
+
+    def task():
+        run_has_begun.set()
+        app.join()
+        print("mine")
+
+    stand_in_for = watchdog._stand_in_for
+    monkeypatch.setattr(watchdog, "_stand_ins", {})
+    monkeypatch.setattr(watchdog, "_stand_in_for", held_up)
+    app = threading.Thread(target=StudentFunction(abs, 2).run, args=[lambda function: function(1)])
+    app.start()
+    app_has_read.wait()
+    (run := Run()).execute(task)
+    StudentFunction(abs, 2).run(lambda function: function(1))  # This takes the stand-ins away.
+    assert run.printed == ["mine\n"]

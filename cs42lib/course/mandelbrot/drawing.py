@@ -14,7 +14,7 @@ from typing import Any
 from PIL import Image
 
 from cs42lib.mandelbrot.answers import escape_time
-from cs42lib.running.clock import Clock
+from cs42lib.running.clock import ScriptedClock
 from cs42lib.running.run import Run
 
 Pixels = Sequence[Sequence[object]]  # rows of colours, of any kind
@@ -33,7 +33,7 @@ class Drawing(Run):
             os.utime(path, (0, 0))  # a file that the task saves will have a later time
         figures = set(self._figures())
         super().__init__(MAX_STEPS)
-        with Clock().running({}, False):
+        with ScriptedClock().running({}, False):
             self.execute(task)
         self.text = self.printed[0]
         self.images: list[Image.Image] = []

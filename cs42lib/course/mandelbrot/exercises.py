@@ -48,11 +48,11 @@ class WatchedInt(int):
     __radd__, __rmul__ = __add__, __mul__
 
 
-def only_multiplies(code: CodeType) -> bool:
+def has_a_multiplication(code: CodeType) -> bool:
     """Does it have a *, and no list or tuple that the * might repeat?"""
-    steps = list(dis.get_instructions(code))
-    has_a_sequence = any(step.opname in ("BUILD_LIST", "BUILD_TUPLE") for step in steps)
-    return not has_a_sequence and any(step.argrepr in ("*", "*=") for step in steps)
+    instructions = list(dis.get_instructions(code))
+    has_a_sequence = any(step.opname in ("BUILD_LIST", "BUILD_TUPLE") for step in instructions)
+    return not has_a_sequence and any(step.argrepr in ("*", "*=") for step in instructions)
 
 
 def beyond_addition(call: Call) -> str:
@@ -61,7 +61,7 @@ def beyond_addition(call: Call) -> str:
     uses = [use for number in numbers for use in number.uses]
     if numbers and (code := getattr(undecorated(call.function), "__code__", None)):
         uses += [f"uses {name}" for name in ("multiply", "prod", "dot") if name in code.co_names]
-        if only_multiplies(code):  # It has converted them, so they couldn't record that.
+        if has_a_multiplication(code):  # It has converted them, so they couldn't record that.
             uses.append("multiplies")
     return uses[0] if uses else ""
 

@@ -20,7 +20,7 @@ from cs42lib.rubric.function_parts import (
 from cs42lib.rubric.parts import Part, first_fault
 from cs42lib.rubric.program_run import ProgramRun
 from cs42lib.rubric.submission import Submission
-from cs42lib.running.clock import Clock
+from cs42lib.running.clock import ScriptedClock
 
 MSET_HELPERS = [UPDATE, IN_MSET, SCALE]
 SCREEN_NAMES = {"turtle", "tkinter", "Turtle", "Tk", "display", "show"}
@@ -33,7 +33,7 @@ def mset_part(submission: Submission) -> list[Finding]:
     fault = first_fault(findings)
     if fault is None or fault.kind in (Kind.MISSING, Kind.NOT_ATTEMPTED):
         return findings
-    own = submission.names[submission.functions_named("mset")[-1]]
+    own = submission.namespace[submission.functions_named("mset")[-1]]
     if not (takes(own, 0) or takes(own, 3)):  # as in the handout, or as in the starter
         return findings
     task = own if takes(own, 0) else partial(own, 120, 80, 25)
@@ -43,7 +43,7 @@ def mset_part(submission: Submission) -> list[Finding]:
     if drawing.shows_the_set() and not drawing.error:
         return []
     if ours := replacement_helpers(own, MSET_HELPERS, submission):
-        with using_helpers(submission.names, ours):
+        with using_helpers(submission.namespace, ours):
             if Drawing(task).shows_the_set():
                 return [Finding(Kind.REMARK, replacement_note(ours))]
     transcript = Transcript([drawing.text], []) if drawing.text.strip() else None
@@ -78,7 +78,7 @@ def fault_in_picture(drawing: Drawing, submission: Submission) -> Finding:
 
 def prints_the_set(submission: Submission) -> None:
     """The lesson's main prints the picture of mset(78, 26, 25), once."""
-    run = ProgramRun(submission, {}, Clock())
+    run = ProgramRun(submission, {}, ScriptedClock())
     run.run({}, None)
     if run.failure:
         raise run.crash()

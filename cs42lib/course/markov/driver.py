@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from cs42lib.course.markov.walks import ENDLESS, legal_words, training
+from cs42lib.course.markov.walks import ENDLESS, count_legal_words, training
 from cs42lib.markov.answers import ends_sentence
 from cs42lib.rubric.console_driver import ConsoleDriver, ScriptedRun
 from cs42lib.running.values import short_repr
@@ -46,10 +46,10 @@ class MarkovDriver(ConsoleDriver):
         run = self.ask(texts, k, n, (), separator)
         output = "".join(run.outputs[len(run.expected_topics) :])
         if not (words := words_in(output, texts)):
-            note = f"{given(texts, k)} it should print sentences."
+            note = f"{describe_input(texts, k)} it should print sentences."
             raise run.fault(f"{note} It printed {short_repr(run.outputs[-1].strip())}")
         for reading in _readings(output, texts, n):
-            if reading and legal_words(reading, *training(texts, k)) == len(reading):
+            if reading and count_legal_words(reading, *training(texts, k)) == len(reading):
                 return reading
         return words
 
@@ -86,6 +86,6 @@ def file_text(text: str, line_break: str = "\n") -> str:
     return re.sub(r"(?<=[.!?]) ", line_break, text)
 
 
-def given(texts: list[str], k: int) -> str:
+def describe_input(texts: list[str], k: int) -> str:
     """The start of a sentence, which says what the program was given."""
     return f"With k = {k} and the text {' and '.join(short_repr(file_text(t)) for t in texts)},"

@@ -80,16 +80,13 @@ ENDS_SENTENCE = Exercise(
                 for second in ".!?".replace(first, "")
             ),
         ],
-        "It knows only the period. Which other marks end a sentence?": [
-            lambda word: word[-1] == "."
-        ],
         "It says True wherever in the word the mark is. Which character matters?": [
             lambda word: any(mark in word for mark in ".!?")
         ],
     },
     shape=Hashable | list | set,
-    right=is_right_truth_value,
-    right_in_homework=lambda call: bool(call.got) == call.expected,
+    accepts=is_right_truth_value,
+    accepts_in_homework=lambda call: bool(call.got) == call.expected,
 )
 
 BUILD_DICTIONARY = Exercise(
@@ -116,7 +113,7 @@ BUILD_DICTIONARY = Exercise(
     },
     shape=Mapping[str | tuple[Hashable], Collection[str]],
     comparable=sorted_followers,
-    right_in_homework=lambda call: follower_counts(call.got) == follower_counts(call.expected),
+    accepts_in_homework=lambda call: follower_counts(call.got) == follower_counts(call.expected),
     lesson_only_flaws={
         "The key {} is not a tuple. The walk will look up tuples of words, even when k is 1.": (
             first_non_tuple
@@ -191,7 +188,7 @@ def not_one_sentence(call: Call) -> str:
 def illegal_words(call: Call, keeps_unfinished: bool = False) -> str:
     """The sentence up to the first word that no walk could have written."""
     words = words_of(call)
-    legal = walks.legal_words(words, call.args[0], call.args[1], keeps_unfinished)
+    legal = walks.count_legal_words(words, call.args[0], call.args[1], keeps_unfinished)
     start = max((n + 1 for n in range(legal) if ends_sentence(words[n])), default=0)
     return repr(" ".join(words[start : legal + 1])) if legal < len(words) else ""
 
@@ -251,7 +248,7 @@ WALK = Exercise(
         call.args[1][0] in list(call.got)[:1],
         illegal_step(call),
     ),
-    right=is_a_whole_walk,
+    accepts=is_a_whole_walk,
     flaws={
         "Its list holds {}, a single letter. append adds a whole string to a list, where += and "
         "extend add each letter.": lambda call: isinstance(call.got, list) and lone_letter(call),
@@ -341,7 +338,7 @@ GENERATE_SENTENCES = Exercise(
         "Count the tries, and let the loop end after `100 * n` of them too.",
     ],
     shape=Collection[Collection[str]],  # a sentence is a string, or else its words
-    right=lambda call: len(call.got) == len(call.expected),
+    accepts=lambda call: len(call.got) == len(call.expected),
     flaws={
         "It returns a string. It should return a list, with a string for each sentence.": (
             lambda call: isinstance(call.got, str)

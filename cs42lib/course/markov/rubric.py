@@ -14,7 +14,7 @@ from cs42lib.course.markov.driver import (
     SENTENCES,
     MarkovDriver,
     count_sentences,
-    given,
+    describe_input,
     words_in,
 )
 from cs42lib.course.markov.exercises import BUILD_DICTIONARY, GENERATE_SENTENCES
@@ -35,15 +35,18 @@ LIKELY_STEPS = [  # a text and k, words that should often come, and the advice i
     (FORK, 2, "juggle damp ripe mangoes.", LONG_KEYS),
     ("Yaks hum. Emus sneeze. Yaks sneeze.", 1, "Yaks sneeze.", "The text's last word counts too."),
 ]
+FIRST_BATCH, SECOND_BATCH = 4, 5  # how many answers come before each batch of sentences
 Trial = Callable[[MarkovDriver], None]
 
 
 def legal_walk(driver: MarkovDriver, texts: list[str], k: int, separator: str = "") -> list[str]:
     """Ask for sentences, and return their words if each step is legal, wherever they start."""
     words, dictionary = driver.generate(texts, k, 20, separator), walks.training(texts, k)[0]
-    if (legal := walks.legal_words(words, dictionary, list(dictionary))) < len(words):
+    if (legal := walks.count_legal_words(words, dictionary, list(dictionary))) < len(words):
         step = " ".join(words[max(0, legal - k) : legal + 1])
-        note = f"{given(texts, k)} it wrote {step!r}, but {words[legal]!r} can't come there."
+        note = (
+            f"{describe_input(texts, k)} it wrote {step!r}, but {words[legal]!r} can't come there."
+        )
         note += " Each word should follow the k before it somewhere in the text."
         raise driver.last_run.fault(note, clue=step)
     return words
@@ -53,8 +56,8 @@ def legal_steps(driver: MarkovDriver) -> None:
     """It starts with the text's first k words, and each later word follows the k before it."""
     runs = [(k, legal_walk(driver, [ENDLESS], k), driver.last_run) for k in (1, 2, 3)]
     for k, words, run in runs:
-        if (legal := walks.legal_words(words, *walks.training([ENDLESS], k))) < len(words):
-            note = f"{given([ENDLESS], k)} it should start with the text's first k words,"
+        if (legal := walks.count_legal_words(words, *walks.training([ENDLESS], k))) < len(words):
+            note = f"{describe_input([ENDLESS], k)} it should start with the text's first k words,"
             note += f" but it started elsewhere, and wrote {words[legal]!r}."
             raise run.fault(note, clue=words[legal], credit=0.5)
 
@@ -65,7 +68,8 @@ def right_number(
     """It writes as many sentences as it is asked for."""
     for n in counts:
         if (wrote := count_sentences(driver.generate([text], 2, n))) != n:
-            note = f"{given([text], 2)} it should write the {counted(n, 'sentence')} asked for,"
+            note = f"{describe_input([text], 2)} it should write"
+            note += f" the {counted(n, 'sentence')} asked for,"
             end = "it ended" if driver.last_run.ended else "its next question"
             raise driver.last_run.fault(f"{note} but {wrote} came before {end}.")
 
@@ -86,16 +90,16 @@ def weighted(driver: MarkovDriver) -> None:
     """A word comes about as often as it follows its key in the text."""
     words = sample(driver, LOPSIDED, 1, 200, walks.clearly_weighted)
     if note := walks.wrong_weights(words):
-        raise driver.last_run.fault(f"{given([LOPSIDED], 1)} {note}")
+        raise driver.last_run.fault(f"{describe_input([LOPSIDED], 1)} {note}")
     for text, k, phrase, advice in LIKELY_STEPS:
         writes_likely_step(driver, text, k, phrase, advice)
 
 
 def writes_likely_step(driver: MarkovDriver, text: str, k: int, phrase: str, advice: str) -> None:
-    """Too large a k, or a word left out, takes choices away, but makes no step illegal."""
+    """Fail if a likely phrase never comes. Too large a k does that, though each step is legal."""
     words = sample(driver, text, k, 64, lambda words: phrase in " ".join(words))
     if phrase not in " ".join(words):
-        note = f"{given([text], k)} it should often write {phrase!r}, but it never did in"
+        note = f"{describe_input([text], k)} it should often write {phrase!r}, but it never did in"
         note += f" {count_sentences(words)} sentences. {advice}"
         raise driver.last_run.fault(note, credit=0.5)
 
@@ -128,7 +132,9 @@ def files_kept_apart(driver: MarkovDriver, separator: str) -> None:
         if set(after) != {"Sly"}:
             return
     if len(after) >= 20:
-        note = f"{given(texts, 2)} it wrote 'Sly' after 'figs' all {len(after)} times, though"
+        note = (
+            f"{describe_input(texts, 2)} it wrote 'Sly' after 'figs' all {len(after)} times, though"
+        )
         note += " nothing follows 'figs' in its file. The files should not be joined into one text."
         raise driver.last_run.fault(note, clue="figs Sly", credit=0.75)
 
@@ -152,7 +158,7 @@ def words_since(driver: MarkovDriver, turn: int) -> list[str]:
     return words_in("\n".join(driver.last_run.outputs[turn:]), [ENDLESS])
 
 
-def again(driver: MarkovDriver) -> None:
+def generates_again(driver: MarkovDriver) -> None:
     """Every yes gets more sentences, and a no ends the program."""
 
     def goes_on(yes: str) -> None:
@@ -173,7 +179,7 @@ def again(driver: MarkovDriver) -> None:
 
     def stops(no: str) -> None:
         require_end_after(partial(driver.ask, [ENDLESS], 2, 1), no)
-        if count_sentences(words_since(driver, 5)):
+        if count_sentences(words_since(driver, SECOND_BATCH)):
             raise driver.last_run.fault(f"It should write no more sentences after {no!r}.")
 
     driver.generate([ENDLESS], 2, 1)
@@ -190,7 +196,7 @@ def prints_plainly(driver: MarkovDriver) -> None:
         raise run.fault(note, clue=found[0])
     if found := re.search(r"[.!?](Plump|Shy)", run.outputs[-1]):
         raise run.fault("Its sentences run together. Print each on its own line.", clue=found[0])
-    if not run.ended and run.outputs[-1].rstrip().endswith(words_since(driver, 4)[-1]):
+    if not run.ended and run.outputs[-1].rstrip().endswith(words_since(driver, FIRST_BATCH)[-1]):
         raise run.fault("After the sentences it waits without a question. Give input a prompt.")
 
 
@@ -199,13 +205,14 @@ def second_batch(driver: MarkovDriver) -> None:
 
     def replies() -> Iterator[object]:
         yield "y"
-        if driver.topic_of(driver.last_run.printed[-1]) == SENTENCES and not words_since(driver, 5):
+        topic = driver.topic_of(driver.last_run.printed[-1])
+        if topic == SENTENCES and not words_since(driver, SECOND_BATCH):
             yield 15
 
     if not passes(driver.ask, [ENDLESS], 2, 12, replies()):
-        return  # it takes another word than y, which `again` has found
-    run, second = driver.last_run, words_since(driver, 5)
-    first = words_in(run.outputs[4], [ENDLESS])
+        return  # it takes another word than y, which `generates_again` has found
+    run, second = driver.last_run, words_since(driver, SECOND_BATCH)
+    first = words_in(run.outputs[FIRST_BATCH], [ENDLESS])
     if prompt_key(run.outputs[-1]) == prompt_key(run.questions[0]):
         raise run.fault("After 'y' it asks for the files again. It should keep its dictionary.")
     if first and second[: len(first)] == first:
@@ -227,29 +234,29 @@ def on_any_lines(trial: Trial, driver: MarkovDriver) -> list[Finding]:
     if not passes_on_one_line:
         return findings
     if not driver.submission.is_first_time("line breaks"):
-        text = "It was marked on texts of one line, as line breaks cost it once."
+        text = "Line breaks have cost points already, so this part was marked on texts of one line."
         return [Finding(Kind.REMARK, text)]
     text = f"{findings[0].text}\nIt passes if each text is on one line."
     text += " It should read every line, and split words at line breaks too."
     return [Finding(Kind.WRONG, text, credit=0.5, transcript=findings[0].transcript)]
 
 
-def talk(trial: Trial) -> Check:
+def markov_check(trial: Trial) -> Check:
     return conversation_check(MarkovDriver, partial(on_any_lines, trial))
 
 
 LEGAL, NUMBER, DEAD_ENDS = "Each step is legal", "The number of sentences", "Dead ends"
 PARTS = [
     Part("The main trick", 2, conversation_check(MarkovDriver, main_trick)),
-    Part(LEGAL, 10, talk(legal_steps), half_for=BUILD_DICTIONARY),
-    Part(NUMBER, 4, talk(right_number), needs=[LEGAL], half_for=GENERATE_SENTENCES),
-    Part("Weighted choice", 4, talk(weighted), needs=[LEGAL], half_for=GENERATE_SENTENCES),
-    Part("Several files", 4, talk(several_files), needs=[LEGAL], half_for=BUILD_DICTIONARY),
-    Part(DEAD_ENDS, 3, talk(dead_ends), needs=[LEGAL, NUMBER], half_for=GENERATE_SENTENCES),
-    Part("A limit on tries", 1, talk(gives_up), needs=[LEGAL, DEAD_ENDS]),
-    Part("Generating again", 2, talk(again), needs=[LEGAL]),
+    Part(LEGAL, 10, markov_check(legal_steps), half_for=BUILD_DICTIONARY),
+    Part(NUMBER, 4, markov_check(right_number), needs=[LEGAL], half_for=GENERATE_SENTENCES),
+    Part("Weighted choice", 4, markov_check(weighted), needs=[LEGAL], half_for=GENERATE_SENTENCES),
+    Part("Several files", 4, markov_check(several_files), needs=[LEGAL], half_for=BUILD_DICTIONARY),
+    Part(DEAD_ENDS, 3, markov_check(dead_ends), needs=[LEGAL, NUMBER], half_for=GENERATE_SENTENCES),
+    Part("A limit on tries", 1, markov_check(gives_up), needs=[LEGAL, DEAD_ENDS]),
+    Part("Generating again", 2, markov_check(generates_again), needs=[LEGAL]),
 ]
 LESSON_PARTS = [
-    Part("What it prints", 0, talk(prints_plainly)),
+    Part("What it prints", 0, markov_check(prints_plainly)),
     Part("The second time", 0, conversation_check(MarkovDriver, second_batch)),
 ]

@@ -21,7 +21,7 @@ def training(texts: list[str], k: int) -> tuple[Dictionary, list[Context]]:
     return build_dictionary(texts, k), first_words(texts, k)
 
 
-def legal_words(
+def count_legal_words(
     words: Sequence[str],
     dictionary: Dictionary,
     starts: Sequence[Context],

@@ -5,12 +5,12 @@ import re
 Code = list[int]
 Score = tuple[int, int]  # black, white
 
-BLACK, WHITE, GAP = r"(?P<black>\d+)", r"(?P<white>\d+)", r"[^\d\n]*"
+BLACK_COUNT, WHITE_COUNT, GAP = r"(?P<black>\d+)", r"(?P<white>\d+)", r"[^\d\n]*"
 SCORE_FORMS = [
-    rf"{BLACK} *b(lack|\b)\D*{WHITE} *w",  # 1 black and 2 white
-    rf"\bb(lacks?|\b){GAP}{BLACK}\W+(and )?w{GAP}{WHITE}",  # Black: 1, White: 2
-    rf"{WHITE} *w(hite|\b){GAP}{BLACK} *b",
-    rf"\bw(hites?|\b){GAP}{WHITE}[ ,;|]+(and )?b{GAP}{BLACK}",
+    rf"{BLACK_COUNT} *b(lack|\b)\D*{WHITE_COUNT} *w",  # 1 black and 2 white
+    rf"\bb(lacks?|\b){GAP}{BLACK_COUNT}\W+(and )?w{GAP}{WHITE_COUNT}",  # Black: 1, White: 2
+    rf"{WHITE_COUNT} *w(hite|\b){GAP}{BLACK_COUNT} *b",
+    rf"\bw(hites?|\b){GAP}{WHITE_COUNT}[ ,;|]+(and )?b{GAP}{BLACK_COUNT}",
 ]
 OUT_OF = re.compile(r"(?<=\d)(/| (out )?of )\d+(?= *[bw](?!\w* */ *[bw]))", re.I)  # 1/3 black
 

@@ -17,7 +17,7 @@ GUESS = [1, 2, 3, 0]
 OPENING = 3  # how many questions come before the first guess
 SAMPLES = 16  # how many games are started to find where the code is, and to see if it is random
 NEW_GAME = re.compile("play again|another game")
-SEPARATORS = [None, " ", "", ",", ", "]  # between the colours, if a guess is typed on one line
+SEPARATORS = [" ", "", ",", ", "]  # between the colours, if a guess is typed on one line
 
 
 class EndedTooSoon(PartFailed):
@@ -53,8 +53,9 @@ class MastermindDriver(ConsoleDriver):
         "colors": r"colou?r",
     }
     LATER = r"guess|again|another"
-    TYPING_FORMATS = tuple(
-        f"typed each guess on a line, as {str(separator).join('012')!r}" for separator in SEPARATORS
+    TYPING_FORMATS = (
+        "typed each colour on a line",
+        *(f"typed each guess on a line, as {each.join('012')!r}" for each in SEPARATORS),
     )
     holes = 3  # in most games. With as many holes as colours, a mix-up of the two wouldn't show
     failed_with_3_holes: ScriptedRun | None = None  # if it plays with 4, most games then have 4
@@ -91,8 +92,8 @@ class MastermindDriver(ConsoleDriver):
 
     def lines_for(self, guess: Code) -> list[str]:
         """What to type for a guess."""
-        colors, separator = list(map(str, guess)), SEPARATORS[self.style.format_index]
-        return colors if separator is None else [separator.join(colors)]
+        colors, index = list(map(str, guess)), self.style.format_index
+        return [SEPARATORS[index - 1].join(colors)] if index else colors
 
     def game(
         self,
@@ -118,6 +119,7 @@ class MastermindDriver(ConsoleDriver):
         snapshots = []
 
         def no_guess() -> Iterator[object]:
+            """This is a generator, so its body runs only when the program asks for a guess."""
             snapshots.append(self.snapshot(holes))
             yield from ()
 

@@ -92,14 +92,14 @@ def wrong_row(call: Call) -> str:
     return ""
 
 
-def valid_colors(call: Call) -> list[int]:
+def indexes_of_valid_lines(call: Call) -> list[int]:
     """The indexes of the typed lines that are colours. The last argument is how many there are."""
     return [n for n, line in enumerate(call.typed) if int(line) in range(call.args[-1])]
 
 
 def wrong_prompt(call: Call, holes: Iterable[int]) -> str:
     """A sentence if the first prompt for one of these holes lacks the hole's number."""
-    starts = [0, *(n + 1 for n in valid_colors(call))]
+    starts = [0, *(n + 1 for n in indexes_of_valid_lines(call))]
     for hole, start in zip(holes, starts, strict=False):
         if start < len(call.typed) and str(hole) not in re.findall(r"\d+", call.printed[start]):
             return f"Its question for hole {hole} should show that number."
@@ -108,7 +108,7 @@ def wrong_prompt(call: Call, holes: Iterable[int]) -> str:
 
 def wrong_round(call: Call) -> str:
     """A sentence if play_rounds leaves a guess off a board, or announces the wrong round."""
-    secret, valid, guesses = call.args[0], valid_colors(call), list[Code]()
+    secret, valid, guesses = call.args[0], indexes_of_valid_lines(call), list[Code]()
     for end in range(len(secret), len(valid) + 1, len(secret)):
         guesses.append([int(call.typed[n]) for n in valid[end - len(secret) : end]])
         after = call.printed[valid[end - 1] + 1]
@@ -263,7 +263,7 @@ PRINT_BOARD = Exercise(
         'One line might be `f"Round {number}   {guess}   Score: {black} black and ..."`.',
     ],
     flaws={"{}": lambda call: screen_flaw(call) or wrong_row(call)},
-    right=lambda call: True,  # it may return anything
+    accepts=lambda call: True,  # it may return anything
 )
 
 PLAY_ROUNDS = Exercise(

@@ -74,7 +74,7 @@ def codes_fit_the_game(driver: MastermindDriver, holes: int, colors: int) -> Non
         raise run.fault(f"{asked} its codes should use 0 to {colors - 1}, but they use {used}.")
 
 
-def pegs(peg: int, driver: MastermindDriver) -> None:
+def scores_pegs(peg: int, driver: MastermindDriver) -> None:
     """Each guess gets the right number of BLACK pegs, or of WHITE ones."""
     misses = driver.submission.cached(many_misses, partial(many_misses, driver))
     for miss in misses:
@@ -112,7 +112,7 @@ def classic_mistake(misses: list[Miss]) -> str:
     return ""
 
 
-def board(driver: MastermindDriver) -> None:
+def shows_the_board(driver: MastermindDriver) -> None:
     """The board is right in a first game, in a second, and with any number of holes."""
     keeps_every_row(driver)
     second_board(driver)
@@ -231,7 +231,8 @@ def play_again(driver: MastermindDriver) -> None:
 
     def starts_again(yes: str) -> None:
         def second_game() -> Iterator[object]:
-            yield from (yes, driver.holes, COLORS, COLORS)
+            rounds = 4
+            yield from (yes, driver.holes, rounds, COLORS)
             secret = read(driver.snapshot(driver.holes, first + OPENING))
             if win and secret and set(secret) <= set(driver.palette):
                 yield from [*driver.lines_for(secret), yes]
@@ -287,24 +288,24 @@ def hides_the_secret(driver: MastermindDriver) -> None:
         raise driver.last_run.fault("With debug = False, it should not print the secret code.")
 
 
-talk = partial(conversation_check, MastermindDriver)
+game_check = partial(conversation_check, MastermindDriver)
 CODE, BLACKS, BOARD = "A random code, shown by debug", "Black pegs", "The board"
 WINNING, LOSING = "Winning", "Running out of rounds"
 PARTS = [
-    Part("The main trick", 1, talk(main_trick)),
-    Part(CODE, 2, talk(random_secret), half_for=RANDOM_CODE),
-    Part(BLACKS, 3, talk(partial(pegs, BLACK)), needs=[CODE], half_for=SCORE),
-    Part("White pegs", 5, talk(partial(pegs, WHITE)), needs=[BLACKS], half_for=SCORE),
-    Part(BOARD, 2, talk(board), needs=[CODE, BLACKS]),
-    Part(WINNING, 2, talk(winning), needs=[BLACKS, BOARD]),
-    Part(LOSING, 2, talk(losing), needs=[BLACKS, BOARD, WINNING]),
-    Part("Invalid colours", 2, talk(invalid_color), needs=[CODE, BLACKS]),
-    Part("Playing again", 1, talk(play_again), needs=[BLACKS, BOARD, WINNING, LOSING]),
-    Part("Design and style", 20, facts=design_facts),
+    Part("The main trick", 1, game_check(main_trick)),
+    Part(CODE, 2, game_check(random_secret), half_for=RANDOM_CODE),
+    Part(BLACKS, 3, game_check(partial(scores_pegs, BLACK)), needs=[CODE], half_for=SCORE),
+    Part("White pegs", 5, game_check(partial(scores_pegs, WHITE)), needs=[BLACKS], half_for=SCORE),
+    Part(BOARD, 2, game_check(shows_the_board), needs=[CODE, BLACKS]),
+    Part(WINNING, 2, game_check(winning), needs=[BLACKS, BOARD]),
+    Part(LOSING, 2, game_check(losing), needs=[BLACKS, BOARD, WINNING]),
+    Part("Invalid colours", 2, game_check(invalid_color), needs=[CODE, BLACKS]),
+    Part("Playing again", 1, game_check(play_again), needs=[BLACKS, BOARD, WINNING, LOSING]),
+    Part("Design and style", 20, marker_notes=design_facts),
     Part("Bonus parts", 0),
 ]
 LESSON_PARTS = [
-    Part("Saying how it ended", 0, talk(says_how_it_ended)),
-    Part("Asking once to play again", 0, talk(asks_once)),
-    Part("Turning debug off", 0, talk(hides_the_secret)),
+    Part("Saying how it ended", 0, game_check(says_how_it_ended)),
+    Part("Asking once to play again", 0, game_check(asks_once)),
+    Part("Turning debug off", 0, game_check(hides_the_secret)),
 ]

@@ -57,8 +57,10 @@ def secret_reader(games: list[Snapshot], holes: int, colors: int) -> Callable[[S
 
 def codes_in_variables(submission: Submission, holes: int) -> dict[VariablePath, Code]:
     """The codes in the global and local variables of the program, which must be running now."""
-    names = {name: submission.latest_globals.get(name) for name in sorted(submission.used_names)}
-    codes = codes_held(names, ("",), holes)
+    namespace = {
+        name: submission.latest_globals.get(name) for name in sorted(submission.used_names)
+    }
+    codes = codes_held(namespace, ("",), holes)
     for frame, _ in walk_stack(sys._getframe()):
         if frame.f_code is Guard.traced.__code__:
             break

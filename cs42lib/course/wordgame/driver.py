@@ -29,32 +29,37 @@ class GameDriver:
 
     def __init__(self, submission: Submission) -> None:
         self.submission = submission
-        self.runs = runs = self._search_game(takes_words)  # of the whole game
+        self.runs = self._search_game(takes_words)  # of the whole game
+        self.game_starts = self.runs[-1].succeeded
         for name, value in submission.latest_globals.items():
             if not (callable(value) or name.startswith("_")):
-                submission.names[name] = value  # its functions may read what only the game sets
-        self.game_starts = runs[-1].succeeded
-        for name in submission.functions_named("play_hand"):
-            parameters = list(inspect.signature(submission.names[name]).parameters)
-            if not self.game_starts and parameters[:3] == LESSON_PARAMETERS:
-                alone = LaunchPlan(submission, entry=partial(_play_alone, name))
-                runs = search(alone, lambda run: takes_words(run) or _asks_until_the_dot(run))
+                submission.namespace[name] = value  # its functions may read what only the game sets
+        runs = self.runs if self.game_starts else self._search_play_hand() or self.runs
         self.first_hand = runs[-1]
         self.setup_failure = None if self.first_hand.succeeded else why_no_hand(runs)
 
     @cached_property
     def by_computer(self) -> list[HandRun]:
         """The runs of a search for a hand that the computer plays."""
-        return self._search_again(lambda run: bool(run.player) and not run.typed_words)
+        return self._search_again(lambda run: bool(run.player) and not run.typed_word_count)
 
     @cached_property
     def hands(self) -> list[HandRun]:
         """The first hand that we found, and one by the other kind of player if it has one."""
         if self.setup_failure:
             return []
-        by_person = self._search_again(lambda run: bool(run.typed_words))
+        by_person = self._search_again(lambda run: bool(run.typed_word_count))
         found = [self.first_hand, by_person[-1], self.by_computer[-1]]
         return [run for run in dict.fromkeys(found) if run.succeeded]
+
+    def _search_play_hand(self) -> list[HandRun]:
+        """The runs of a search that calls play_hand alone, if it has the lesson's parameters."""
+        for name in reversed(self.submission.functions_named("play_hand")):
+            parameters = list(inspect.signature(self.submission.namespace[name]).parameters)
+            if parameters[:3] == LESSON_PARAMETERS:
+                alone = LaunchPlan(self.submission, entry=partial(_play_alone, name))
+                return search(alone, lambda run: takes_words(run) or _asks_until_the_dot(run))
+        return []
 
     def _search_again(self, goal: Goal) -> list[HandRun]:
         if self.game_starts and goal(self.first_hand):
@@ -71,10 +76,10 @@ class GameDriver:
         return anywhere if anywhere[-1].succeeded else runs
 
 
-def _play_alone(name: str, run: HandRun, names: Namespace) -> None:
-    for variable, value in run.submission.names.items():
-        names.setdefault(variable, value)
-    call_play_hand(names[name], run)
+def _play_alone(name: str, run: HandRun, namespace: Namespace) -> None:
+    for variable, value in run.submission.namespace.items():
+        namespace.setdefault(variable, value)
+    call_play_hand(namespace[name], run)
 
 
 def driver_of(submission: Submission) -> GameDriver:
@@ -133,24 +138,24 @@ def _answers_to_try(known: ExtraAnswers, run: HandRun) -> Iterator[tuple[str, st
     yield from ((question, answer) for answer in answers)
 
 
-def guesses_in(run: HandRun) -> list[str]:
+def assumptions_in(run: HandRun) -> list[str]:
     """What we did to start it, besides the handout's n for a new hand and its time limit."""
-    guesses = run.guesses(
+    assumed = run.assumptions(
         key
         for key, answer in run.extra_answers.items()
         if not (answer == "n" and MENU.search(key))
         and not (answer == THE_LIMIT and (LIMIT.search(key) or "time" in key))
     )
-    return ["called play_hand by itself", *guesses] if run.plan.entry else guesses
+    return ["called play_hand by itself", *assumed] if run.plan.entry else assumed
 
 
 def why_no_hand(runs: list[HandRun]) -> PartFailed:
     """A fault, if one of these runs shows one that our answers can't have caused, or undecided."""
     for run in runs:
-        answers_fit = not run.typed_words and not isinstance(run.error, ValueError)
+        answers_fit = not run.typed_word_count and not isinstance(run.error, ValueError)
         if run.runaway or run.crashed_by_itself():
             return run.crash()
-        if run.failure and answers_fit and not guesses_in(run):
+        if run.failure and answers_fit and not assumptions_in(run):
             return run.crash()
     if not (runs[0].ended or runs[0].typed or runs[0].printed[0].strip()):
         return runs[0].fault("It waits for an answer, but shows no prompt.", certain=False)

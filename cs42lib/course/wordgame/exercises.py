@@ -75,12 +75,18 @@ def loops_over_dict(call: Call) -> bool:
 
 
 def scorers(call: Call, *rules: str) -> Iterator[Function]:
-    """How the student may be scoring a word: by these rules, or by their own get_word_score."""
+    """The ways in which the student may be scoring a word.
+
+    If they have a get_word_score, those are that function, the classic rule, and any of the rules
+    that agrees with it. If they have none, it may be any of the rules.
+    """
+    functions = list(globals_of(call.function).items())
+    own = [f for name, f in functions if same_name(name, "get_word_score") and own_points(f, "ax")]
     for rule, n in product(rules, (7, 0)):
-        yield partial(handout.get_word_score, n=n, rule=rule)
-    for name, function in list(globals_of(call.function).items()):
-        if same_name(name, "get_word_score") and own_points(function, "at"):
-            yield partial(own_points, function)
+        agrees = all(own_points(each, "ax") == handout.word_points("ax", rule) for each in own)
+        if agrees or rule == "classic":
+            yield partial(handout.get_word_score, n=n, rule=rule)
+    yield from (partial(own_points, each) for each in own)
 
 
 def has_points(call: Call, *rules: str) -> bool:
@@ -156,7 +162,7 @@ def has_rearrangements(call: Call) -> bool:
 
 
 def hand_case(hand: dict[str, int], *args: object) -> Case:
-    """A game never gives a function an empty hand, nor a count of 0 if update_hand drops those."""
+    """A case. It counts only in a lesson if the hand is empty or has a 0, as few games give one."""
     return Case(args, lesson_only=not hand or 0 in hand.values())
 
 
@@ -171,12 +177,6 @@ UPDATE_HAND = Exercise(
     {
         "It takes away every tile of a letter, where each use should take only one.": [
             lambda hand, word: {letter: n for letter, n in hand.items() if letter not in word}
-        ],
-        "It takes away only the word's first letter.": [
-            lambda hand, word: update_hand(hand, word[0])
-        ],
-        "It takes away only the word's last letter.": [
-            lambda hand, word: update_hand(hand, word[-1])
         ],
         "It takes one tile of each letter, even if the word has two.": [
             edited(update_hand, "in word:", "in set(word):")
@@ -201,8 +201,8 @@ GET_WORDS_TO_POINTS = Exercise(
         ],
     },
     shape=Mapping[Hashable, Hashable],
-    right=lambda call: has_points(call, "classic") and len(call.got) == len(call.expected),
-    right_in_homework=lambda call: has_points(call, *RULES),
+    accepts=lambda call: has_points(call, "classic") and len(call.got) == len(call.expected),
+    accepts_in_homework=lambda call: has_points(call, *RULES),
 )
 
 IS_VALID_WORD = Exercise(
@@ -251,8 +251,8 @@ PICK_BEST_WORD = Exercise(
     player_mistakes(pick_best_word, dict),
     shape=str,
     comparable=points_earned,
-    right=lambda call: is_best(call, "classic"),
-    right_in_homework=lambda call: is_best(call, *RULES),
+    accepts=lambda call: is_best(call, "classic"),
+    accepts_in_homework=lambda call: is_best(call, *RULES),
 )
 
 GET_WORD_REARRANGEMENTS = Exercise(
@@ -270,8 +270,8 @@ GET_WORD_REARRANGEMENTS = Exercise(
     },
     shape=Mapping[Collection[str], Collection[str]],
     comparable=lambda call: {key: sorted(word) for key, word in call.got.items()},
-    right=are_rearrangements,
-    right_in_homework=has_rearrangements,
+    accepts=are_rearrangements,
+    accepts_in_homework=has_rearrangements,
     lesson_only_flaws={
         "Each key and each value should be a string.": lambda call: any(
             not isinstance(each, str) for each in [*call.got, *call.got.values()]
@@ -293,9 +293,6 @@ SUB_MULTISETS = Exercise(
         ],
         "Its choices have only letters that stand side by side. A choice may skip letters.": [
             lambda letters: {letters[a:b] for b in range(len(letters) + 1) for a in range(b + 1)}
-        ],
-        "It leaves out only the empty string, which is a choice too.": [
-            lambda letters: set(sub_multisets(letters)) - {""}
         ],
         "Its choices are backwards, so they wouldn't be found among sorted keys.": [
             lambda letters: sub_multisets(letters[::-1])
@@ -328,8 +325,8 @@ PICK_BEST_WORD_FASTER = Exercise(
     },
     shape=str,
     comparable=points_earned,
-    right=lambda call: is_best(call, "classic"),
-    right_in_homework=lambda call: is_best(call, *RULES),
+    accepts=lambda call: is_best(call, "classic"),
+    accepts_in_homework=lambda call: is_best(call, *RULES),
     flaws={
         "It goes through all the words. Look up each choice of letters instead.": loops_over_dict
     },

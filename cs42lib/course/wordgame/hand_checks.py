@@ -5,12 +5,21 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from cs42lib.checking.advice import screen_flaw
-from cs42lib.checking.exercise import Exercise, Try
+from cs42lib.checking.exercise import EditTest, Exercise
 from cs42lib.checking.findings import Finding, Kind
 from cs42lib.checking.report import Report
-from cs42lib.course.wordgame import simulator as rules
+from cs42lib.course.wordgame import assertions as must
 from cs42lib.course.wordgame.hand_run import CAM, HIM, WORDS, HandRun, HandScript, LaunchPlan
-from cs42lib.course.wordgame.simulator import AMPLE, TWO_WORDS, Assertion, Simulator, call_play_hand
+from cs42lib.course.wordgame.simulator import (
+    AMPLE,
+    ONE_WORD,
+    SLOWER_WORD,
+    TWO_WORDS,
+    Assertion,
+    Simulator,
+    call_play_hand,
+    points_dict,
+)
 from cs42lib.rubric.function_parts import takes
 from cs42lib.rubric.parts import Part, PartFailed, any_of, findings_of, passes
 from cs42lib.rubric.policy import lesson_report, passes_part
@@ -25,8 +34,8 @@ A_DAY_LATE = HandScript(AMPLE, (("him", 86_400), CAM))
 
 # The lesson's stages. In the first two a valid word takes one second, so dividing changes nothing.
 
-LOOP: list[Assertion] = [rules.goes_on, rules.ends]
-SCORING = [rules.shows_points_and_total, rules.fills_in_sentences, *LOOP, rules.shows_final_total]
+LOOP: list[Assertion] = [must.go_on, must.end_the_hand]
+SCORING = [must.show_points_and_total, must.fill_in_sentences, *LOOP, must.show_final_total]
 QUICK_WORDS = HandScript(AMPLE, (("him", 1), ("cam", 1)))
 AT_THE_LIMIT = HandScript(9.75, (("him", 6.5), CAM))
 
@@ -46,7 +55,7 @@ STAGES = [
     Stage(
         2,
         "score each valid word, and take its tiles away",
-        [rules.says_it_is_invalid, *SCORING, rules.repeats_the_total],
+        [must.say_it_is_invalid, *SCORING, must.repeat_the_total],
         [
             QUICK_WORDS,
             HandScript(AMPLE, (("him", 1), ("mca", 0), ("quiz", 0), ("him", 0), ("cam", 1))),
@@ -56,7 +65,7 @@ STAGES = [
     Stage(
         3,
         "time each answer, and divide the points by its seconds",
-        [rules.shows_seconds, *SCORING],
+        [must.show_seconds, *SCORING],
         [
             HandScript(AMPLE, (HIM, ("cam", 1.25), INVALID)),
             HandScript(AMPLE, (HIM, ("cam", 1.25), INVALID), pause=1),
@@ -66,7 +75,7 @@ STAGES = [
     Stage(
         4,
         "show the time left, and end the hand after the limit",
-        [rules.shows_seconds, rules.shows_time_left, *SCORING],
+        [must.show_seconds, must.show_time_left, *SCORING],
         [
             HandScript(12, (HIM, INVALID, ("cam", 0))),
             HandScript(12, (HIM, INVALID, ("cam", 0)), pause=1),
@@ -93,17 +102,17 @@ class PlayHandExercise(Exercise):
             return replace(report, verdict=f"right up to stage {passed} of {len(STAGES)}")
         return report
 
-    def tries(self, function: Function, fault: Finding) -> list[Try]:
+    def tests_for_edits(self, function: Function, fault: Finding) -> list[EditTest]:
         """The stages up to the first that fails, as the later ones may not be written yet."""
-        tries: list[Try] = []
+        tests: list[EditTest] = []
         for stage in STAGES:
             new = [partial(_passes, replace(stage, scripts=[script])) for script in stage.scripts]
-            tries += new
+            tests += new
             if not all(each(function) for each in new):
                 break
-        if isinstance(fault.run, HandRun) and fault.run.typed_words:
-            tries[:0] = comes_closer(partial(_replay, fault.run.script), self.model, function)
-        return tries
+        if isinstance(fault.run, HandRun) and fault.run.typed_word_count:
+            return comes_closer(partial(_replay, fault.run.script), self.model, function) + tests
+        return tests
 
 
 def _replay(script: HandScript, function: Function) -> HandRun:
@@ -127,7 +136,7 @@ def _stage_findings(function: Function, stage: Stage, notebook: Submission) -> l
     findings = findings_of(_check_stage, simulator, stage)
     if stage.number == 2 and (findings or simulator.lesson_faults):
         # A clock that starts too early spoils the points, but it is a fault of the next stage.
-        scripts = [replace(script, clock_stops=True) for script in stage.scripts]
+        scripts = [replace(script, only_first_word_takes_time=True) for script in stage.scripts]
         again = Simulator(simulator.plan)
         if not (
             findings_of(_check_stage, again, replace(stage, scripts=scripts)) or again.lesson_faults
@@ -143,9 +152,9 @@ def _check_stage(simulator: Simulator, stage: Stage) -> None:
     for script in stage.scripts:
         run = simulator.run(script)
         _check_screen(run)
-        if not run.typed_words:
+        if not run.typed_word_count:
             raise run.fault("Given no rearrange_dict, it should ask a person for a word.")
-        # A function that adds a little to each time is late even under a slightly larger limit.
+        # Skip the exact limit for a function that adds a little to each time, and so is past it.
         a_little_more = replace(script, limit=script.limit + 1e-12)
         if script is AT_THE_LIMIT and len(simulator.run(a_little_more).turns) == 2:
             continue
@@ -182,7 +191,7 @@ def _check_computer(run: HandRun) -> None:
     if not run.player:
         raise run.fault("Given a rearrange_dict, it should let the computer choose.", turn=0)
     is_slower_player = run.player == "pick_best_word"
-    table = rules.points_dict(run) if is_slower_player else get_word_rearrangements(WORDS)
+    table = points_dict(run) if is_slower_player else get_word_rearrangements(WORDS)
     given, wanted = run.player_arguments, [get_frequency_dict(run.script.hand), table]
     if len(given) == 2 and any(each not in given for each in wanted):
         got, needed = (", ".join(map(short_repr, args)) for args in (given, wanted))
@@ -194,44 +203,46 @@ def _check_computer(run: HandRun) -> None:
 
 def time_taken(simulator: Simulator) -> None:
     """It says how long each answer took."""
-    simulator.expect(TWO_WORDS, rules.shows_seconds)
-    simulator.expect(rules.SLOWER_WORD, rules.shows_seconds)
+    simulator.expect(TWO_WORDS, must.show_seconds)
+    simulator.expect(SLOWER_WORD, must.show_seconds)
 
 
 def timed_points(simulator: Simulator) -> None:
     """It shows each word's points divided by its time, and their total, to two places."""
-    simulator.expect(TWO_WORDS, rules.shows_points_and_total, rules.shows_final_total)
-    if simulator.run(TWO_WORDS).typed_words:  # a computer never gives a word whose letters are gone
-        simulator.expect(HandScript(AMPLE, (HIM, ("him", 2.5))), rules.refuses_the_word)
+    simulator.expect(TWO_WORDS, must.show_points_and_total, must.show_final_total)
+    if simulator.run(
+        TWO_WORDS
+    ).typed_word_count:  # a computer never gives a word whose letters are gone
+        simulator.expect(HandScript(AMPLE, (HIM, ("him", 2.5))), must.refuse_the_word)
 
 
 def no_time_at_all(simulator: Simulator) -> None:
     """An answer that takes no time doesn't stop the hand."""
-    simulator.expect(HandScript(AMPLE, (("him", 0),)), rules.goes_on)
+    simulator.expect(HandScript(AMPLE, (("him", 0),)), must.go_on)
 
 
 def time_left(simulator: Simulator) -> None:
     """It shows the time that remains after each answer."""
-    simulator.expect(HandScript(12, (HIM, CAM)), rules.shows_time_left)
-    simulator.expect(TWO_WORDS, rules.shows_time_left)
+    simulator.expect(HandScript(12, (HIM, CAM)), must.show_time_left)
+    simulator.expect(TWO_WORDS, must.show_time_left)
 
 
 def late_word(simulator: Simulator) -> None:
     """A word after the limit ends the hand, and isn't counted."""
     script = HandScript(9, (HIM, CAM))
-    simulator.expect(script, rules.refuses_the_word, rules.ends, rules.keeps_points_in_time)
+    simulator.expect(script, must.refuse_the_word, must.end_the_hand, must.keep_points_in_time)
 
 
 def invalid_word(simulator: Simulator) -> None:
     """An invalid word uses up time, and earns nothing."""
-    if not simulator.run(TWO_WORDS).typed_words:
+    if not simulator.run(TWO_WORDS).typed_word_count:
         return
     _left_or_limit(simulator, HandScript(8, (INVALID, HIM)))
     for word in ("mca", "quiz"):  # the first is no word, and the hand can't make the second
         script = HandScript(AMPLE, (HIM, (word, 2.5)))
-        simulator.play(script)
-        if passes(simulator.expect, rules.ONE_WORD, rules.shows_final_total):
-            for fault in findings_of(simulator.expect, script, rules.shows_final_total):
+        simulator.run_or_fail(script)
+        if passes(simulator.expect, ONE_WORD, must.show_final_total):
+            for fault in findings_of(simulator.expect, script, must.show_final_total):
                 raise PartFailed(replace(fault, credit=0))
 
 
@@ -244,11 +255,11 @@ def _left_or_limit(simulator: Simulator, script: HandScript) -> None:
     """Its count of the time is right if it shows the right time left, or ends at the limit."""
 
     def ends_in_time() -> None:
-        simulator.expect(A_DAY_LATE, rules.ends)
+        simulator.expect(A_DAY_LATE, must.end_the_hand)
         simulator.expect(script, *LOOP)
 
     any_of(
-        [partial(simulator.expect, replace(script, limit=30), rules.shows_time_left), ends_in_time]
+        [partial(simulator.expect, replace(script, limit=30), must.show_time_left), ends_in_time]
     )
 
 
@@ -257,7 +268,7 @@ PROBLEM_2 = (time_left, late_word, invalid_word, only_the_players_time)
 
 def check_timed_hand(check: Callable[[Simulator], None], simulator: Simulator) -> None:
     """Run a part's check, unless the hand isn't timed, or has no limit that we can set."""
-    run = simulator.play(TWO_WORDS)
+    run = simulator.run_or_fail(TWO_WORDS)
     if not run.clock.readings:
         text = "It doesn't time the answers. Read time.time() before each and after it."
         raise PartFailed(Finding(Kind.NOT_ATTEMPTED, text))

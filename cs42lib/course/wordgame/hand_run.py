@@ -16,7 +16,7 @@ from cs42lib.checking.cases import Call, Case
 from cs42lib.rubric.parts import PartFailed
 from cs42lib.rubric.program_run import ExtraAnswers, ProgramRun, prompt_key
 from cs42lib.rubric.submission import Submission
-from cs42lib.running.clock import Clock
+from cs42lib.running.clock import ScriptedClock
 from cs42lib.running.functions import Function, Namespace
 from cs42lib.wordgame.answers import (
     get_frequency_dict,
@@ -45,7 +45,7 @@ class HandScript:
     turns: tuple[Turn, ...]
     pause: float = 0  # the seconds that is_valid_word takes
     hand: str = "acihmmz"
-    clock_stops: bool = False  # If so, only the first word moves the clock.
+    only_first_word_takes_time: bool = False
 
 
 @dataclass(frozen=True)
@@ -63,11 +63,11 @@ class HandRun(ProgramRun):
     """One hand, in which each word takes the seconds that the script says."""
 
     def __init__(self, plan: LaunchPlan, script: HandScript) -> None:
-        super().__init__(plan.submission, plan.extra_answers, Clock(1000.0, tick=0))
+        super().__init__(plan.submission, plan.extra_answers, ScriptedClock(1000.0, tick=0))
         self.plan, self.script = plan, script
         self.hand = get_frequency_dict(script.hand)
         self.turns: list[Turn] = []  # those that the program has asked for
-        self.typed_words = 0
+        self.typed_word_count = 0
         self.words_used: set[str] = set()  # those that reached one of the program's functions
         self.points: dict[str, float] = {}  # what its get_word_score gave each word in the hand
         self.player = ""  # the first computer player that the hand called
@@ -77,7 +77,7 @@ class HandRun(ProgramRun):
         self._in_player = False
         self._depth = 0  # how many calls of play_hand are running
         spies: dict[str, Function] = {
-            "play_hand": self.play,
+            "play_hand": self.spy_on_play_hand,
             "deal_hand": self._deal,
             "is_valid_word": self._is_valid,
             "get_time_limit": self._limit,
@@ -97,7 +97,7 @@ class HandRun(ProgramRun):
         line = super().extra_answer(question)
         return f"{self.script.limit:g}" if line == THE_LIMIT else line
 
-    def reply(self, question: str) -> str | None:
+    def scripted_input(self, question: str) -> str | None:
         key = prompt_key(question)
         in_hand = self._depth if self.plan.in_play_hand else key not in self.extra_answers
         is_new = self.turns and key != prompt_key(self.questions[0])
@@ -105,7 +105,7 @@ class HandRun(ProgramRun):
         if not in_hand or offers_another_hand or len(self.turns) > len(self.script.turns):
             return None
         word, seconds = self._next_turn()
-        self.typed_words += 1
+        self.typed_word_count += 1
         self._take_turn(question, word, seconds, word)
         return word
 
@@ -117,14 +117,14 @@ class HandRun(ProgramRun):
         self.record_turn(question, shown if word == "." else f"{shown}, after {seconds:g} s")
         if not self.turns:
             self.clock.readings = 0  # so that it counts only those after the first word
-        if not (self.turns and self.script.clock_stops):
+        if not (self.turns and self.script.only_first_word_takes_time):
             self.clock.now += seconds
         self.turns.append((word, seconds))
 
     # Each spy is called in the place of one of the student's functions, which is `real`.
 
-    def play(self, real: Function, *args: Any, **keywords: Any) -> object:
-        """The spy on play_hand, which ends the run if a second hand starts."""
+    def spy_on_play_hand(self, real: Function, *args: Any, **keywords: Any) -> object:
+        """Give it our hand, and end the run if a second hand starts."""
         if self.turns and not self._depth:
             self.stop()
         if not (self.has_our_hand or self._depth):  # it didn't use deal_hand
@@ -148,8 +148,10 @@ class HandRun(ProgramRun):
         return own
 
     def _limit(self, real: Function, *args: Any, **keywords: Any) -> object:
-        own = real(*args, **keywords)  # this is 0, because our clock stands still
-        return own if own is None or 0 in (*args, *keywords.values()) else self.script.limit
+        """The script's limit. Theirs would be 0, because our clock stands still while it runs."""
+        own = real(*args, **keywords)
+        has_k_of_0 = 0 in (*args, *keywords.values())  # Then the limit is 0 on a real clock too.
+        return own if own is None or has_k_of_0 else self.script.limit
 
     def _use_word(self, real: Function, *args: Any, **keywords: Any) -> object:
         if self.turns and not self._in_player:
@@ -174,6 +176,7 @@ class HandRun(ProgramRun):
         return self._use_word(real, *args, **keywords)
 
     def _pick(self, player: str, real: Function, *args: Any, **keywords: Any) -> object:
+        """The spy on a computer player. Each call from the hand is a turn."""
         if self._in_player or (self.plan.in_play_hand and not self._depth):
             return real(*args, **keywords)
         if not self.player:
@@ -244,7 +247,7 @@ def is_hand(value: object) -> TypeGuard[Hand]:
 def own_points(get_word_score: Function, word: str) -> float:
     """What the student's get_word_score gives the word in a hand of 7, or 0 if it gives nothing."""
     for args in [(word, 7), (word,)]:
-        points = Call(get_word_score, Case(args), steps=100_000).run().got
+        points = Call(get_word_score, Case(args), max_steps=100_000).run().got
         if isinstance(points, int | float):
             return points
     return 0

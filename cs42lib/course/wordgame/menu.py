@@ -5,7 +5,7 @@ from cs42lib.course.wordgame.driver import driver_of, search, takes_words
 from cs42lib.course.wordgame.hand_run import THE_LIMIT, WORDS, LaunchPlan, is_hand
 from cs42lib.rubric.program_run import ProgramRun, choices_in, prompt_key
 from cs42lib.rubric.submission import Submission
-from cs42lib.running.clock import Clock
+from cs42lib.running.clock import ScriptedClock
 from cs42lib.wordgame.answers import HAND_SIZE, letters_of
 
 CHOICES = "nprnrp"
@@ -18,7 +18,7 @@ class MenuRun(ProgramRun):
     def __init__(self, submission: Submission, menu_key: str, choices: str) -> None:
         known = driver_of(submission).first_hand.extra_answers.items()
         others = {key: line for key, line in known if key != menu_key and line != THE_LIMIT}
-        super().__init__(submission, others, Clock())
+        super().__init__(submission, others, ScriptedClock())
         self.menu_key, self.choices = menu_key, list(choices)
         self.hands: dict[int, list[str]] = {}  # by the number of the choice that led to them
         self.given_limit: set[int] = set()  # the choices after which play_hand was given LIMIT
@@ -28,7 +28,7 @@ class MenuRun(ProgramRun):
         if flaw := screen_flaw(self):
             raise self.fault(flaw)
 
-    def reply(self, question: str) -> str | None:
+    def scripted_input(self, question: str) -> str | None:
         if prompt_key(question) != self.menu_key:
             if self.typed[-1:] == [str(LIMIT)]:
                 return None
@@ -48,7 +48,7 @@ class MenuRun(ProgramRun):
             self.given_limit.add(len(self.questions))
 
 
-def menu(submission: Submission) -> None:
+def check_menu(submission: Submission) -> None:
     """n deals a new hand, r and p play the same one again, and e ends the game."""
     answers = driver_of(submission).first_hand.extra_answers
     key = next((key for key in [*answers][::-1] if answers[key].lower() in ("n", "r", "p")), "")
@@ -60,7 +60,7 @@ def menu(submission: Submission) -> None:
             raise run.fault(f"It should have a hand ready, in case {choice!r} comes first.", turn=1)
     for choice in "nrp":
         hand = search(LaunchPlan(submission, {**answers, key: choice}), takes_words)[-1]
-        if hand.succeeded and bool(hand.typed_words) != (choice == "p"):
+        if hand.succeeded and bool(hand.typed_word_count) != (choice == "p"):
             who = "ask a person for" if choice == "p" else "let the computer choose"
             raise hand.fault(f"After {choice!r} it should {who} the words.", turn=0)
 
@@ -73,8 +73,10 @@ def _check_each_choice(run: MenuRun) -> None:
         hands = run.hands.get(turn, [])
         if [len(hand) for hand in hands] != [HAND_SIZE]:
             wanted = f"give play_hand one hand of {HAND_SIZE} letters"
-        elif turn > 1 and (hands == run.hands[turn - 1]) == (choice == "n"):
-            wanted = "play a new hand" if choice == "n" else "play the same hand again"
+        elif choice == "n" and hands == run.hands.get(turn - 1) and turn > 1:
+            wanted = "play a new hand"
+        elif choice != "n" and hands != run.hands[turn - 1]:
+            wanted = "play the same hand again"
         elif choice == "p" and turn not in run.given_limit:
             wanted = "ask for a time limit, and give that number to play_hand"
         elif choice != "p" and turn in run.given_limit and 1 not in run.given_limit:

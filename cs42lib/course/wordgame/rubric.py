@@ -12,7 +12,7 @@ from cs42lib.checking.dependencies import code_used
 from cs42lib.checking.exercise import Exercise
 from cs42lib.checking.findings import Finding, Kind, Scope
 from cs42lib.course.wordgame import exercises, hand_checks, hand_run
-from cs42lib.course.wordgame.driver import driver_of, guesses_in, takes_words, why_no_hand
+from cs42lib.course.wordgame.driver import assumptions_in, driver_of, takes_words, why_no_hand
 from cs42lib.course.wordgame.exercises import (
     GET_WORD_REARRANGEMENTS,
     GET_WORDS_TO_POINTS,
@@ -21,11 +21,11 @@ from cs42lib.course.wordgame.exercises import (
     PICK_BEST_WORD_FASTER,
 )
 from cs42lib.course.wordgame.hand_run import PLAYERS, HandRun, HandScript
-from cs42lib.course.wordgame.menu import menu
+from cs42lib.course.wordgame.menu import check_menu
 from cs42lib.course.wordgame.simulator import AMPLE, TWO_WORDS, Simulator
 from cs42lib.rubric.function_parts import function_findings
 from cs42lib.rubric.parts import Part, findings_of, first_fault
-from cs42lib.rubric.program_run import remarks_on_guesses
+from cs42lib.rubric.program_run import remarks_on_assumptions
 from cs42lib.rubric.submission import Submission
 from cs42lib.running.functions import undecorated
 
@@ -43,19 +43,23 @@ def prepare(texts: Iterable[str]) -> None:
     """
     for name in {"words.txt", *(PureWindowsPath(text).name for text in texts)}:
         with suppress(OSError, ValueError):
-            path, words = Path(name), "\n".join(WORDS) + "\n"
-            if path.is_file():
-                with path.open(encoding="utf-8-sig", errors="replace") as file:
-                    own = file.read(2000)
-                is_short_text = " " in own.strip() and len(own) < 2000
-                if is_short_text or not re.fullmatch(r"[A-Za-z\s]+", own):
-                    continue
-                words = words.upper() if own.isupper() else words
-                words = words if "\n" in own else words.replace("\n", " ")
-                path.unlink()
-            elif not re.fullmatch(r".*(word|dict).*\.txt", name, re.I):
-                continue
-            path.write_text(words, encoding="utf-8")
+            if words := _short_list_for(Path(name)):
+                Path(name).unlink(missing_ok=True)
+                Path(name).write_text(words, encoding="utf-8")
+
+
+def _short_list_for(path: Path) -> str:
+    """Our words, in the file's own case and layout. It is empty if the file is no word list."""
+    words = "\n".join(WORDS) + "\n"
+    if not path.is_file():
+        return words if re.fullmatch(r".*(word|dict).*\.txt", path.name, re.I) else ""
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
+        own = file.read(2000)
+    is_short_text = " " in own.strip() and len(own) < 2000
+    if is_short_text or not re.fullmatch(r"[A-Za-z\s]+", own):
+        return ""
+    words = words.upper() if own.isupper() else words
+    return words if "\n" in own else words.replace("\n", " ")
 
 
 def check_function(exercise: Exercise, submission: Submission) -> list[Finding]:
@@ -71,24 +75,24 @@ def check_function(exercise: Exercise, submission: Submission) -> list[Finding]:
 
 def data_of_its_own(exercise: Exercise, submission: Submission) -> str:
     """A sentence if the function may be right for tables or scores that we don't know."""
-    function = submission.names[submission.functions_named(exercise.name)[-1]]
+    function = submission.namespace[submission.functions_named(exercise.name)[-1]]
     # Problem 3 is to stop is_valid_word from using the list of words, so that is no excuse.
     tables = dict | set if exercise is IS_VALID_WORD else dict | set | list
     for name in getattr(getattr(undecorated(function), "__code__", None), "co_names", ()):
-        if isinstance(submission.names.get(name), tables) and not name.isupper():
+        if isinstance(submission.namespace.get(name), tables) and not name.isupper():
             return f"It uses the global variable {name}, which our call doesn't set."
     needs_scores = exercise is GET_WORDS_TO_POINTS or exercise is PICK_BEST_WORD_FASTER
     if needs_scores and not submission.functions_named("get_word_score"):
         return "It has no get_word_score, so we can't tell how it means to score a word."
     if exercise is PICK_BEST_WORD_FASTER:
         for name in submission.functions_named(GET_WORD_REARRANGEMENTS.name):
-            call = next(GET_WORD_REARRANGEMENTS.calls_of(submission.names[name]))
+            call = next(GET_WORD_REARRANGEMENTS.calls_of(submission.namespace[name]))
             if GET_WORD_REARRANGEMENTS.is_right_in_homework(call) and call.got != call.expected:
                 return f"We gave it the handout's dict, and your {name} makes one of another form."
     return ""
 
 
-def is_valid_word(submission: Submission) -> list[Finding]:
+def check_is_valid_word(submission: Submission) -> list[Finding]:
     """The function is right, and the game gives it a dict."""
     findings, hands = check_function(IS_VALID_WORD, submission), driver_of(submission).hands
     if not first_fault(findings) and any(run.validates_with_list for run in hands):
@@ -117,7 +121,7 @@ def check_hands(check: Callable[[Simulator], None], submission: Submission) -> l
         return [*findings, driver.setup_failure.finding]
     runs = driver.hands
     if check is hand_checks.invalid_word:  # a computer player never gives one
-        runs = [run for run in runs if run.typed_words] or runs
+        runs = [run for run in runs if run.typed_word_count] or runs
     faults = []
     for simulator in map(simulator_for, runs):
         faults += findings_of(hand_checks.check_timed_hand, check, simulator)
@@ -125,7 +129,7 @@ def check_hands(check: Callable[[Simulator], None], submission: Submission) -> l
     findings += [replace(fault, scope=Scope.LESSON) for fault in faults]
     if len(faults) == len(runs):
         findings.append(max(faults, key=lambda fault: fault.credit))
-    return findings + remarks_on_guesses(submission, guesses_in(driver.first_hand))
+    return findings + remarks_on_assumptions(submission, assumptions_in(driver.first_hand))
 
 
 def computer_plays(submission: Submission) -> list[Finding]:
@@ -136,7 +140,7 @@ def computer_plays(submission: Submission) -> list[Finding]:
         return [not_attempted]
     runs = driver_of(submission).by_computer
     if not runs[-1].succeeded:
-        main = submission.names.get("main")
+        main = submission.namespace.get("main")
         if main and not any(players.intersection(code.co_names) for code, _ in code_used(main)):
             return [not_attempted]
         if not any(map(takes_words, runs)) or any(run.crashed_by_itself() for run in runs):
@@ -154,10 +158,10 @@ def computer_plays(submission: Submission) -> list[Finding]:
     if len(run.turns) > 3:
         wanted = "use up the word's letters, but it plays that word again and again"
         raise run.fault_after_turn(0, wanted)
-    return remarks_on_guesses(submission, guesses_in(run))
+    return remarks_on_assumptions(submission, assumptions_in(run))
 
 
-def complexity(source: str) -> list[str]:
+def problem_5_answer(source: str) -> list[str]:
     """What the student wrote under the heading of Problem 5, or else in the file's last comment."""
     headings = list(PROBLEM_5.finditer(source))
     if headings:
@@ -197,13 +201,13 @@ PARTS = [
     hand_part("Problem 2: invalid words cost time", 3, hand_checks.invalid_word, *CLOCK),
     hand_part("Problem 2: only the player's time", 3, hand_checks.only_the_players_time, *CLOCK),
     function_part(3, GET_WORDS_TO_POINTS, 6),
-    Part("Problem 3: is_valid_word", 6, is_valid_word, function="is_valid_word"),
+    Part("Problem 3: is_valid_word", 6, check_is_valid_word, function="is_valid_word"),
     function_part(3, PICK_BEST_WORD, 8),
     function_part(4, GET_WORD_REARRANGEMENTS, 6),
     function_part(4, PICK_BEST_WORD_FASTER, 10),
     Part(
         "Problem 4: the computer plays the game", 4, computer_plays, needs=[TAKEN.name, POINTS.name]
     ),
-    Part("Problem 5: complexity", 20, facts=complexity),
+    Part("Problem 5: complexity", 20, marker_notes=problem_5_answer),
 ]
-LESSON_PARTS = [Part("The menu", 0, menu)]
+LESSON_PARTS = [Part("The menu", 0, check_menu)]

@@ -1,8 +1,7 @@
-"""Follow the rules of the game through a script, and compare them with what a program prints.
+"""Follow the rules of the game through a script, beside a run of a student's hand.
 
-Each assertion below looks at one turn. The lesson's stages and the homework's parts each choose
-some scripts and some assertions: see hand_checks.py. They read numbers and not words, so a missing
-number is a certain fault only if the program can't be showing it in a form that we don't read.
+The Simulator gives each turn to some of the functions in assertions.py. hand_checks.py chooses the
+scripts and the assertions, for the lesson's stages and for the homework's parts.
 """
 
 import inspect
@@ -26,13 +25,12 @@ from cs42lib.course.wordgame.hand_run import (
 from cs42lib.course.wordgame.printed_numbers import numbers_in, shows, shows_points
 from cs42lib.rubric.function_parts import takes
 from cs42lib.rubric.parts import PartFailed
-from cs42lib.rubric.program_run import prompt_key
 from cs42lib.rubric.submission import Submission
 from cs42lib.running.functions import Function
 from cs42lib.wordgame.answers import get_frequency_dict, get_word_rearrangements, update_hand
 from cs42lib.wordgame.handout import RULES, can_make, word_points
 
-Points = dict[str, float]  # of each of the script's words
+WordPoints = dict[str, float]  # of each of the script's words
 
 AMPLE = 60  # a limit that no script reaches
 TWO_WORDS, ONE_WORD = HandScript(AMPLE, (HIM, CAM)), HandScript(AMPLE, (HIM,))
@@ -41,7 +39,7 @@ ADDED_SECONDS = [0, 0.01, 0.1]  # a program may add one to each time, so as not 
 
 
 @dataclass(frozen=True)
-class Step:
+class ExpectedTurn:
     """One turn of a run, with what the rules say about it."""
 
     run: HandRun
@@ -68,7 +66,7 @@ class Step:
         return self.run.fault_after_turn(self.number, wanted, clue, credit, certain)
 
 
-def steps_of(run: HandRun) -> Iterator[Step]:
+def expected_turns(run: HandRun) -> Iterator[ExpectedTurn]:
     """The turns that the run should have, up to the one that ends the hand."""
     hand, left, scored = get_frequency_dict(run.script.hand), run.script.limit, tuple[Turn, ...]()
     for number, (word, seconds) in enumerate([*run.script.turns, STOP]):
@@ -77,7 +75,7 @@ def steps_of(run: HandRun) -> Iterator[Step]:
         if earns_points:
             hand, scored = update_hand(hand, word), (*scored, (word, seconds))
         ends_hand = word == "." or left < 0 or not hand
-        yield Step(run, number, word, seconds, left, earns_points, scored, ends_hand)
+        yield ExpectedTurn(run, number, word, seconds, left, earns_points, scored, ends_hand)
         if ends_hand:
             return
 
@@ -90,8 +88,8 @@ class Simulator:
         self.run = cache(lambda script: HandRun(plan, script))
         self.lesson_faults: list[Finding] = []  # wrong numbers in the handout's own sentences
 
-    def play(self, script: HandScript) -> HandRun:
-        """Raise PartFailed at a crash. One after the full stop fails only what is printed there."""
+    def run_or_fail(self, script: HandScript) -> HandRun:
+        """The script's run. Raises PartFailed if that crashed before the final "." was typed."""
         run = self.run(script)
         if run.runaway or (run.failure and len(run.turns) <= len(script.turns)):
             raise run.crash()
@@ -99,9 +97,9 @@ class Simulator:
 
     def expect(self, script: HandScript, *assertions: "Assertion") -> None:
         """Play the script, and raise PartFailed at the first turn that fails an assertion."""
-        for step in steps_of(self.play(script)):
+        for turn in expected_turns(self.run_or_fail(script)):
             for assertion in assertions:
-                assertion(self, step)
+                assertion(self, turn)
 
     def earned(self, *turns: Turn) -> float:
         """What the turns earn together, by the program's own way of scoring."""
@@ -109,11 +107,11 @@ class Simulator:
         return sum(points[word] / (seconds + added) for word, seconds in turns)
 
     @cached_property
-    def scoring(self) -> tuple[Points, float]:
+    def scoring(self) -> tuple[WordPoints, float]:
         """Its points for each word, and what it adds to each time, as its output shows them."""
         run, submission = self.run(TWO_WORDS), self.plan.submission
 
-        def fit(scoring: tuple[Points, float]) -> tuple[int, int]:
+        def fit(scoring: tuple[WordPoints, float]) -> tuple[int, int]:
             points, added = scoring
             shown = [(run.after(n), points[word], s) for n, (word, s) in enumerate([HIM, CAM])]
             divided = sum(shows(text, [value / (s + added)]) for text, value, s in shown)
@@ -138,7 +136,7 @@ class Simulator:
 
     def require(
         self,
-        step: Step,
+        turn: ExpectedTurn,
         wanted: str,
         sentence: str,
         is_shown: Callable[[str], bool],
@@ -149,15 +147,15 @@ class Simulator:
 
         In that sentence, # stands for the number.
         """
-        found = re.search(sentence.replace("#", r"\S+"), step.output)
+        found = re.search(sentence.replace("#", r"\S+"), turn.output)
         clue = re.escape(found[0]) if found else ""
-        if not is_shown(step.output):
-            raise step.fault(wanted, clue, credit, certain)
+        if not is_shown(turn.output):
+            raise turn.fault(wanted, clue, credit, certain)
         if found and not is_shown(found[0]):
-            self.lesson_faults.append(step.fault(wanted, clue).only_in(Scope.LESSON))
+            self.lesson_faults.append(turn.fault(wanted, clue).only_in(Scope.LESSON))
 
     def require_points(
-        self, step: Step, wanted: str, sentence: str, turns: tuple[Turn, ...], credit: float
+        self, turn: ExpectedTurn, wanted: str, sentence: str, turns: tuple[Turn, ...], credit: float
     ) -> None:
         """The turns' points must be shown. The student chooses what a very quick word earns."""
         if any(seconds < 1 for _, seconds in turns):
@@ -165,21 +163,21 @@ class Simulator:
         points = self.earned(*turns)
         if all(seconds == 1 for _, seconds in turns):
             text = f"{wanted} {points:.2f}"
-            self.require(step, text, sentence, lambda shown: shows(shown, [points], 0), credit)
+            self.require(turn, text, sentence, lambda shown: shows(shown, [points], 0), credit)
         else:
             text = f"{wanted} {points:.2f} (points divided by the time, to two places)"
-            self.require(step, text, sentence, lambda shown: shows_points(shown, [points]), credit)
+            self.require(turn, text, sentence, lambda shown: shows_points(shown, [points]), credit)
 
 
-Assertion = Callable[[Simulator, Step], None]
+Assertion = Callable[[Simulator, ExpectedTurn], None]
 
 
-def own_table(submission: Submission) -> Points:
+def own_table(submission: Submission) -> WordPoints:
     """Each word's points by the program's own get_word_score, or nothing if that gives none."""
 
-    def call_it() -> Points:
+    def call_it() -> WordPoints:
         for name in submission.functions_named("get_word_score"):
-            function = inspect.unwrap(submission.names[name])
+            function = inspect.unwrap(submission.namespace[name])
             if own_points(function, "him") > 0:
                 return {word: own_points(function, word) for word in WORDS}
         return {}
@@ -187,7 +185,7 @@ def own_table(submission: Submission) -> Points:
     return submission.cached(own_table, call_it)
 
 
-def points_dict(run: HandRun) -> Points:
+def points_dict(run: HandRun) -> WordPoints:
     """The points_dict to give the program, which follows its own get_word_score if it has one."""
     return dict(own_table(run.submission)) or {word: word_points(word, "classic") for word in WORDS}
 
@@ -198,7 +196,7 @@ def call_play_hand(play_hand: Function, run: HandRun, by_computer: bool = False)
     if by_computer or not takes(play_hand, 3):
         args.append(get_word_rearrangements(WORDS) if by_computer else None)
     count = max((n for n in range(1, len(args) + 1) if takes(play_hand, n)), default=len(args))
-    run.play(play_hand, *args[:count])
+    run.spy_on_play_hand(play_hand, *args[:count])
 
 
 def other_numbers(run: HandRun, turn: int) -> list[float]:
@@ -207,114 +205,3 @@ def other_numbers(run: HandRun, turn: int) -> list[float]:
     times = [seconds[-1], sum(seconds), run.script.limit, abs(run.script.limit - sum(seconds))]
     numbers = [number for number, _ in numbers_in(run.after(turn))]
     return [n for n in numbers if all(abs(abs(n) - time) > 0.011 for time in times)]
-
-
-# The assertions
-
-
-def goes_on(_: Simulator, step: Step) -> None:
-    if not step.ends_hand and len(step.run.turns) == step.number + 1:
-        raise step.fault("ask for another word", certain=step.seconds > 0)
-
-
-def ends(_: Simulator, step: Step) -> None:
-    if step.ends_hand and len(step.run.turns) > step.number + 1:
-        raise step.fault("end the hand, and not ask for another word", credit=0.5)
-
-
-def shows_seconds(simulator: Simulator, step: Step) -> None:
-    if step.word == ".":
-        return
-    may_be_minutes = any(quick < slow for quick, slow in simulator.unread_numbers)
-    certain = step.number > 0 or not may_be_minutes or shows(step.output, [-step.seconds])
-    wanted, sentence = f"say that it took {step.seconds:.2f} seconds", "It took # seconds"
-    simulator.require(step, wanted, sentence, lambda t: shows(t, [step.seconds], 0), 0, certain)
-
-
-def shows_time_left(simulator: Simulator, step: Step) -> None:
-    if step.word == "." or step.is_late:
-        return
-    allowed = [step.time_left, step.time_left - 0.01 * (step.number + 1)]
-    short, ample = simulator.run(HandScript(12, (HIM, CAM))), simulator.run(TWO_WORDS)
-    ignores_the_limit = short.after(0) == ample.after(0)
-    certain = step.number > 0 or ignores_the_limit or shows(ample.after(0), [AMPLE - HIM[1]])
-    wanted, sentence = f"show that {step.time_left:.2f} seconds remain", "You have # seconds remain"
-    simulator.require(step, wanted, sentence, lambda text: shows(text, allowed, 0), 0, certain)
-
-
-def shows_points_and_total(simulator: Simulator, step: Step) -> None:
-    if not step.earns_points:
-        return
-    run = simulator.run(TWO_WORDS)
-    divides = all(shows(run.after(n), [simulator.earned(t)], 0) for n, t in enumerate([HIM, CAM]))
-    has_own_formula = any(quick > slow for quick, slow in simulator.unread_numbers)
-    if step.number == 0 and step.seconds > 1 and has_own_formula:
-        points = simulator.earned(*step.scored)
-        if not shows(step.output, [points], 0):
-            raise step.fault(f"show the points divided by the time: {points:.2f}", certain=False)
-    credit = 0.5 if divides or step.number > 0 else 0
-    sentence = "earned # points. Total"
-    simulator.require_points(step, "show that it earns", sentence, step.scored[-1:], credit)
-    simulator.require_points(step, "show a total of", "Total: # points", step.scored, 0.5)
-
-
-def shows_final_total(simulator: Simulator, step: Step) -> None:
-    if step.ends_hand:
-        sentence = "(?:Total score:|seconds. You scored) # points"
-        simulator.require_points(step, "end with a total of", sentence, step.scored, 0.8)
-
-
-def repeats_the_total(simulator: Simulator, step: Step) -> None:
-    """When a word uses the last tiles, the hand's total follows the line about that word."""
-    if step.ends_hand and step.earns_points:
-        total = simulator.earned(*step.scored)
-        if sum(shows(line, [total], 0) for line in step.output.splitlines()) < 2:
-            raise step.fault(f"go on to give the hand's total, {total:.2f}, as no tiles are left")
-
-
-def refuses_the_word(simulator: Simulator, step: Step) -> None:
-    """A word that is late, or whose letters are used up, isn't added to the total."""
-    if step.earns_points or step.word not in WORDS or step.seconds < 1:
-        return
-    if shows(step.output, [simulator.earned(*step.scored, (step.word, step.seconds))]):
-        takes_it_off_again = shows(step.output, [simulator.earned(*step.scored)])
-        if step.is_late:
-            raise step.fault("not count the late word", "total", certain=not takes_it_off_again)
-        raise step.fault("refuse the word, as its letters are used up", "total", credit=0.5)
-
-
-def keeps_points_in_time(simulator: Simulator, step: Step) -> None:
-    """After 'him' and a late word, it ends with what 'him' alone earns, even by a wrong formula."""
-    if not step.is_late:
-        return
-    total, places = simulator.earned(HIM), 1
-    if not shows(step.run.after(0), [total]):
-        alone = [number for number in other_numbers(simulator.play(ONE_WORD), 1) if number]
-        total, places = [*alone, total][0], 0
-    if not shows(step.output, [total], places):
-        wanted = f"end with the {total:.2f} points that were earned in time"
-        certain = not other_numbers(step.run, step.number)
-        raise step.fault(wanted, "total|score", 0.75, certain)
-
-
-def says_it_is_invalid(_: Simulator, step: Step) -> None:
-    """After an invalid word, it prints some line that it doesn't print after a valid one."""
-
-    def wording(text: str) -> set[str]:
-        text = re.sub(r"\b(\w|him|cam|mca|quiz)\b", "", text, flags=re.I)
-        return {prompt_key(line) for line in text.splitlines()} | {""}
-
-    is_invalid = not (step.earns_points or step.ends_hand)
-    if is_invalid and wording(step.output) <= wording(step.run.after(0)):
-        raise step.fault(f"refuse {step.word!r}, and say that it is invalid")
-
-
-def fills_in_sentences(simulator: Simulator, step: Step) -> None:
-    """If it prints the handout's sentences, they have the right word and the right limit."""
-    line = re.search(r".*earned \S+ points. Total", step.output)
-    if step.earns_points and line and not re.search(f"{step.word}|you", line[0], re.I):
-        raise step.fault(f"say that {step.word} earned those points", "earned")
-    if step.is_late and "Total time exceeds" in step.output:
-        limit = step.run.script.limit
-        wanted = f"give the limit as {limit:.2f}"
-        simulator.require(step, wanted, "exceeds #", lambda text: shows(text, [limit], 0))

@@ -1,9 +1,9 @@
-"""Choose which of a student's files is the homework, and which others it needs to run."""
+"""Choose which of a student's files is the homework."""
 
-import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from enum import Enum, auto
 from pathlib import PurePosixPath
 
 from cs42lib.common.errors import InputError, short_list
@@ -15,7 +15,6 @@ from cs42lib.problems import all_problems
 
 PROBLEMS = {problem.homework: problem for problem in all_problems()}
 FILES = list(PROBLEMS)
-MAX_SUPPORTING = (20, 200)  # megabytes, and files
 
 STEMS = "|".join(PurePosixPath(file).stem for file in FILES)
 SPACED_STEMS = re.sub(r"(?<=[a-z])(?=\d)|(?<=\d)(?=[a-z])", "[-_ ]?", STEMS)  # as in "hw 7_pr 3"
@@ -32,9 +31,14 @@ NO_PERSON = re.compile(
     "|".join([STEMS, *(f"{p.lesson}|{p.name}" for p in PROBLEMS.values())])
     + rf"|(?<![a-z])({VERSION}|{PART})[-_ ]?\d*(?![a-z])"
 )
-COPIED_ONLY_IF_NAMED = re.compile(
-    r"\.(ipynb|zip|pdf|docx?|html|png|jpe?g|gif|bmp|tiff?|heic|mp4|mov)$"
-)
+
+
+class Work(Enum):
+    """How much code of the student's own a file holds."""
+
+    SOME = auto()
+    NONE = auto()
+    UNREADABLE = auto()
 
 
 @dataclass(frozen=True)
@@ -49,7 +53,7 @@ class Homework:
 
 
 def homework_of(file: SubmittedFile) -> str | None:
-    """Which homework this is, even if it was renamed. A notebook may be known by its functions."""
+    """The handout's name for this file, which is one of FILES, or None if it is no homework."""
     name = file.name.name.lower()
     if not (file.path and file.kind) or TEST.search(name):
         return None
@@ -76,71 +80,75 @@ def person_in(name: str) -> str:
     return "" if left != name and left.isdigit() and len(left) < 3 else left
 
 
-def has_handed_in(student: Student, file: str) -> bool:
+def has_handed_in(student: Student, homework_name: str) -> bool:
     """Did they hand this in? An empty file, or an untouched starter or lesson, doesn't count."""
-    return any(_has_work(each, file) is not False for each in attempts_at(student, file))
+    attempts = attempts_at(student, homework_name)
+    return any(_work_in(each, homework_name) is not Work.NONE for each in attempts)
 
 
-def attempts_at(student: Student, file: str) -> list[SubmittedFile]:
-    """The student's attempts at a homework file, with the one to mark first."""
-    attempts = [each for each in student.files if homework_of(each) == file]
+def attempts_at(student: Student, homework_name: str) -> list[SubmittedFile]:
+    """The student's attempts at a homework, with the one to mark first."""
+
+    def has_work(file: SubmittedFile) -> bool:
+        return _work_in(file, homework_name) is Work.SOME
+
+    attempts = [each for each in student.files if homework_of(each) == homework_name]
     if scripts := _other_scripts(student.files):
-        if with_work := [each.attempt for each in attempts if _has_work(each, file)]:
+        if with_work := [each.attempt for each in attempts if has_work(each)]:
             later = [each for each in scripts if each.attempt > max(with_work)]
             scripts = _not_imported(later, student.files)
-        attempts += [each for each in scripts if _is_renamed(each, file)]
+        attempts += [each for each in scripts if _is_renamed(each, homework_name)]
     if len(attempts) > 1:
-        attempts.sort(key=lambda f: (bool(_has_work(f, file)), *_rank(f)), reverse=True)
+        attempts.sort(key=lambda each: (has_work(each), *_rank(each)), reverse=True)
     return attempts
 
 
-def choose(student: Student, file: str) -> Homework:
-    """The student's latest real attempt at a file, and what to tell them about the choice."""
+def choose(student: Student, homework_name: str) -> Homework:
+    """The student's latest real attempt at a homework, and what to tell them about the choice."""
     others = [each for each in student.files if not homework_of(each)]
-    if not (attempts := attempts_at(student, file)):
+    if not (attempts := attempts_at(student, homework_name)):
         note = f"Missing. The hand-in has {short_list(others)}." if others else "Missing."
-        return Homework(student, file, None, [note], _might_be_hidden(student.files))
+        return Homework(student, homework_name, None, [note], _might_be_hidden(student.files))
     chosen, *passed_over = attempts
     if chosen.kind == "script":  # A lesson that holds no work isn't worth a mention.
-        passed_over = [f for f in passed_over if f.kind == "script" or _has_work(f, file)]
-    notes, doubt = notes_on_choice(file, chosen, passed_over), _doubt(student, file, attempts)
-    if doubt:
+        passed_over = [
+            f for f in passed_over if f.kind == "script" or _work_in(f, homework_name) is Work.SOME
+        ]
+    notes = notes_on_choice(homework_name, chosen, passed_over)
+    if doubt := _doubt(student.files, homework_name, attempts):
         notes.append(doubt)
     elif unopened := [each for each in others if each.why_unopened]:
         notes.append(f"Not opened: {short_list(unopened)}.")
-    return Homework(student, file, chosen, notes, maybe_elsewhere=bool(doubt))
+    return Homework(student, homework_name, chosen, notes, maybe_elsewhere=bool(doubt))
 
 
-def notes_on_choice(file: str, chosen: SubmittedFile, others: list[SubmittedFile]) -> list[str]:
-    """Which file was read, unless it was the only one and has the handout's name."""
+def notes_on_choice(usual: str, chosen: SubmittedFile, others: list[SubmittedFile]) -> list[str]:
+    """Which file was read, unless it was the only one and has the `usual` name."""
     names = list(dict.fromkeys(PurePosixPath(each.download_name) for each in [chosen, *others]))
     is_zipped = ".zip/" in chosen.download_name.lower()
     is_one_folder = not is_zipped and len({name.parent for name in names}) == 1
     shown = [name.name if is_one_folder else str(name) for name in names]
-    return [] if shown == [file] else [f"Read from {', not '.join(shown[:4])}."]
+    return [] if shown == [usual] else [f"Read from {', not '.join(shown[:4])}."]
 
 
-def _doubt(student: Student, file: str, attempts: list[SubmittedFile]) -> str:
-    """Why better work than the first attempt's may be in another file, if it may."""
-    chosen, files = attempts[0], student.files
+def _doubt(files: list[SubmittedFile], homework_name: str, attempts: list[SubmittedFile]) -> str:
+    """Why another of the files may have better work than `attempts[0]`, if one may."""
+    chosen = attempts[0]
     scripts = _not_imported([f for f in _other_scripts(files) if f not in attempts], files)
-    if scripts and not _has_work(chosen, file):
+    if scripts and _work_in(chosen, homework_name) is not Work.SOME:
         others = short_list(scripts)
         return f"We found no work that we can mark in it. The hand-in also has {others}."
     for other in attempts:
-        may_be_another_program = (other.kind, homework_of(other)) != (
-            chosen.kind,
-            homework_of(chosen),
-        )
-        if may_be_another_program and _own_code(other, file) - _own_code(chosen, file):
+        is_alike = other.kind == chosen.kind and homework_of(other) == homework_of(chosen)
+        if not is_alike and _own_code(other, homework_name) - _own_code(chosen, homework_name):
             return f"{other} has work that this file lacks, but only one file is marked."
         if other.attempt == chosen.attempt and other.is_unordered_with(chosen):
             return f"We can't tell from the dates whether {other} was handed in later."
     for other in (each for each in files if each.attempt > chosen.attempt):
         if other in attempts:
-            might_be_it = _has_work(other, file) is None
+            might_be_it = _work_in(other, homework_name) is Work.UNREADABLE
         else:
-            might_be_it = bool(other.why_unopened) or _homework_named(other) == file
+            might_be_it = bool(other.why_unopened) or _homework_named(other) == homework_name
         if might_be_it:
             return f"{other} was handed in later, but we couldn't mark it."
     return ""
@@ -156,43 +164,6 @@ def _might_be_hidden(files: list[SubmittedFile]) -> bool:
     return bool(_not_imported(_other_scripts(files), files))
 
 
-def supporting_files(homework: Homework, source: str) -> tuple[dict[str, str], list[str]]:
-    """The paths of the student's data and modules, by name, and any names past the limit."""
-    assert homework.chosen
-    home, near = homework.chosen.name.parent, {}
-    files = [f for f in homework.student.files if f.path and not f.why_unopened]
-    files.remove(homework.chosen)
-    for file in sorted(
-        files, key=lambda f: (f.name.is_relative_to(home), f.attempt, f.date, *_upload_order(f))
-    ):
-        if file.name.is_relative_to(home):
-            name = str(file.name.relative_to(home))
-        elif home.is_relative_to(file.name.parent):
-            name = file.name.name
-        else:
-            continue
-        near[name] = file
-        first = ATTEMPT.sub("", name)  # its name before it was uploaded again
-        original = near.get(first, file)  # Data that came with it under that name is kept.
-        if name.endswith(".py") or original.name.name != first or original.attempt < file.attempt:
-            near[first] = file
-    named = {name for name in near if name.rpartition("/")[2].removesuffix(".py") in source}
-    megabytes, max_files = MAX_SUPPORTING
-    paths: dict[str, str] = {}
-    left_out, room = [], megabytes * 2**20
-    for name in sorted(near, key=lambda name: (name not in named, name.count("/"))):
-        path = str(near[name].path)
-        if name in named or not (
-            COPIED_ONLY_IF_NAMED.search(name.lower()) or homework_of(near[name])
-        ):
-            with suppress(OSError):
-                if len(paths) < max_files and (size := os.path.getsize(path)) <= room:  # noqa: PTH202
-                    paths[name], room = os.path.abspath(path), room - size  # noqa: PTH100
-                elif name in named:
-                    left_out.append(name)
-    return paths, left_out
-
-
 def _homework_named(file: SubmittedFile) -> str | None:
     """The homework file whose name is in this file's, whatever kind of file it is."""
     match = HOMEWORK_NAME.search(file.name.name.lower())
@@ -204,19 +175,19 @@ def _other_scripts(files: list[SubmittedFile]) -> list[SubmittedFile]:
     return [each for each in scripts if not homework_of(each)]
 
 
-def _has_work(file: SubmittedFile, homework: str) -> bool | None:
-    """Does the file hold code of the student's own? This is None if it can't be read."""
+def _work_in(file: SubmittedFile, homework_name: str) -> Work:
     assert file.path
     try:
-        return any(sources.own_code(file.path, file.name.name, PROBLEMS[homework]))
+        pieces = sources.own_code(file.path, file.name.name, PROBLEMS[homework_name])
     except InputError:
-        return None
+        return Work.UNREADABLE
+    return Work.SOME if any(pieces) else Work.NONE
 
 
-def _own_code(file: SubmittedFile, homework: str) -> set[str]:
+def _own_code(file: SubmittedFile, homework_name: str) -> set[str]:
     assert file.path
     try:
-        return set(sources.own_code(file.path, file.name.name, PROBLEMS[homework]))
+        return set(sources.own_code(file.path, file.name.name, PROBLEMS[homework_name]))
     except InputError:
         return set()
 
@@ -225,40 +196,40 @@ def _not_imported(scripts: list[SubmittedFile], files: list[SubmittedFile]) -> l
     """Those of the scripts that are not a helper module of any homework among the files."""
     imported = set()
     for file in files if scripts else []:
-        if file.path and (homework := homework_of(file)):
+        if file.path and (homework_name := homework_of(file)):
             with suppress(InputError):
-                source = sources.read_source(file.path, file.name.name, PROBLEMS[homework])
+                source = sources.read_source(file.path, file.name.name, PROBLEMS[homework_name])
                 imported.update(re.findall(r"\b(?:import|from) +(\w+)", source))
     return [f for f in scripts if ATTEMPT.sub("", f.name.name).removesuffix(".py") not in imported]
 
 
-def _is_renamed(file: SubmittedFile, homework: str) -> bool:
+def _is_renamed(file: SubmittedFile, homework_name: str) -> bool:
     """Is this script named after the problem, or does it have the problem's functions?"""
     assert file.path
-    problem, name = PROBLEMS[homework], file.name.name.lower()
+    problem, name = PROBLEMS[homework_name], file.name.name.lower()
     named = problem.name in re.sub("[^a-z]", "", name)
     return not TEST.search(name) and (named or sources.problem_in(file.path) is problem)
 
 
 def _rank(file: SubmittedFile) -> tuple[object, ...]:
     """A sort key that is higher for the attempt that is more likely to be the final one."""
-    name = str(file.name).lower()
+    path, name = str(file.name).lower(), file.name.name.lower()
     return (
         file.attempt,
         file.date,
-        not re.search(rf"(?<![a-z])({STALE})(?![a-z])", name),
-        file.name.suffix.lower() in KINDS,
+        not re.search(rf"(?<![a-z])({STALE})(?![a-z])", path),  # It isn't called a backup.
+        file.name.suffix.lower() in KINDS,  # It isn't a .txt or the like.
         file.kind == "script",
-        NEWER.sub("", ATTEMPT.sub("", file.name.name.lower())) in FILES,
-        *_upload_order(file),
-        bool(NEWER.search(file.name.name.lower())),
-        -len(file.name.parts),
+        NEWER.sub("", ATTEMPT.sub("", name)) in FILES,  # It has the handout's name, or nearly.
+        *upload_order(file),
+        bool(NEWER.search(name)),
+        -len(file.name.parts),  # It is in fewer folders.
         file.name.name in FILES,
-        re.sub(r"\d+", lambda number: number[0].zfill(9), name),
+        re.sub(r"\d+", lambda number: number[0].zfill(9), path),  # So v10 comes after v9.
     )
 
 
-def _upload_order(file: SubmittedFile) -> tuple[list[int], int]:
+def upload_order(file: SubmittedFile) -> tuple[list[int], int]:
     """A sort key that is higher for a later upload. A UUID comes after any number."""
     numbers = ATTEMPT.findall(str(file.name))
     return [int(dash or brackets or 1000) for dash, _, brackets in numbers], file.upload_id

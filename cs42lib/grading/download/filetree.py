@@ -131,7 +131,8 @@ class _TreeReader:
                 for quota in reversed(quotas):
                     quota.take(sum(member.file_size for _, member in named), len(named))
                 for parts, member in sorted(named, key=lambda pair: pair[0]):
-                    own = quotas if len(quotas) > 1 else [*quotas, Quota(*MAX_STUDENT_ZIP)]
+                    is_students_zip = len(quotas) > 1  # The download itself has only one quota.
+                    own = quotas if is_students_zip else [*quotas, Quota(*MAX_STUDENT_ZIP)]
                     self.add_member(root, parts, archive, member, own, level)
         except Exception as error:  # zipfile and each decompressor raise different errors
             root.children, root.why_unopened = {}, _reason(error)

@@ -51,8 +51,6 @@ def are_alike(first: str, second: str) -> bool:
 def _resembles(name: str, other: str) -> bool:
     """Is the name the start or the end of the other in some order, or spelled nearly as it is?"""
     letters = "".join(words_in(name))
-    if not letters:
-        return False
     for short in spellings(name):
         if any(each.startswith(short) or each.endswith(short) for each in spellings(other)):
             return True

@@ -2,7 +2,7 @@
 
 import re
 import statistics
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import chain
@@ -96,9 +96,8 @@ def files_in(nodes: Iterable[Node], folder: str = "", prefix: str = "") -> Itera
         yield from files_in(children, f"{folder}{node.name}/", f"{prefix}{node.name}/")
 
 
-def students_named_by_site(nodes: Iterable[Node]) -> tuple[list[Student], list[Node]]:
+def students_named_by_site(nodes: Collection[Node]) -> tuple[list[Student], list[Node]]:
     """The students whom the nodes are named after, and the nodes that name nobody."""
-    nodes = list(nodes)
     named = {}
     for node in nodes:
         if match := next(filter(None, (form.fullmatch(node.name) for form in SITES)), None):
@@ -178,7 +177,10 @@ def _canvas_groups(matches: dict[Node, re.Match[str]]) -> dict[Node, re.Match[st
 
 
 def _usernames(matches: dict[Node, re.Match[str]]) -> dict[str, str]:
-    """The user in each of Blackboard's Title_user, either of which may hold an underscore."""
+    """Blackboard's names start TITLE_USERNAME. Map each such start to its username.
+
+    Both may hold underscores. A receipt shows the title. Without one, it is what all names share.
+    """
     labels = {match["name"] for match in matches.values()}
     titles = set()
     for node, match in matches.items():
@@ -187,9 +189,10 @@ def _usernames(matches: dict[Node, re.Match[str]]) -> dict[str, str]:
                 if name_line := RECEIPT.search(receipt.readline(1000)):
                     titles.add(match["name"].removesuffix(name_line[1].decode(errors="replace")))
     users = {}
-    for label in labels:  # with no receipt, the title is as much as all of the names share
+    for label in labels:
         starts = [label[: gap.end()] for gap in re.finditer("_", label)][::-1]
         shared = (start for start in starts if all(other.startswith(start) for other in labels))
-        title = next(chain(filter(titles.__contains__, starts), shared), starts[-1])
+        on_receipts = (start for start in starts if start in titles)
+        title = next(chain(on_receipts, shared), starts[-1])
         users[label] = label.removeprefix(title)
     return users

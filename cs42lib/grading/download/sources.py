@@ -114,7 +114,7 @@ def _body(function: ast.FunctionDef) -> str:
 
 
 def problem_in(path: Path) -> Problem | None:
-    """The problem that has most of its exercises in a notebook, if that is at least two."""
+    """The problem of which the file defines the most exercises, if it defines at least two."""
     try:
         return _problem_in(path, path.stat().st_mtime_ns)
     except (InputError, OSError):

@@ -68,11 +68,11 @@ def find_homework(
     if is_one_file(path):
         return [one_file(path, files[0] if files and len(files) == 1 else None)], []
     students, strays = find_students(path, unpack_to, one_student)
-    files = files or files_set(path, students, strays)
+    files = files or assigned_files(path, students, strays)
     return [choose(student, file) for student in students for file in files], strays
 
 
-def files_set(path: Path, students: list[Student], strays: list[SubmittedFile]) -> list[str]:
+def assigned_files(path: Path, students: list[Student], strays: list[SubmittedFile]) -> list[str]:
     """The homework files that the class handed in. Raises InputError if that is in doubt."""
     half, counts = math.ceil(len(students) / 2), {}
     for file in FILES:  # Counting stops at half, as it reads each file.
@@ -85,8 +85,8 @@ def files_set(path: Path, students: list[Student], strays: list[SubmittedFile]) 
             f"as in: --files {' '.join(usual or rare)}"
         )
     everything = [*(file for student in students for file in student.files), *strays]
-    untouched = {homework_of(file) for student in students for file in student.files}
-    files = [file for file in FILES if counts[file]] or [f for f in FILES if f in untouched]
+    present = {homework_of(file) for student in students for file in student.files}
+    files = [file for file in FILES if counts[file]] or [f for f in FILES if f in present]
     if not files:
         there = short_list(everything) or "nothing"
         raise NoHomework(f"{path} holds none of {', '.join(FILES)}. It has {there}.")
@@ -110,7 +110,7 @@ def one_file(path: Path, file: str | None) -> Homework:
 def owner_of_one_file(path: Path, given: list[str], files: list[str]) -> tuple[Student, str]:
     """The owner of a file that is to be kept, and which homework it is.
 
-    Of the files near it, they own only those that it names, as its folder may be anybody's.
+    Its folder may hold other people's files, so a file near it is kept only if its source names it.
     """
     homework = one_file(path, given[0] if len(given) == 1 else None)
     student, chosen = homework.student, homework.chosen
@@ -134,24 +134,15 @@ def _as_used(file: SubmittedFile) -> str:
 
 
 def _students_in(folder: Node) -> Found:
-    """The folder is a site's download, a class, a folder around a class, or one student's."""
+    """The folder is a site's download, a folder around a class, a class, or one student's."""
     if download := _site_download(folder):
         return download
-    own_files, folders = _homework_files(folder), _homework_folders(folder)
-    others = [node for node in folder.children.values() if node not in folders[:1]]
-    if len(folders) == 1 and (
-        _site_download(folders[0], 2 if own_files else 1)
-        or (_is_class(folders[0]) and not own_files and not any(map(_is_folder, others)))
-    ):
-        students, strays = _students_in(folders[0])
+    if inner := _class_inside(folder):
+        students, strays = _students_in(inner)
+        others = [node for node in folder.children.values() if node is not inner]
         return students, [*files_in(others), *strays]
-    _refuse_several_classes(folder, folders)
-    people = [child for child in folders if person_in(child.name)]
-    if own_files:
-        is_class = len(people) > 1  # One folder beside a student's own files is only a backup.
-    else:
-        is_class = bool(people) or (len(folders) > 2 and _share_a_homework(folders))
-    if is_class:
+    _refuse_several_classes(folder)
+    if _has_student_folders(folder):
         return _one_student_per_folder(folder)
     if mixed := _files_named_for_many_people(folder):
         raise InputError(
@@ -159,6 +150,25 @@ def _students_in(folder: Node) -> Found:
             f"them: {short_list(mixed)}. Put each student's in a folder, or name one file."
         )
     return [_student(folder)], []
+
+
+def _class_inside(folder: Node) -> Node | None:
+    """The folder's only subfolder with homework, if that holds the whole class."""
+    own_files, folders = _homework_files(folder), _homework_folders(folder)
+    if len(folders) != 1:
+        return None
+    [inner] = folders
+    is_alone = not own_files and list(filter(_is_folder, folder.children.values())) == [inner]
+    is_download = _site_download(inner, at_least=2 if own_files else 1)
+    return inner if is_download or (is_alone and _is_class(inner)) else None
+
+
+def _has_student_folders(folder: Node) -> bool:
+    folders = _homework_folders(folder)
+    named_for_people = [child for child in folders if person_in(child.name)]
+    if _homework_files(folder):
+        return len(named_for_people) > 1  # One folder beside a student's own files is a backup.
+    return bool(named_for_people) or (len(folders) > 2 and _share_a_homework(folders))
 
 
 def _one_student_per_folder(folder: Node) -> Found:
@@ -183,18 +193,19 @@ def _site_download(folder: Node, at_least: int = 1) -> Found | None:
     return None
 
 
-def _is_class(folder: Node, by_file_names: bool = True) -> bool:
+def _is_class(folder: Node, loosely: bool = True) -> bool:
     """Is the same homework there under different people's names, at any depth?
 
-    With `by_file_names`, different names of files count, as well as different names of folders.
+    Those are the names of folders, in a folder with no homework of its own. `loosely` also counts
+    the names of files, and of folders that lie beside some homework.
     """
     folders = _homework_folders(folder)
-    if _site_download(folder, 2) or (by_file_names and _files_named_for_many_people(folder)):
+    if _site_download(folder, 2) or (loosely and _files_named_for_many_people(folder)):
         return True
     if len(folders) == 1 and not _homework_files(folder):
-        return _is_class(folders[0], by_file_names)
+        return _is_class(folders[0], loosely)
     people = {person_in(child.name): child for child in folders if person_in(child.name)}
-    return (by_file_names or not _homework_files(folder)) and _share_a_homework(people.values())
+    return (loosely or not _homework_files(folder)) and _share_a_homework(people.values())
 
 
 def _share_a_homework(folders: Iterable[Node]) -> bool:
@@ -203,11 +214,14 @@ def _share_a_homework(folders: Iterable[Node]) -> bool:
     return sum(map(len, each)) > len(set().union(*each))
 
 
-def _refuse_several_classes(folder: Node, folders: list[Node]) -> None:
+def _refuse_several_classes(folder: Node) -> None:
     """Refuse a folder of sections or of downloads, as each would be taken for one student."""
-    classes = [child for child in folders if _is_class(child, by_file_names=False)]
-    suspects = list(filter(_is_class, folders))  # If only a few are, they are students.
-    if classes := classes or (suspects if 2 * len(suspects) >= len(folders) else []):
+    folders = _homework_folders(folder)
+    classes = [child for child in folders if _is_class(child, loosely=False)]
+    suspects = [child for child in folders if _is_class(child)]
+    if not classes and 2 * len(suspects) >= len(folders):  # If only a few are, they are students.
+        classes = suspects
+    if classes:
         inside = [node.name for node in _homework_folders(classes[0]) + _homework_files(classes[0])]
         raise InputError(
             f"It isn't clear who the students are in {folder.name}, as {classes[0].name} has "

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from cs42lib.common.errors import InputError
 from cs42lib.grading.download.sites import Student
 from cs42lib.grading.marks.lookup import Lookup
-from cs42lib.grading.marks.points import TOTAL, Points, check_width
+from cs42lib.grading.marks.points import TOTAL, PointsTable, check_width
 from cs42lib.grading.marks.tables import BOM, Row, Table, cell_text
 
 DECISIONS = "decisions.csv"
@@ -45,7 +45,7 @@ class Decisions:
         data: bytes,
         students: list[Student],
         removed: list[Student],
-        points: Points,
+        points: PointsTable,
     ) -> None:
         self.data, self.points = data, points
         self.table = Table(DECISIONS, data if data.strip() else EMPTY_FILE, COLUMNS[:3])
@@ -152,7 +152,7 @@ class Decisions:
         removed = self._removed.candidates(name)
         has_left = name in removed or (removed and not self.students.candidates(name))
         self._check_no_row_is_inside(row)
-        if is_header or has_left or self.points.is_not_set(title):
+        if is_header or has_left or self.points.is_not_assigned(title):
             return
         student = self.students.find(name)
         part = self.points.parts.find(title) if title else TOTAL
@@ -160,9 +160,9 @@ class Decisions:
         rows[row] = None
         self._check_for_a_decimal_comma(row)
         check_width(self.table, row)
-        rows[row] = decision = Decision(student, part, self.points.checked(points, part), comment)
+        rows[row] = decision = Decision(student, part, self.points.parse(points, part), comment)
         first, *others = self.of(student, part) or [decision]
-        if others and part != TOTAL and decision in others:
+        if part != TOTAL and decision in others:
             line = next(each.line for each in rows if rows[each] == first)
             raise InputError(f"Line {line} also decides {part} for {student}. Keep one.")
 

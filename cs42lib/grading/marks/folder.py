@@ -117,9 +117,13 @@ class MarksFolder:
         """Replace our pages and sheets, together with the other files. Return what to say."""
         checksums = self.checksums()
         is_unchanged = all(checksums.get(name) == {_checksum(pages[name])} for name in pages)
-        said = [] if is_unchanged else self.write_upload({})
+        said = [] if is_unchanged else self.remove_upload()
         old = [name for name in checksums if not name.startswith(f"{UPLOAD}/")]
         return said + self._replace(old, pages, others)
+
+    def remove_upload(self) -> list[str]:
+        """Delete what we put in upload/, as its marks may be out of date. Return what to say."""
+        return self.write_upload({})
 
     def write_upload(self, files: Mapping[str, bytes]) -> list[str]:
         """Replace what we put in upload/ with these files. Return what to say."""
@@ -135,16 +139,17 @@ class MarksFolder:
         self, old: list[str], new: Mapping[str, bytes], others: Mapping[Path, Content]
     ) -> list[str]:
         """Put new files of ours in the place of old ones. One that was edited goes to earlier/."""
-        before = self.checksums()
-        after = {name: before[name] for name in before.keys() - old}
-        after |= {name: {_checksum(content)} for name, content in new.items()}
-        either = {name: before[name] | after.get(name, set()) for name in {*before, *after}}
+        listed = self.checksums()
+        to_list = {name: listed[name] for name in listed.keys() - old}
+        to_list |= {name: {_checksum(content)} for name, content in new.items()}
+        # Until the files are replaced, the manifest has both checksums, in case we are killed.
+        meanwhile = {n: listed[n] | to_list.get(n, set()) for n in {*listed, *to_list}}
         gone = [self.path / name for name in old if name not in new]
         edited = self.edited(sorted({*old, *new}))
         copies = {self.path / name: self.earlier_path(name, Path(name).suffix) for name in edited}
 
         files: list[tuple[Path, Content]] = [(copy, path) for path, copy in copies.items()]
-        files.append((self.path / MANIFEST, _manifest(either)))  # in case we are killed halfway
+        files.append((self.path / MANIFEST, _manifest(meanwhile)))
         files += others.items()
         for name, content in new.items():
             if not ((path := self.path / name).is_file() and path.read_bytes() == content):
@@ -154,9 +159,9 @@ class MarksFolder:
         self.write(files)
         for path in filter(Path.exists, gone):
             # On some disks, the old Ann.html is the same file as the new ann.html.
-            if {_checksum(path.read_bytes())} not in after.values():
+            if {_checksum(path.read_bytes())} not in to_list.values():
                 path.unlink()
-        self.write([(self.path / MANIFEST, _manifest(after))])
+        self.write([(self.path / MANIFEST, _manifest(to_list))])
         return [f"Your changes to {path} are kept in {copy}." for path, copy in copies.items()]
 
 

@@ -14,11 +14,12 @@ from cs42lib.grading.marks.schema import GradedClass, Key
 
 @dataclass
 class Intake:
-    """What a download had, by the class's own students."""
+    """Which of the class's students were in a download."""
 
-    present: dict[Student, Student] = field(default_factory=dict)  # each as the download has them
-    removed: list[Student] = field(default_factory=list)  # whom it didn't bring back
-    returned: list[Student] = field(default_factory=list)  # who had been removed
+    # From the class's record of a student to the download's.
+    present: dict[Student, Student] = field(default_factory=dict)
+    removed: list[Student] = field(default_factory=list)  # They were removed before, and stay out.
+    returned: list[Student] = field(default_factory=list)  # They were removed before, and are back.
 
 
 def take_in(graded: GradedClass, found: list[Student], add: bool, as_latest: bool) -> Intake:

@@ -85,15 +85,16 @@ def _with_the_same_name(found: list[Student], known: list[Student]) -> dict[Stud
     for new in found:
         named = [s for each in _spellings_of(new) for s in by_name[each] + by_id[each]]
         named += [s for each in spellings(new.id) for s in by_name[each]]
-        candidates[new] = [s for s in dict.fromkeys(named) if not _ids_differ(new, s)]
+        candidates[new] = [s for s in dict.fromkeys(named) if not _are_two_accounts(new, s)]
     return candidates
 
 
 def _might_be(new: Student, known: Student) -> bool:
-    return not _ids_differ(new, known) and are_alike(new.bare_name, known.bare_name)
+    return not _are_two_accounts(new, known) and are_alike(new.bare_name, known.bare_name)
 
 
-def _ids_differ(new: Student, known: Student) -> bool:
+def _are_two_accounts(new: Student, known: Student) -> bool:
+    """Do both have ids from one site? Those differ, as equal ids have been matched already."""
     return bool(new.id and known.id and known.site in (new.site, ""))
 
 

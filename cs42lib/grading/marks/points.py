@@ -8,10 +8,10 @@ from cs42lib.grading.marks.lookup import Lookup
 from cs42lib.grading.marks.tables import BOM, Row, Table, csv_text, read_number
 
 POINTS = "points.csv"
-TOTAL = ""  # the part of a decision whose points are added to the total
+TOTAL = ""  # A decision whose `part` is blank adjusts the student's total.
 
 
-class Points:
+class PointsTable:
     """What each part is worth, by its title. A row that can't be used is named in `problems`."""
 
     def __init__(self, data: bytes, defaults: dict[str, int], dropped: Iterable[str] = ()) -> None:
@@ -22,20 +22,20 @@ class Points:
         self._files = {title.partition(":")[0] for title in defaults}
         self.worth = dict[str, float](defaults) | (self._read() if data.strip() else {})
         self.total = round(sum(self.worth.values()), 2)
-        # A worth of 0 drops a part, unless it is a bonus, which is worth 0 by default.
+        # A part that the file makes worth 0 is left out. A bonus is worth 0 by default, and stays.
         self.titles = [title for title in defaults if self.worth[title] or not defaults[title]]
 
     def default_file(self) -> bytes:
         return (BOM + csv_text([("part", "points"), *self.defaults.items()])).encode()
 
-    def is_not_set(self, title: str) -> bool:
+    def is_not_assigned(self, title: str) -> bool:
         """Is this a part that the course has dropped, or one of a file that isn't marked?"""
         if self._dropped.candidates(title) and not self.parts.candidates(title):
             return True
         file = title.partition(":")[0]
         return file in FILES and file not in self._files
 
-    def checked(self, text: str, *parts: str) -> float | None:
+    def parse(self, text: str, *parts: str) -> float | None:
         """The points that were typed for these parts. Raises InputError if they can't have them."""
         if not text.strip():
             return None
@@ -50,7 +50,7 @@ class Points:
     def _read(self) -> dict[str, float]:
         table, worth = Table(POINTS, self.data, ["part", "points"]), dict[str, float]()
         for row in table.rows:
-            if self.is_not_set(title := row[table.column("part")]):
+            if self.is_not_assigned(title := row[table.column("part")]):
                 continue
             try:
                 check_width(table, row)

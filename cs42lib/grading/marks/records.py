@@ -13,7 +13,7 @@ from cs42lib.grading.download.sites import Student
 from cs42lib.grading.marks import schema, upgrade
 from cs42lib.grading.marks.decisions import DECISIONS, EMPTY_FILE, Decision, Decisions
 from cs42lib.grading.marks.folder import FINAL, GRADEBOOK, MarksFolder
-from cs42lib.grading.marks.points import POINTS, TOTAL, Points
+from cs42lib.grading.marks.points import POINTS, TOTAL, PointsTable
 from cs42lib.grading.marks.schema import CLASS_FILE, FINGERPRINTS_FILE, GradedClass
 from cs42lib.grading.marks.tables import read_table_bytes
 from cs42lib.grading.marks.totals import FinalMarks
@@ -44,14 +44,14 @@ def open_records(path: Path) -> Iterator["Records"]:
 class Records:
     """A class, with its decisions. Use it only while its folder is locked.
 
+    `graded` has the hand-ins and automatic marks, and `final` has those with the decisions applied.
     `notices` collects what the instructor must be told, such as decisions that have gone.
+    A decision's fingerprint says what it was made on: see `FinalMark.fingerprint`.
     """
 
     def __init__(self, folder: MarksFolder, graded: GradedClass) -> None:
         self.folder, self.path, self.graded = folder, folder.path, graded
         self.notices: list[str] = []
-        self.fingerprints: dict[Decision, str] = {}
-        self._fingerprint_lines = bytearray()
         self._class_version = self._version_of_class()
         self.final = self._read_final()
 
@@ -80,7 +80,11 @@ class Records:
         if has_new_class:
             self.graded = schema.read_class(self.path)
         files = self._bytes(DECISIONS), self._bytes(POINTS), self._bytes(FINGERPRINTS_FILE)
-        known = self.final.decisions.data, self.final.points.data, bytes(self._fingerprint_lines)
+        known = (
+            self.final.decisions.data,
+            self.final.points_table.data,
+            bytes(self._fingerprint_lines),
+        )
         if has_new_class or files != known:
             self.final = self._read_final()
             self._class_version = self._version_of_class()
@@ -88,32 +92,37 @@ class Records:
 
     def update_totals(self) -> None:
         """Work out the final marks again, after a change to the class."""
-        points = self._points_in(self.final.points.data)
+        points = self._points_in(self.final.points_table.data)
         decisions = self._decisions_in(self.final.decisions.data, points)
         self.final = FinalMarks(self.graded, decisions, self.fingerprints)
 
     def put_grades(self, homework: list[Homework], grades: list[Grade], course: str) -> None:
         """Take the grades that the class has just been given, under that text of a course.py."""
-        graded, before = self.graded, self.graded.all_parts()
+        parts_before = self.graded.all_parts()
         for each, grade in zip(homework, grades, strict=True):
             self._put_grade(each, grade)
-        if course != graded.course:
-            if any(file in graded.files for _, file in graded.upgraded):
-                raise InputError(
-                    f"{self.path} is from an earlier release, and lacks some students' files. "
-                    "Grade their downloads into it again before you change its course."
-                )
-            if graded.course:
-                copy = self.folder.earlier_path(COURSE_FILE, ".py")
-                self.folder.write([(copy, graded.course)])
-            graded.course = course
-        parts = graded.all_parts()
-        graded.dropped = sorted({*graded.dropped, *before} - parts.keys())
+        if course != self.graded.course:
+            self._change_course(course)
+        parts = self.graded.all_parts()
+        self.graded.dropped = sorted({*self.graded.dropped, *parts_before} - parts.keys())
         self.update_totals()
-        for title, worth in self.final.points.worth.items():
-            if before.get(title) != parts[title] != worth and title in before:
+        for title, worth in self.final.points_table.worth.items():
+            has_new_default = parts_before.get(title, parts[title]) != parts[title]
+            if has_new_default and worth != parts[title]:
                 text = f"{title} is still worth {worth:g}, as {POINTS} says so."
                 self.notices.append(f"{text} To make it {parts[title]}, change it there.")
+
+    def _change_course(self, course: str) -> None:
+        """Take this text as the class's course.py, and keep the old one in earlier/."""
+        graded = self.graded
+        if any(file in graded.files for _, file in graded.upgraded):
+            raise InputError(
+                f"{self.path} is from an earlier release, and lacks some students' files. "
+                "Grade their downloads into it again before you change its course."
+            )
+        if graded.course:
+            self.folder.write([(self.folder.earlier_path(COURSE_FILE, ".py"), graded.course)])
+        graded.course = course
 
     def _put_grade(self, homework: Homework, grade: Grade) -> None:
         """Take the grade that a student's files have just been given."""
@@ -131,7 +140,7 @@ class Records:
     def decide(self, *decisions: Decision) -> None:
         """Save decisions on one student's parts, as made on their files as they are now."""
         student, table = self.final.students[decisions[0].student], self.final.decisions
-        self.notices += self.folder.write_upload({})
+        self.notices += self.folder.remove_upload()
         self._class_version = None  # If the writing fails, `refresh` reads everything again.
         for decision in decisions:
             table.put(decision)
@@ -164,7 +173,7 @@ class Records:
         graded.removed.append(student)
         student.files, student.uploads = [], []
         files[self.path / CLASS_FILE] = schema.class_as_bytes(graded)
-        self.notices += self.folder.write_upload({})
+        self.notices += self.folder.remove_upload()
         self.folder.write({**files, **self._new_version(table)}.items())
         self.final = self._read_final()
         self._delete_unless_used(copies)
@@ -182,13 +191,16 @@ class Records:
             FINGERPRINTS_FILE: bytes(self._fingerprint_lines),
         }
         files |= {self.path / n: data for n, data in records.items() if data != self._bytes(n)}
-        for name, data in {POINTS: self.final.points.default_file(), DECISIONS: EMPTY_FILE}.items():
+        for name, data in {
+            POINTS: self.final.points_table.default_file(),
+            DECISIONS: EMPTY_FILE,
+        }.items():
             if not (self.path / name).exists():
                 files[self.path / name] = data
         self.notices += self.folder.write_pages(pages, files)
 
     def unmerged_copies(self) -> list[str]:
-        """A line for each other file of decisions, such as a conflicted copy, that says more."""
+        """A warning for each copy of decisions.csv, such as a conflicted one, with other rows."""
         lines = []
         for path in sorted(self.path.iterdir()):
             name = path.name.casefold()
@@ -199,7 +211,7 @@ class Records:
 
     def _is_merged(self, path: Path) -> bool:
         try:
-            other = self._decisions_in(read_table_bytes(path), self.final.points)
+            other = self._decisions_in(read_table_bytes(path), self.final.points_table)
         except InputError:
             return False
         return not (other.problems or self.final.decisions.lacking(other))
@@ -208,10 +220,10 @@ class Records:
         lines = self._bytes(FINGERPRINTS_FILE)
         data, points = self._bytes(DECISIONS), self._bytes(POINTS)
         if data != self._bytes(LAST_SEEN):
-            self.notices += self.folder.write_upload({})
+            self.notices += self.folder.remove_upload()
         decisions = self._decisions_in(data, self._points_in(points))
-        self.fingerprints = schema.read_fingerprints(lines)
-        self._fingerprint_lines = bytearray(lines)
+        self.fingerprints: dict[Decision, str] = schema.read_fingerprints(lines)
+        self._fingerprint_lines: bytearray = bytearray(lines)
         return FinalMarks(self.graded, decisions, self.fingerprints)
 
     def _note_decisions(self) -> None:
@@ -242,7 +254,7 @@ class Records:
         self._fingerprint_lines += schema.fingerprint_line(decision, fingerprint)
 
     def _new_version(self, table: Decisions) -> dict[Path, bytes]:
-        """The files that save changed decisions. The old version is kept unless it only gains."""
+        """The files that save the decisions, with a backup unless rows were only appended."""
         new, files = table.as_bytes(), {}
         if not new.startswith(table.data):
             files[self.folder.earlier_path(DECISIONS, ".csv")] = table.data
@@ -256,10 +268,10 @@ class Records:
             with suppress(OSError):  # It isn't empty yet.
                 path.parent.rmdir()
 
-    def _points_in(self, data: bytes) -> Points:
-        return Points(data, self.graded.default_points(), self.graded.dropped)
+    def _points_in(self, data: bytes) -> PointsTable:
+        return PointsTable(data, self.graded.default_points(), self.graded.dropped)
 
-    def _decisions_in(self, data: bytes, points: Points) -> Decisions:
+    def _decisions_in(self, data: bytes, points: PointsTable) -> Decisions:
         return Decisions(data, self.graded.students, self.graded.removed, points)
 
     def _bytes(self, name: str) -> bytes:

@@ -1,4 +1,4 @@
-"""How a marks folder stores its class. Every stored name is spelled out here, and nowhere else.
+"""How a marks folder stores its class as JSON. Every key of today's format is listed here.
 
 To change what is stored, raise FORMAT, and teach upgrade.py to read the format before it.
 """
@@ -19,6 +19,16 @@ CLASS_FILE = ".cs42-class.json"  # a GradedClass
 FINGERPRINTS_FILE = ".cs42-fingerprints.jsonl"  # a line for each decision. A later line wins.
 DAMAGE = (ValueError, TypeError, KeyError, AttributeError)  # what reading a damaged file raises
 
+# The attributes that are stored as they are, under these keys. The functions below add the others.
+CLASS_KEYS = ["title", "files", "strays", "course", "dropped"]
+STUDENT_KEYS = ["name", "id", "late", "site", "folder", "uploads"]
+FILE_KEYS = ["download_name", "kind", "why_unopened", "date", "upload_id"]
+FILE_KEYS += ["attempt", "sha256", "copy"]
+GRADE_KEYS = ["file", "notes", "source", "read_from", "checksum", "run_key"]
+MARK_KEYS = ["name", "points", "max_points", "note", "undecided"]
+MARK_KEYS += ["transcript", "picture", "crash", "by_a_person"]
+DECISION_KEYS = ["student", "part", "points", "comment"]
+
 Json = dict[str, Any]
 Key = tuple[str, str]  # a student's name, and a homework file's
 
@@ -33,7 +43,8 @@ class GradedClass:
     grades: dict[Key, Grade] = field(default_factory=dict)  # also of files that are no longer set
     removed: list[Student] = field(default_factory=list)  # whom a download doesn't bring back
     strays: list[str] = field(default_factory=list)  # the files that no student owns
-    # The grades from an older format, which kept no hand-ins. See `upgrade.still_holds`.
+    # The grades from an older format whose files we still lack. Each has "", or a checksum that
+    # `upgrade.still_holds` explains.
     upgraded: dict[Key, str] = field(default_factory=dict)
     # The names in the download of the files that those grades were for, until it is graded again.
     read_before_upgrade: dict[Key, str] = field(default_factory=dict)
@@ -59,18 +70,13 @@ def _points_of(grades: Iterable[Grade]) -> dict[str, int]:
 
 def class_as_bytes(graded: GradedClass) -> bytes:
     """The contents of CLASS_FILE."""
-    stored = {
+    stored = _to_json(graded, CLASS_KEYS) | {
         "format": FORMAT,
-        "title": graded.title,
-        "files": graded.files,
         "students": [_student_as_json(student) for student in graded.students],
         "grades": [_grade_as_json(grade) for grade in graded.grades.values()],
         "removed": [_student_as_json(student) for student in graded.removed],
-        "strays": graded.strays,
         "upgraded": [[*key, checksum] for key, checksum in graded.upgraded.items()],
         "read_before_upgrade": [[*key, name] for key, name in graded.read_before_upgrade.items()],
-        "course": graded.course,
-        "dropped": graded.dropped,
     }
     return json.dumps(stored).encode()
 
@@ -89,13 +95,7 @@ def read_class(folder: Path) -> GradedClass:
 
 def fingerprint_line(decision: Decision, fingerprint: str) -> bytes:
     """A line of FINGERPRINTS_FILE, which says what a decision was made on."""
-    stored = {
-        "student": decision.student,
-        "part": decision.part,
-        "points": decision.points,
-        "comment": decision.comment,
-        "fingerprint": fingerprint,
-    }
+    stored = _to_json(decision, DECISION_KEYS) | {"fingerprint": fingerprint}
     return json.dumps(stored).encode() + b"\n"
 
 
@@ -104,8 +104,7 @@ def read_fingerprints(data: bytes) -> dict[Decision, str]:
     fingerprints = {}
     try:
         for stored in map(json.loads, data.splitlines()):
-            values = stored["student"], stored["part"], stored["points"], stored["comment"]
-            fingerprints[Decision(*values)] = stored["fingerprint"]
+            fingerprints[Decision(**_from_json(stored, DECISION_KEYS))] = stored["fingerprint"]
     except DAMAGE:
         raise InputError(f"{FINGERPRINTS_FILE} is damaged. Restore it from a backup.") from None
     return fingerprints
@@ -115,125 +114,48 @@ def _read_class(stored: Json, folder: Path) -> GradedClass:
     students = {each["name"]: read_student(each, folder) for each in stored["students"]}
     grades = [read_grade(each, students[each["student"]]) for each in stored["grades"]]
     return GradedClass(
-        title=stored["title"],
-        files=stored["files"],
+        **_from_json(stored, CLASS_KEYS),
         students=list(students.values()),
         grades={grade.key: grade for grade in grades},
         removed=[read_student(each, folder) for each in stored["removed"]],
-        strays=stored["strays"],
         upgraded={(name, file): checksum for name, file, checksum in stored["upgraded"]},
         read_before_upgrade={
             (name, file): old for name, file, old in stored["read_before_upgrade"]
         },
-        course=stored["course"],
-        dropped=stored["dropped"],
     )
 
 
 def _student_as_json(student: Student) -> Json:
-    return {
-        "name": student.name,
-        "id": student.id,
-        "late": student.late,
-        "site": student.site,
-        "folder": student.folder,
-        "uploads": student.uploads,
-        "files": [_file_as_json(file) for file in student.files],
-    }
+    files = [_to_json(file, FILE_KEYS) | {"name": str(file.name)} for file in student.files]
+    return _to_json(student, STUDENT_KEYS) | {"files": files}
 
 
 def read_student(stored: Json, folder: Path) -> Student:
     """A student, whose files' paths are those of their copies in the folder."""
-    return Student(
-        name=stored["name"],
-        id=stored["id"],
-        late=stored["late"],
-        site=stored["site"],
-        folder=stored["folder"],
-        uploads=stored["uploads"],
-        files=[_read_file(each, folder) for each in stored["files"]],
-    )
-
-
-def _file_as_json(file: SubmittedFile) -> Json:
-    return {
-        "name": str(file.name),
-        "download_name": file.download_name,
-        "kind": file.kind,
-        "why_unopened": file.why_unopened,
-        "date": file.date,
-        "upload_id": file.upload_id,
-        "attempt": file.attempt,
-        "sha256": file.sha256,
-        "copy": file.copy,
-    }
+    files = [_read_file(each, folder) for each in stored["files"]]
+    return Student(files=files, **_from_json(stored, STUDENT_KEYS))
 
 
 def _read_file(stored: Json, folder: Path) -> SubmittedFile:
-    return SubmittedFile(
-        name=PurePosixPath(stored["name"]),
-        download_name=stored["download_name"],
-        path=folder / stored["copy"] if stored["copy"] else None,
-        kind=stored["kind"],
-        why_unopened=stored["why_unopened"],
-        date=stored["date"],
-        upload_id=stored["upload_id"],
-        attempt=stored["attempt"],
-        sha256=stored["sha256"],
-        copy=stored["copy"],
-    )
+    name = PurePosixPath(stored["name"])
+    path = folder / stored["copy"] if stored["copy"] else None
+    return SubmittedFile(name=name, path=path, **_from_json(stored, FILE_KEYS))
 
 
 def _grade_as_json(grade: Grade) -> Json:
-    return {
-        "student": grade.student,
-        "file": grade.file,
-        "marks": [_mark_as_json(mark) for mark in grade.marks],
-        "notes": grade.notes,
-        "source": grade.source,
-        "read_from": grade.read_from,
-        "checksum": grade.checksum,
-        "run_key": grade.run_key,
-    }
+    marks = [_to_json(mark, MARK_KEYS) for mark in grade.marks]
+    return _to_json(grade, GRADE_KEYS) | {"student": grade.student, "marks": marks}
 
 
 def read_grade(stored: Json, owner: Student) -> Grade:
     """One of a student's grades."""
-    return Grade(
-        owner=owner,
-        file=stored["file"],
-        marks=[_read_mark(each) for each in stored["marks"]],
-        notes=stored["notes"],
-        source=stored["source"],
-        read_from=stored["read_from"],
-        checksum=stored["checksum"],
-        run_key=stored["run_key"],
-    )
+    marks = [Mark(**_from_json(each, MARK_KEYS)) for each in stored["marks"]]
+    return Grade(owner=owner, marks=marks, **_from_json(stored, GRADE_KEYS))
 
 
-def _mark_as_json(mark: Mark) -> Json:
-    return {
-        "name": mark.name,
-        "points": mark.points,
-        "max_points": mark.max_points,
-        "note": mark.note,
-        "undecided": mark.undecided,
-        "transcript": mark.transcript,
-        "picture": mark.picture,
-        "crash": mark.crash,
-        "by_a_person": mark.by_a_person,
-    }
+def _to_json(value: object, keys: list[str]) -> Json:
+    return {key: getattr(value, key) for key in keys}
 
 
-def _read_mark(stored: Json) -> Mark:
-    return Mark(
-        name=stored["name"],
-        points=stored["points"],
-        max_points=stored["max_points"],
-        note=stored["note"],
-        undecided=stored["undecided"],
-        transcript=stored["transcript"],
-        picture=stored["picture"],
-        crash=stored["crash"],
-        by_a_person=stored["by_a_person"],
-    )
+def _from_json(stored: Json, keys: list[str]) -> Json:
+    return {key: stored[key] for key in keys}

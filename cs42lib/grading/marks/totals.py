@@ -47,24 +47,24 @@ class FinalMark:
         return self.automatic_points
 
     @cached_property
-    def open(self) -> float:
+    def open_points(self) -> float:
         """The points that a person has still to settle."""
         if self.decided or not (self.automatic.by_a_person or self.automatic.undecided):
             return 0
         return round(self.worth - self.points, 2)
 
     @property
-    def lost(self) -> bool:
-        return not self.open and self.points < self.worth
+    def has_lost_points(self) -> bool:
+        return not self.open_points and self.points < self.worth
 
     @property
     def waits(self) -> bool:
         """Does it wait for a person?"""
-        return bool(self.open or self.look_again)
+        return bool(self.open_points or self.look_again)
 
 
 @dataclass(eq=False)
-class FinalStudent:
+class StudentMarks:
     """One student's final marks."""
 
     student: Student
@@ -89,8 +89,8 @@ class FinalStudent:
         return max(0, round(sum(mark.points for mark in self.marks.values()) + self.adjustment, 2))
 
     @property
-    def open(self) -> float:
-        return round(sum(mark.open for mark in self.marks.values()), 2)
+    def open_points(self) -> float:
+        return round(sum(mark.open_points for mark in self.marks.values()), 2)
 
     @property
     def waits(self) -> bool:
@@ -102,7 +102,9 @@ class FinalStudent:
 
     def open_for_the_same_cause(self, mark: FinalMark) -> list[FinalMark]:
         """The parts that the same crash, or the same other cause, left open. `mark` is first."""
-        undecided = [m for m in self.marks_for(mark.grade) if m.open and m.automatic.undecided]
+        undecided = [
+            m for m in self.marks_for(mark.grade) if m.open_points and m.automatic.undecided
+        ]
         if mark not in undecided:
             return [mark]
         cause = mark.automatic.cause
@@ -119,11 +121,11 @@ class FinalMarks:
         self, graded: GradedClass, decisions: Decisions, fingerprints: dict[Decision, str]
     ) -> None:
         self.graded, self.decisions, self.fingerprints = graded, decisions, fingerprints
-        self.points = decisions.points
-        self.problems = self.points.problems + decisions.problems
-        self.students: dict[str, FinalStudent] = {}
+        self.points_table = decisions.points
+        self.problems = self.points_table.problems + decisions.problems
+        self.students: dict[str, StudentMarks] = {}
         # For each part, the names of the students whose mark waits for a person.
-        self.waiting: dict[str, set[str]] = {title: set() for title in self.points.titles}
+        self.waiting: dict[str, set[str]] = {title: set() for title in self.points_table.titles}
         for student in graded.students:
             self.update(student)
 
@@ -134,7 +136,9 @@ class FinalMarks:
     def marks_of(self, *titles: str) -> list[FinalMark]:
         """Every student's mark for these parts, or for all parts, a part at a time."""
         students = self.students.values()
-        return [each.marks[title] for title in titles or self.points.titles for each in students]
+        return [
+            each.marks[title] for title in titles or self.points_table.titles for each in students
+        ]
 
     def update(self, student: Student) -> None:
         """Work out one student's marks."""
@@ -149,11 +153,11 @@ class FinalMarks:
             else:
                 self.waiting[title].discard(student.name)
         adjustments = self.decisions.of(student.name, TOTAL)
-        self.students[student.name] = FinalStudent(student, marks, adjustments)
+        self.students[student.name] = StudentMarks(student, marks, adjustments)
 
     def _final_mark(self, title: str, grade: Grade, automatic: Mark) -> FinalMark:
         decision = self.decisions.last(grade.student, title)
-        mark = FinalMark(title, grade, automatic, self.points.worth[title], decision)
+        mark = FinalMark(title, grade, automatic, self.points_table.worth[title], decision)
         if decision in self.fingerprints and mark.worth:  # Only a bonus is worth 0 here.
             mark.look_again = self.fingerprints[decision] != mark.fingerprint
         return mark

@@ -22,7 +22,7 @@ from cs42lib.grading.download.sites import Student, students_named_by_site
 from cs42lib.grading.marks import schema
 from cs42lib.grading.marks.decisions import DECISIONS, EMPTY_FILE, Decision, Decisions
 from cs42lib.grading.marks.folder import FINAL, GRADEBOOK, MarksFolder
-from cs42lib.grading.marks.points import POINTS, TOTAL, Points
+from cs42lib.grading.marks.points import POINTS, TOTAL, PointsTable
 from cs42lib.grading.marks.schema import GradedClass
 from cs42lib.grading.marks.tables import NUMBER, Row, Table, read_number, read_table_bytes
 from cs42lib.grading.run.grades import LEFT_TO_A_PERSON, Grade, Mark
@@ -46,7 +46,7 @@ def upgrade(folder: MarksFolder) -> list[str]:
     path, old_format = folder.path, 2 if (folder.path / GRADES_2).exists() else 1
     graded = _read_format_2(path) if old_format == 2 else _read_format_1(folder)
     old_data = _bytes(path / DECISIONS) or EMPTY_FILE
-    points = Points(_bytes(path / POINTS), graded.default_points())
+    points = PointsTable(_bytes(path / POINTS), graded.default_points())
     decisions = Decisions(old_data, graded.students, [], points)
     fingerprints = _read_fingerprints_2(path, decisions)
     typed = _take_typed_marks(folder, graded, decisions)
@@ -64,13 +64,15 @@ def upgrade(folder: MarksFolder) -> list[str]:
     said = [f"{path} was upgraded. Its files from the earlier version are kept in {home}."]
     if typed:
         said.append(f"We copied {counted(typed, 'mark')} from {GRADEBOOK} to {DECISIONS}.")
-    return said + folder.write_upload({})
+    return said + folder.remove_upload()
 
 
 def still_holds(graded: GradedClass, homework: Homework, new: Grade) -> bool:
-    """Does an upgraded grade stay, as the folder has neither its file nor a later one?
+    """Should an old format's grade be kept? Yes, if we have neither its file nor a later one.
 
-    `graded.upgraded` has the checksum of the download's file if one that was added replaced it.
+    That grade may be for a file that was given with --add, in the place of the download's. Then
+    `graded.upgraded` has the checksum of the download's, which must not displace it. If we can
+    only now work out that checksum, it is stored there.
     """
     old, chosen = graded.grades[new.key], homework.chosen
     if not chosen or (old.source and not has_handed_in(homework.student, homework.file)):

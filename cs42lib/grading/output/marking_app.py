@@ -23,7 +23,7 @@ from cs42lib.widgets.frame import App
 SECONDS_TO_WAIT = 3  # for another writer
 MAX_COMMENTS = 30  # that are offered for use again
 
-Place = tuple[str, str]  # a student's name, and a part's title
+Position = tuple[str, str]  # a student's name, and a part's title
 Typed = dict[str, str]  # the text of the boxes "points" and "comment", if it was changed
 
 
@@ -42,8 +42,8 @@ class MarkingApp(App):
         super().__init__("Marking", render("marking.css"))
         with open_records(Path(folder)) as self.records:
             self.screen = Screen()
-        self.drafts: dict[Place, Typed] = {}  # what was typed and not saved
-        self.visited: list[Place] = []
+        self.drafts: dict[Position, Typed] = {}  # what was typed and not saved
+        self.visited: list[Position] = []
         self.was_refused = False
         self._list_students()
         self.student, self.part = self._next_waiting(TOTAL) or (self.names[0], TOTAL)
@@ -56,13 +56,13 @@ class MarkingApp(App):
         return self.records.final
 
     @property
-    def place(self) -> Place:
+    def position(self) -> Position:
         return self.student, self.part
 
     def take(self, request: dict[str, Any]) -> None:
         """Carry out a request from the browser, which comes with whatever was typed."""
-        self.drafts[self.place] = self.drafts.get(self.place, {}) | request.get("typed", {})
-        self.was_refused = True
+        self.drafts[self.position] = self.drafts.get(self.position, {}) | request.get("typed", {})
+        self.was_refused = True  # It stays so if an InputError cuts this method short.
         if request["action"] == "save":
             self._save(request.get("together", False))
         else:
@@ -87,10 +87,10 @@ class MarkingApp(App):
             case {"action": "go", "student": student, "part": part}:
                 self._go((student, part))
 
-    def _go(self, place: Place | None) -> None:
-        if place and place != self.place:
-            self.visited.append(self.place)
-            self.student, self.part = place
+    def _go(self, position: Position | None) -> None:
+        if position and position != self.position:
+            self.visited.append(self.position)
+            self.student, self.part = position
 
     def _found(self, text: str) -> str:
         """The student with this name or id, or the only one with this text in their name."""
@@ -112,7 +112,7 @@ class MarkingApp(App):
             if decisions := self._decisions_for(typed, together):
                 self.records.decide(*decisions)
                 self.say(_about_saved(decisions), "good")
-        del self.drafts[self.place]
+        del self.drafts[self.position]
         start = 0 if self.part == TOTAL else self.numbers[self.student] + 1
         self._go(self._next_waiting(self.part, start))
 
@@ -120,7 +120,7 @@ class MarkingApp(App):
         text, comment = typed["points"].strip(), typed["comment"].strip()
         marks = self._marks_with_this_cause() if together else []
         titles = [mark.title for mark in marks] or [self.part]
-        points = self.final.points.checked(text, *titles)
+        points = self.final.points_table.parse(text, *titles)
         if self.part == TOTAL and points and not text.startswith(tuple("+-−–")):
             raise InputError(f"Type -{text} to take points off, or +{text} to add them.")
         if comment.isdigit():
@@ -128,7 +128,7 @@ class MarkingApp(App):
         decision = Decision(self.student, self.part, points, comment)
         if marks and points is not None:
             return _shared_out(decision, marks)
-        is_nothing = decision.is_blank and not self.final.decisions.of(*self.place)
+        is_nothing = decision.is_blank and not self.final.decisions.of(*self.position)
         return [] if is_nothing else [decision]
 
     def _refresh(self) -> None:
@@ -142,9 +142,9 @@ class MarkingApp(App):
         self.numbers = {name: number for number, name in enumerate(self.names)}
         self.screen.students = [(each.name, each.late) for each in self.records.graded.students]
 
-    def _next_waiting(self, part: str, start: int = 0) -> Place | None:
+    def _next_waiting(self, part: str, start: int = 0) -> Position | None:
         """The first mark that waits: in this part from student number `start`, then in the next."""
-        titles = self.final.points.titles
+        titles = self.final.points_table.titles
         first = titles.index(part) if part in titles else 0
         for title in titles[first:] + titles[: first + 1]:
             if waiting := self.final.waiting[title]:
@@ -165,19 +165,19 @@ class MarkingApp(App):
     def _shown(self) -> Typed:
         """What the boxes hold: the draft, or else the saved decision."""
         shown = {"points": "", "comment": ""}
-        if decision := self.final.decisions.last(*self.place):
+        if decision := self.final.decisions.last(*self.position):
             shown["comment"] = decision.comment
             if decision.points is not None:
                 shown["points"] = format(decision.points, "+g" if self.part == TOTAL else "g")
-        return shown | self.drafts.get(self.place, {})
+        return shown | self.drafts.get(self.position, {})
 
     def _state(self) -> tuple[list[Decision], object]:
         """This part's decisions, and a value that changes if its file or its worth does."""
         marks = [(mark.title, mark.fingerprint) for mark in self._marks_with_this_cause()]
-        return self.final.decisions.of(*self.place), (self.student in self.final.students, marks)
+        return self.final.decisions.of(*self.position), (self.student in self.final.students, marks)
 
     def _what_changed(self, decisions_as_drawn: list[Decision]) -> str:
-        decisions = self.final.decisions.of(*self.place)
+        decisions = self.final.decisions.of(*self.position)
         if decisions and decisions != decisions_as_drawn:
             return f"someone has just given {decisions[-1]}. Enter replaces that with yours."
         return "this part has changed since it was shown. Look again."
@@ -192,9 +192,9 @@ class MarkingApp(App):
             student=student,
             mark=mark,
             part=self.part,
-            decision=self.final.decisions.last(*self.place),
+            decision=self.final.decisions.last(*self.position),
             shown=self._shown(),
-            drafts=[place for place, typed in self.drafts.items() if typed],
+            drafts=[position for position, typed in self.drafts.items() if typed],
             together=self._marks_with_this_cause(),
             notices=self.records.notices,
             comments=self._recent_comments(),
@@ -235,7 +235,7 @@ def _facts(mark: FinalMark) -> list[str]:
     """What the rubric can tell from the source, without running it."""
     has_source = mark.grade.source and mark.grade.checksum  # Format 1 stored neither.
     for part in parts_of(mark.grade.file):
-        if part.name == mark.automatic.name and part.facts and has_source:
+        if part.name == mark.automatic.name and part.marker_notes and has_source:
             with suppress(*UNPARSABLE):
-                return part.facts(mark.grade.source)
+                return part.marker_notes(mark.grade.source)
     return []

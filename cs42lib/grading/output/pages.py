@@ -9,7 +9,7 @@ import jinja2
 from cs42lib.common.errors import counted
 from cs42lib.grading.download.choose_file import PROBLEMS
 from cs42lib.grading.marks.folder import FINAL, GRADEBOOK, INDEX, safe_name
-from cs42lib.grading.marks.totals import FinalMarks, FinalStudent
+from cs42lib.grading.marks.totals import FinalMarks, StudentMarks
 from cs42lib.grading.output.reports import as_final_csv, as_gradebook, partners_of
 from cs42lib.running.crashes import as_html
 
@@ -45,23 +45,23 @@ def all_pages(final: FinalMarks) -> dict[str, bytes]:
     return pages | {name: text.encode(errors="replace") for name, text in texts.items()}
 
 
-def feedback_page(final: FinalMarks, student: FinalStudent) -> bytes:
+def feedback_page(final: FinalMarks, student: StudentMarks) -> bytes:
     """One student's feedback as HTML."""
     page = render("feedback.html", student=student, final=final, notes=_notes_to_show(student))
     return page.encode(errors="replace")
 
 
-def feedback_text(final: FinalMarks, student: FinalStudent) -> str:
+def feedback_text(final: FinalMarks, student: StudentMarks) -> str:
     """One student's feedback as plain text."""
     return render("feedback.txt", student=student, final=final, notes=_notes_to_show(student))
 
 
-def _notes_to_show(student: FinalStudent) -> dict[str, str]:
+def _notes_to_show(student: StudentMarks) -> dict[str, str]:
     """The note of each check that still matters, by its title. Each crash is told only once."""
     notes, first_told = {}, dict[tuple[str, str], str]()
     for title, mark in student.marks.items():
         check = mark.automatic
-        if check.by_a_person or (mark.decided and not mark.lost):
+        if check.by_a_person or (mark.decided and not mark.has_lost_points):
             continue
         notes[title] = check.note
         if check.crash:
@@ -83,16 +83,16 @@ def _class_page(final: FinalMarks, links: dict[str, str]) -> str:
         links=links,
         parts=_hardest_first(final),
         median=statistics.median(totals),
-        histogram=histogram(totals, max(final.points.total, *totals)),
+        histogram=histogram(totals, max(final.points_table.total, *totals)),
     )
 
 
 def _hardest_first(final: FinalMarks) -> list[tuple[str, int, int]]:
     """Each part's title, how many files lost points on it, and how many were run."""
     parts = []
-    for title in filter(final.points.worth.get, final.points.titles):
+    for title in filter(final.points_table.worth.get, final.points_table.titles):
         marks = [mark for mark in final.marks_of(title) if mark.grade.source]
-        parts.append((title, sum(mark.lost for mark in marks), len(marks)))
+        parts.append((title, sum(mark.has_lost_points for mark in marks), len(marks)))
     return sorted(parts, key=lambda part: -part[1] / (part[2] or 1))
 
 

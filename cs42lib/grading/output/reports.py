@@ -112,11 +112,20 @@ def as_gradebook(grades: list[Grade]) -> str:
 def as_final_csv(final: FinalMarks) -> str:
     """The final marks, with a row for each student. An open part is left blank."""
     rows: list[Sequence[object]] = [
-        ["student", "id", "total", "open", "max_points", *final.points.titles]
+        ["student", "id", "total", "open", "max_points", *final.points_table.titles]
     ]
     for each in final.students.values():
-        parts = ["" if mark.open else mark.points for mark in each.marks.values()]
-        rows.append([each.name, each.student.id, each.total, each.open, final.points.total, *parts])
+        parts = ["" if mark.open_points else mark.points for mark in each.marks.values()]
+        rows.append(
+            [
+                each.name,
+                each.student.id,
+                each.total,
+                each.open_points,
+                final.points_table.total,
+                *parts,
+            ]
+        )
     return BOM + csv_text(rows)
 
 

@@ -112,7 +112,8 @@ class Sheet:
             return table.columns("Grade")
         rows = [row for row in table.rows if PARTICIPANT.fullmatch(row[0])]
         columns = [{row[n] for row in rows} for n in range(len(table.titles))]
-        maximums = [n for n, cells in enumerate(columns) if re.fullmatch(NUMBER, "|".join(cells))]
+        constant = {n: min(cells) for n, cells in enumerate(columns) if len(cells) == 1}
+        maximums = [n for n, cell in constant.items() if re.fullmatch(NUMBER, cell)]
         times = [n for n, cells in enumerate(columns) if all(map(MOODLE_TIME.fullmatch, cells))]
         return [n - 1 for n in maximums if 2 < n < max(times, default=0)][-1:]
 

@@ -10,9 +10,9 @@ from pathlib import Path, PurePosixPath
 from cs42lib.common.errors import InputError, counted, short_list
 from cs42lib.grading.marks.folder import UPLOAD, safe_name
 from cs42lib.grading.marks.tables import NUMBER, UNPRINTABLE, Row, read_number
-from cs42lib.grading.marks.totals import FinalMarks, FinalStudent
+from cs42lib.grading.marks.totals import FinalMarks, StudentMarks
 from cs42lib.grading.output.pages import feedback_page, feedback_text
-from cs42lib.grading.output.rows import rows_by_student
+from cs42lib.grading.output.sheet_rows import rows_by_student
 from cs42lib.grading.output.sheets import Sheet
 
 FEEDBACK = "feedback.zip"
@@ -23,26 +23,28 @@ SITES_THAT_CAP = ("Moodle", "Brightspace")  # They skip or lower a mark over the
 
 
 @dataclass
-class Upload:
+class UploadPlan:
     """A plan of what to send to the site."""
 
     final: FinalMarks
     sheet: Sheet
     marks: dict[Row, float] = field(default_factory=dict)
-    owners: dict[Row, FinalStudent] = field(default_factory=dict)
+    owners: dict[Row, StudentMarks] = field(default_factory=dict)
     left_out: dict[str, str] = field(default_factory=dict)  # the reason, by the student's name
 
 
-def plan_upload(final: FinalMarks, sheet: Sheet, scale: bool, replace: bool) -> Upload:
+def plan_upload(final: FinalMarks, sheet: Sheet, scale: bool, replace: bool) -> UploadPlan:
     """Decide which rows to fill. Raises InputError if the sheet isn't for these marks."""
-    maximum, upload = _maximum(final, sheet, scale), Upload(final, sheet)
+    maximum, upload = _maximum(final, sheet, scale), UploadPlan(final, sheet)
     found = rows_by_student(sheet, final.graded.students)
     if all(isinstance(rows, str) for rows in found.values()):
         reasons = short_list(f"{student.name} ({reason})" for student, reason in found.items())
         raise InputError(f"{sheet.table.name} fits none of the students: {reasons}.")
     for student in final.students.values():
         rows = found[student.student]
-        mark = round(student.total * maximum / final.points.total, 2) if scale else student.total
+        mark = (
+            round(student.total * maximum / final.points_table.total, 2) if scale else student.total
+        )
         if reason := _why_not_final(student):
             upload.left_out[student.name] = reason
         elif isinstance(rows, str):
@@ -57,7 +59,7 @@ def plan_upload(final: FinalMarks, sheet: Sheet, scale: bool, replace: bool) -> 
     return upload
 
 
-def files_of(upload: Upload) -> dict[str, bytes]:
+def files_of(upload: UploadPlan) -> dict[str, bytes]:
     """The files to upload, by name. There are none if no row is filled."""
     if not upload.marks:
         return {}
@@ -68,15 +70,15 @@ def files_of(upload: Upload) -> dict[str, bytes]:
     return files
 
 
-def describe(upload: Upload, folder: Path) -> list[str]:
+def describe(upload: UploadPlan, folder: Path) -> list[str]:
     """What to upload and in which order, and who was left out."""
     sheet, with_feedback = upload.sheet, set(_feedback_names(upload).values())
     lines = [f"Filled {counted(len(upload.marks), 'row')} of {sheet.title!r}."]
     if sheet.maximum() is None:
         lines.append(
-            f"The sheet gives no maximum. The marks are out of {upload.final.points.total:g}."
+            f"The sheet gives no maximum. The marks are out of {upload.final.points_table.total:g}."
         )
-    most = sheet.maximum() or upload.final.points.total
+    most = sheet.maximum() or upload.final.points_table.total
     if over := [
         f"{upload.owners[row].name} ({m:g})" for row, m in upload.marks.items() if m > most
     ]:
@@ -95,7 +97,7 @@ def describe(upload: Upload, folder: Path) -> list[str]:
 
 def _maximum(final: FinalMarks, sheet: Sheet, scale: bool) -> float:
     """What the marks in the sheet are out of. Raises InputError if ours don't fit it."""
-    ours, theirs = final.points.total, sheet.maximum()
+    ours, theirs = final.points_table.total, sheet.maximum()
     if scale and not (ours and theirs):
         raise InputError(f"--scale needs a maximum above 0, both for {sheet.title!r} and for us.")
     if not scale and theirs not in (None, ours):
@@ -106,9 +108,9 @@ def _maximum(final: FinalMarks, sheet: Sheet, scale: bool) -> float:
     return theirs or ours
 
 
-def _why_not_final(student: FinalStudent) -> str:
-    if student.open:
-        return f"{student.open:g} points are still open"
+def _why_not_final(student: StudentMarks) -> str:
+    if student.open_points:
+        return f"{student.open_points:g} points are still open"
     if changed := [title for title, mark in student.marks.items() if mark.look_again]:
         return f"look again at {short_list(changed)}"
     return ""
@@ -128,7 +130,7 @@ def _why_not_filled(sheet: Sheet, row: Row, mark: float, maximum: float, replace
     return ""
 
 
-def _feedback_names(upload: Upload) -> dict[str, FinalStudent]:
+def _feedback_names(upload: UploadPlan) -> dict[str, StudentMarks]:
     """The name in the zip under which the site takes each student's feedback, if it has one."""
     names = {}
     for row, student in upload.owners.items():
@@ -142,7 +144,7 @@ def _feedback_names(upload: Upload) -> dict[str, FinalStudent]:
     return names
 
 
-def _feedback(final: FinalMarks, student: FinalStudent, name: str) -> bytes:
+def _feedback(final: FinalMarks, student: StudentMarks, name: str) -> bytes:
     """Canvas shows feedback under the name of the student's upload, so it must be of that kind."""
     kind = PurePosixPath(name).suffix.lower()
     if kind == ".html":

@@ -42,13 +42,13 @@ class Grade:
     """The marks for one file."""
 
     owner: Student
-    file: str
+    file: str  # the handout's name for it
     marks: list[Mark]
     notes: list[str]  # about the file as a whole
     source: str = ""  # as it was run, if it was
     read_from: str = ""  # the name in the download of the file that was chosen
     checksum: str = ""  # of the files that were handed in for it
-    run_key: str = ""  # A regrade keeps these marks if it computes the same key.
+    run_key: str = ""  # a checksum of all that the marks depend on. If it stays, so do they
 
     @property
     def student(self) -> str:

@@ -29,6 +29,7 @@ TICK = 0.2  # seconds
 MAX_STARTING_SECONDS = 600  # for a worker to load libraries, before any of a student's code runs
 MAX_STOPS = 3  # After this many stops by the clock, a file's other checks aren't tried.
 TOO_LONG = PartResult(f"{OUT_OF_TIME}, and was stopped.", undecided=True, timed_out=True)
+OVERWRITTEN = "It wrote over the grader's results."
 NOT_TRIED = PartResult(f"Not tried, as it was stopped {MAX_STOPS} times.", undecided=True)
 
 
@@ -51,8 +52,8 @@ def run_checks(
     stops = 0
     while (remaining := len(names) - len(results)) and stops < MAX_STOPS:
         failed = [name for name, each in zip(names, results, strict=False) if each.failed]
-        events = sorted({event for each in results for event in each.events})
-        arguments = [file, json.dumps([len(results), failed, events])]
+        reported = sorted({event for each in results for event in each.already_reported})
+        arguments = [file, json.dumps([len(results), failed, reported])]
         with tempfile.TemporaryDirectory(prefix="cs42-", ignore_cleanup_errors=True) as folder:
             scratch, log = Path(folder, "scratch"), Path(folder, "results")
             _copy_supporting_files(scratch, supporting)
@@ -66,10 +67,10 @@ def run_checks(
         try:
             notes, finished = _read_log(lines[: remaining + 1])
         except (ValueError, TypeError):
-            return ["It wrote over the grader's results."], [PartResult(undecided=True)] * len(
-                names
-            )
-        results += [*finished, unfinished][:remaining]
+            return [OVERWRITTEN], [PartResult(undecided=True)] * len(names)
+        results += finished
+        if len(finished) < remaining:
+            results.append(unfinished)
         stops += unfinished.timed_out
     return notes, results + [NOT_TRIED] * remaining
 

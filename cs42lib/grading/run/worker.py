@@ -50,8 +50,8 @@ def main(file: str, progress: str) -> None:
 
     exercises = [*(each.name for each in unit.exercises), *unit.step_hints]
     submission = FileSubmission(scratch / file)
-    first, failed_parts, events = json.loads(progress)
-    submission.failed_parts, submission.events = set(failed_parts), set(events)
+    first, failed_parts, reported = json.loads(progress)
+    submission.failed_parts, submission.already_reported = set(failed_parts), set(reported)
     print(json.dumps(submission.notes), file=results)
     for part in [part for part in unit.parts if part.check][first:]:
         os.chdir(scratch)

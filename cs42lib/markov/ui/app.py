@@ -88,7 +88,7 @@ class MarkovApp(App):
         self.left, self.right = (Panel().add_class("cs42-side") for _ in range(2))
         self.board = row(self.left, self.right, css_class="cs42-board")
         for panel in (self.voices, self.paste_box, self.left, self.right):
-            panel.on_act(lambda act, value: self.handle_press(lambda: self.act(act, value)))
+            panel.on_msg(lambda _, message, __: self.handle_press(lambda: self.act(*message)))
         self.watch(lambda: None, self.options_open, self.mode)
 
     def __repr__(self) -> str:

@@ -1,7 +1,5 @@
 """HTML that can be clicked."""
 
-from collections.abc import Callable
-
 import anywidget
 import traitlets
 
@@ -13,14 +11,9 @@ class Panel(anywidget.AnyWidget):
 
     The keyboard keeps its place when the HTML changes. Escape any text that goes in it.
     Any message from Python draws it afresh, which empties a text area.
+    Its own messages have a part's `data-act` and `data-value`. A part that has no value sends the
+    panel's text area, or None if that is too long to send.
     """
 
     _esm = asset(__file__, "panel.js")
     value = traitlets.Unicode().tag(sync=True)
-
-    def on_act(self, take: Callable[[str, str | None], object]) -> None:
-        """Call `take` with a part's `data-act` and `data-value`.
-
-        A part that has no value sends the panel's text area, or None if that is too long to send.
-        """
-        self.on_msg(lambda _widget, message, _buffers: take(*message))

@@ -56,11 +56,13 @@ class StudentCode(StudentFunctions):
     def try_our_helpers(self, mix: Mix, settings: Settings) -> str:
         """A sentence, if generate_sentences makes no mistake with our helpers for the student's."""
         generator = self.functions["generate_sentences"]
-        names = globals_of(generator.function)
-        own = [name for name in HELPERS if names.get(name) not in (None, getattr(answers, name))]
+        namespace = globals_of(generator.function)
+        own = [
+            name for name in HELPERS if namespace.get(name) not in (None, getattr(answers, name))
+        ]
         for helpers in (each for size in (1, 2, 3) for each in combinations(own, size)):
             ours, writing = {name: getattr(answers, name) for name in helpers}, Writing()
-            with suppress(InputError), swapped(names, **ours):
+            with suppress(InputError), swapped(namespace, **ours):
                 self.compose(writing, mix, settings)
                 if all(is_right for is_right, _ in writing.verdicts):
                     checks = ", then ".join(f"check({name})" for name in helpers)

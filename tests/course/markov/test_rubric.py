@@ -79,7 +79,7 @@ CASES = [
         "it reads only the last line",
         ("read_text()", "read_text().splitlines()[-1]"),
         2,
-        "Dead ends: It was marked on",
+        "Dead ends: Line breaks have cost points already",
     ),
     Case(
         "it always starts with the first text",

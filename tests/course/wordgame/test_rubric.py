@@ -52,7 +52,7 @@ RIGHT = [
     Case("milliseconds", ("{took:.2f} seconds", "{took * 1000:.1f} ms")),
     Case(
         "other words around the times",
-        ("You have {time", "Clock...{time", "It took {took", "thinking-{took"),
+        ("You have {time", "ScriptedClock...{time", "It took {took", "thinking-{took"),
     ),
     Case("whole seconds", ("{took:.2f}", "{took:.0f}", "used:.2f}", "used:.0f}")),
     Case("a little is added to each time", ("time.time() - began", "time.time() - began + 0.01")),

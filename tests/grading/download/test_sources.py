@@ -57,7 +57,7 @@ def test_only_an_installed_library_is_imported_without_limits(folder, monkeypatc
     (folder.parent / "site-packages" / "slow_library.py").write_text(slow)
     (folder / "slow_helper.py").write_text(slow)
     (folder / "a.py").write_text("import slow_library\nimport slow_helper")
-    assert {"slow_library", "slow_helper"} & FileSubmission(folder / "a.py").names.keys() == {
+    assert {"slow_library", "slow_helper"} & FileSubmission(folder / "a.py").namespace.keys() == {
         "slow_library"
     }
 

@@ -12,10 +12,10 @@ import pytest
 
 from cs42lib import InputError
 from cs42lib.course.starters import starter_files
-from cs42lib.grading.download import choose_file as choosing
 from cs42lib.grading.download import filetree
-from cs42lib.grading.download.choose_file import PROBLEMS, supporting_files
+from cs42lib.grading.download.choose_file import PROBLEMS
 from cs42lib.grading.download.students import find_homework, one_file
+from cs42lib.grading.download.supporting_files import supporting_files
 
 WORK = "def main():\n    print('mine')\n"
 STARTER = starter_files(PROBLEMS["ps5.py"])["ps5.py"].replace("Current Hand:", "Your hand:")
@@ -298,7 +298,8 @@ def test_only_their_own_files_go_beside_it_under_their_own_names(tmp_path, find)
 
 
 def test_what_it_names_goes_beside_it_first(tmp_path, monkeypatch):
-    monkeypatch.setattr(choosing, "MAX_SUPPORTING", (1, 3))
+    monkeypatch.setattr("cs42lib.grading.download.supporting_files.MAX_MEGABYTES", 1)
+    monkeypatch.setattr("cs42lib.grading.download.supporting_files.MAX_FILES", 3)
     names = ["ps5.py", "a.txt", "b.txt", "me.png", "other.png", "lesson.ipynb", "lib/__init__.py"]
     write(tmp_path, texts([*names, "z.txt"]) | {"huge.txt": "a" * 2**21})
     files, left_out = beside(one_file(tmp_path / "ps5.py", None), "me.png z.txt huge.txt")

@@ -1,6 +1,7 @@
 """The folder's files, when commands overlap, are killed, or can't write."""
 
 import errno
+import json
 import os
 import subprocess
 import sys
@@ -149,3 +150,18 @@ def test_a_class_that_cannot_be_read_is_left_alone(cs42, text, said):
     write({OUT / ".cs42-class.json": text})
     before = contents(OUT)
     assert said in cs42(*REGRADE, status=2) and contents(OUT) == before
+
+
+def test_the_stored_keys_are_those_of_format_3(graded):
+    """Folders on instructors' disks have these. To change one, raise FORMAT and add an upgrade."""
+    stored = json.loads((OUT / ".cs42-class.json").read_bytes())
+    student, grade = stored["students"][0], stored["grades"][0]
+    parts = [stored, student, student["files"][0], grade, grade["marks"][0]]
+    assert [" ".join(sorted(part)) for part in parts] == [
+        "course dropped files format grades read_before_upgrade removed strays students title"
+        " upgraded",
+        "files folder id late name site uploads",
+        "attempt copy date download_name kind name sha256 upload_id why_unopened",
+        "checksum file marks notes read_from run_key source student",
+        "by_a_person crash max_points name note picture points transcript undecided",
+    ]

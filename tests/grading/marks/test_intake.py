@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from cs42lib.grading.run import pool
+from cs42lib.grading.run import make_grade
 from tests.course.answers import answer
 from tests.grading.classes import (
     DESIGN,
@@ -44,7 +44,7 @@ def test_a_resubmission_of_one_file_keeps_the_others(cs42):
 
 def test_a_smaller_download_keeps_the_other_students(cs42, graded, runs, monkeypatch):
     Path("class", YEW).unlink()
-    monkeypatch.setattr(pool, "installed_version", lambda: "newer")
+    monkeypatch.setattr(make_grade, "installation_checksum", lambda: "newer")
     said = cs42(*REGRADE)
     assert "Not in this PATH, and kept as they were: yew." in said and "No marks moved." in said
     assert (totals(), runs) == (BOTH_RIGHT, [RIGHT, RIGHT])  # Yew's was run from our copy.

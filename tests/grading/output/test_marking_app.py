@@ -82,7 +82,7 @@ def test_two_markers_keep_each_others_decisions():
 def test_a_student_is_found_by_typing(text, student):
     app = MarkingApp("out")
     assert ("No student" in ask(app, "find", text=text)) == (text == "elm")
-    assert app.place == (student, DESIGN)
+    assert app.position == (student, DESIGN)
 
 
 def test_a_change_to_the_total_needs_its_sign(cs42):

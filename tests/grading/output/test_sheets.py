@@ -4,7 +4,7 @@ import pytest
 
 from cs42lib import InputError
 from cs42lib.grading.download.sites import Student
-from cs42lib.grading.output.rows import rows_by_student
+from cs42lib.grading.output.sheet_rows import rows_by_student
 from cs42lib.grading.output.sheets import Sheet
 
 WEEKS = "Student,ID,SIS User ID,Week 1 (1),Week 10 (2),Week 1 extra (3),Lab 2.5 (4),Current Score\n"

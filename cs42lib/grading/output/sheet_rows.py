@@ -6,9 +6,7 @@ from collections import Counter, defaultdict
 from cs42lib.grading.download.names import spellings
 from cs42lib.grading.download.sites import Student
 from cs42lib.grading.marks.tables import Row
-from cs42lib.grading.output.sheets import NAME_TITLE, Sheet
-
-SITES_WITH_IDS = ("Canvas", "Moodle", "Blackboard")  # in both the download and the sheet
+from cs42lib.grading.output.sheets import ID_COLUMNS, NAME_TITLE, Sheet
 
 
 def rows_by_student(sheet: Sheet, students: list[Student]) -> dict[Student, list[Row] | str]:
@@ -51,7 +49,7 @@ class _Index:
     def own_rows(self, student: Student) -> list[Row]:
         """The rows that could be one person's."""
         site = self.sheet.site
-        if not (student.id and site in SITES_WITH_IDS and student.site in (site, "")):
+        if not (student.id and site in ID_COLUMNS and student.site in (site, "")):
             return self._named(student.bare_name)
         rows = self.by_id[student.id.casefold()]
         if not self.sheet.team_columns():

@@ -7,7 +7,7 @@ from cs42lib.grading.download.choose_file import FILES, attempts_at, has_handed_
 from cs42lib.grading.marks.folder import FINAL, INDEX
 from cs42lib.grading.marks.intake import Intake
 from cs42lib.grading.marks.tables import UNPRINTABLE
-from cs42lib.grading.marks.totals import FinalMarks, FinalStudent
+from cs42lib.grading.marks.totals import FinalMarks, StudentMarks
 
 MAX_LINES = 30  # of students whose marks moved
 
@@ -18,12 +18,14 @@ def show(lines: list[str]) -> None:
         print(UNPRINTABLE.sub("?", line))
 
 
-def account(before: FinalMarks, after: FinalMarks, intake: Intake | None, path: Path) -> list[str]:
+def describe_changes(
+    before: FinalMarks, after: FinalMarks, intake: Intake | None, path: Path
+) -> list[str]:
     """What a run of `cs42 grade` changed."""
     new = [name for name in after.students if name not in before.students]
     lines = [
         f"The class has {counted(len(after.students), 'student')}, marked on "
-        f"{listed(after.graded.files)}, out of {after.points.total:g}."
+        f"{listed(after.graded.files)}, out of {after.points_table.total:g}."
     ]
     if before.students:
         lines += _named("New", new) + _moved(before, after)
@@ -57,8 +59,12 @@ def _moved(before: FinalMarks, after: FinalMarks) -> list[str]:
     return lines
 
 
-def _standing(student: FinalStudent) -> str:
-    return f"{student.total:g} ({student.open:g} open)" if student.open else f"{student.total:g}"
+def _standing(student: StudentMarks) -> str:
+    return (
+        f"{student.total:g} ({student.open_points:g} open)"
+        if student.open_points
+        else f"{student.total:g}"
+    )
 
 
 def _about_download(final: FinalMarks, intake: Intake) -> list[str]:
