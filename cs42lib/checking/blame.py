@@ -73,13 +73,13 @@ def _describe_wrong_helpers(
 def _advice_at_calling_line(fault: Finding, passing: list[str]) -> str:
     """The fault's advice. A failure inside a passing helper is shown at the line that called it."""
     if not (run := fault.run):
-        return fault.advice
+        return fault.full_text
     if fault.error:
         crash = explain(fault.error, run.globals_at_error, passing)
-        return fault.advice.replace(fault.crash, crash)
+        return fault.full_text.replace(fault.crash, crash)
     where = call_of_helper(run.stack_when_stopped, passing)
     if not (where and run.stuck_in in passing):
-        return fault.advice
+        return fault.full_text
     if run.ending is Ending.TOO_MUCH_OUTPUT:
         where += ["The last thing was printed here:", *run.stack_when_stopped[-1].quote()]
     return "\n".join(filter(None, [run.limit_passed, *where]))

@@ -9,10 +9,11 @@ import builtins
 import copy
 import dis
 import inspect
-import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
+from random import Random
+from re import Pattern
 from types import CodeType, FunctionType
 from typing import IO, Any
 
@@ -22,7 +23,7 @@ HARMLESS_MODULES = {"cmath", "collections", "copy", "functools", "itertools", "m
 HARMLESS_MODULES |= {"re", "string", "textwrap", "time"}
 FORBIDDEN_NAMES = {"breakpoint", "compile", "eval", "exec", "getattr", "globals", "help", "locals"}
 FORBIDDEN_NAMES |= {"setattr", "sleep", "vars"}
-PLAIN_TYPES = (bool, int, float, complex, str, bytes, range, re.Pattern, type(None))
+PLAIN_TYPES = (bool, int, float, complex, str, bytes, range, Pattern, Random, type(None))
 MAX_ITEMS = 1000  # in one global variable
 
 
@@ -114,7 +115,7 @@ def _is_harmless(value: object) -> bool:
     if home.startswith("cs42lib."):
         return home.endswith(".answers") or name == "load_words"  # These only read files.
     modules = map(sys.modules.get, HARMLESS_MODULES)
-    return name not in FORBIDDEN_NAMES and any(getattr(m, name, None) is value for m in modules)
+    return name != "sleep" and any(getattr(m, name, None) is value for m in modules)
 
 
 def open_here(file: Any, *others: Any, **options: Any) -> IO[Any]:

@@ -58,7 +58,7 @@ class Finding:
         return self.run.failure if self.run and self.error else ""
 
     @property
-    def advice(self) -> str:
+    def full_text(self) -> str:
         """The text, followed by the advice for its classic mistake."""
         return f"{self.text}\n{self.mistake}".strip()
 

@@ -29,7 +29,8 @@ from cs42lib.running.guard import FEW_STEPS, PAST_A_LIMIT, Ending, Experiment
 # Costs are counted in lines of the student's code, so that a lead is the same on any machine.
 BUDGET, BUDGET_FOR_TALKING = 600_000, 2_000_000
 EDIT_COST = 100  # of compiling an edit
-SHORT_RUN = 300  # An edit that takes this many more lines than expected waits until the end.
+SHORT_RUN = 300  # An edit that takes this many more lines than expected waits until the end,
+LONG_RUN = FEW_STEPS // 10  # and is then tried again with this many.
 MAX_FACTS, MAX_LINES_SHOWN = 2, 8
 
 
@@ -43,11 +44,14 @@ class Source:
 
 
 Level = Callable[[Source], Iterable[Edit]]  # makes the edits of one degree of simplicity
-LEVELS: list[Level] = [  # the simplest edits first
+SMALL_LEVELS: list[Level] = [  # the simplest edits first
     lambda source: edits.small_edits(source.tree, model_edits.constants_in(source.model)),
     lambda source: edits.rearrangements(source.tree),
     lambda source: edits.other_variables(source.tree, ast.Load),
     lambda source: edits.adjustments(source.tree),
+]
+LEVELS: list[Level] = [
+    *SMALL_LEVELS,
     lambda source: edits.other_variables(source.tree, ast.Store),
     lambda source: model_edits.rewritten_lines(source.tree, source.model),
     lambda source: model_edits.added_tests(source.tree, source.model),
@@ -77,6 +81,7 @@ def find_lead(exercise: Exercise, functions: list[Function], fault: Finding) -> 
         found = search.simplest_edits()
         if _share_a_statement(found):
             return _describe_edit(found[0], exercise)
+        # A function that talks takes too long to run for every pair of edits.
         if not (found or exercise.talks) and (pair := search.two_edits()):
             return _describe_pair(pair)
         # A program's checks end at their first fault, so they leave much of it untried.
@@ -120,16 +125,18 @@ class EditSearch:
             for level in LEVELS:
                 if found := self._passing(self._candidates(level), self.max_steps):
                     return found
-            return self._passing(list(self.slow), FEW_STEPS // 10)
+            return self._passing(list(self.slow), LONG_RUN)
 
     def two_edits(self) -> list[Candidate]:
         """Small edits of two lines that pass together. Call it after `simplest_edits`."""
         firsts = list(self.promising)
         with self.experiment.running():
             for first in (each for each in firsts if each.edit.kind not in (*MOVES, *ADDITIONS)):
-                with first.edit.made():
-                    seconds = (each for level in LEVELS[:4] for each in self._candidates(level))
-                    others = (each for each in seconds if _are_apart(first, each))
+                with first.edit.made():  # So each candidate below is compiled with both edits.
+                    seconds = (each for level in SMALL_LEVELS for each in self._candidates(level))
+                    others = (
+                        each for each in seconds if _are_on_two_lines_of_one_function(first, each)
+                    )
                     if found := self._passing(others, self.max_steps):
                         return sorted([first, found[0]], key=lambda c: c.edit.statements[0].lineno)
         return []
@@ -227,10 +234,10 @@ def _compiled(source: Source, edit: Edit) -> CodeType | None:
             )
     except (SyntaxError, ValueError, TypeError):  # The edit made something that isn't Python.
         return None
-    return [each for each in module.co_consts if inspect.iscode(each)][-1]
+    return [each for each in module.co_consts if inspect.iscode(each)][-1]  # after any lambdas
 
 
-def _are_apart(first: Candidate, second: Candidate) -> bool:
+def _are_on_two_lines_of_one_function(first: Candidate, second: Candidate) -> bool:
     lines = [each.edit.statements[0].lineno for each in (first, second)]
     return first.source is second.source and lines[0] != lines[1]
 

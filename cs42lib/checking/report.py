@@ -86,7 +86,7 @@ def report_of(name: str, finding: Finding) -> Report:
         evidence = finding.transcript.html()
     elif isinstance(finding.run, Call):
         evidence = step_through(finding.run)
-    return Report(name, verdict, False, finding, finding.rows, finding.advice, evidence)
+    return Report(name, verdict, False, finding, finding.rows, finding.full_text, evidence)
 
 
 def as_text(rows: Rows, advice: str) -> str:

@@ -81,11 +81,9 @@ logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())  # our own not
 
 
 class NotText(InputError):
-    """The file is of a kind that we don't read. `cause` says so, without the advice."""
+    """The file is of a kind that we don't read."""
 
-    def __init__(self, name: str, kind: str) -> None:
-        self.cause = f"{name} is {kind}."
-        super().__init__(f"{self.cause} Save its words as plain text (.txt) first.")
+    cause: str  # the message without its advice
 
 
 def read_text(path: FilePath, encoding: str | None = None) -> str:
@@ -149,7 +147,7 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
         if found.contains_replacement_characters or not UNICODE.match(used):
             guess = used
     if CONTROL_CHARACTERS.search(text) or "\0\0" in text:
-        raise NotText(name, "binary data")
+        raise _not_text(name, "binary data")
     if text and guess:
         note = f"{name} is not clean UTF-8. It was read as {guess}. Looks wrong? Save it as UTF-8."
         warnings.warn(InputWarning(note, advice=ADVICE), stacklevel=5)
@@ -196,7 +194,13 @@ def _refuse_other_kinds(data: bytes, name: str) -> None:
     if data[8:12] in (b"WEBP", b"heic", b"avif") and b"\0" in data[:8]:
         kinds.append("a picture")
     if kinds:
-        raise NotText(name, kinds[0])
+        raise _not_text(name, kinds[0])
+
+
+def _not_text(name: str, kind: str) -> NotText:
+    error = NotText(f"{name} is {kind}. Save its words as plain text (.txt) first.")
+    error.cause = f"{name} is {kind}."
+    return error
 
 
 def _word_text(data: bytes, name: str, join: Join, max_unpacked: int) -> str:
@@ -212,7 +216,7 @@ def _word_text(data: bytes, name: str, join: Join, max_unpacked: int) -> str:
         else:
             kind = next((ZIPPED[sign] for sign in ZIPPED if sign in contents), "a zip archive")
             return join(markup.word_blocks(data))
-    raise NotText(name, kind)
+    raise _not_text(name, kind)
 
 
 def _unmarked(text: str, name: str, join: Join) -> str:
@@ -221,11 +225,11 @@ def _unmarked(text: str, name: str, join: Join) -> str:
     is_html = suffix in (".html", ".htm", ".xhtml") or HTML.match(start)
     if is_html or suffix in MARKDOWN_SUFFIXES:
         if len(text) > MAX_MARKUP:
-            raise NotText(name, f"over the limit of {MAX_MARKUP // 2**20} MB for its format")
+            raise _not_text(name, f"over the limit of {MAX_MARKUP // 2**20} MB for its format")
         return join(markup.html_blocks(text) if is_html else markup.markdown_blocks(text))
     for kind, (suffixes, beginning) in NOT_PROSE.items():
         if suffix in suffixes.split() or re.match(beginning, start):
-            raise NotText(name, kind)
+            raise _not_text(name, kind)
     return text
 
 

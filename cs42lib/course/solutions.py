@@ -59,7 +59,10 @@ def _decorators(node: ast.stmt) -> str:
 
 @cache
 def sources_by_name(home: ModuleType | Function) -> dict[str, str]:
-    """The source of each definition and import in a module or a function's file, by name."""
+    """The source of each definition and import in a module or a model's file, by name.
+
+    The model itself comes without its decorators.
+    """
     source, pieces = "".join(linecache.getlines(inspect.getfile(home))), {}
     for node in ast.parse(source).body:
         match node:
@@ -69,7 +72,8 @@ def sources_by_name(home: ModuleType | Function) -> dict[str, str]:
                 | ast.Assign(targets=[ast.Name(id=name)])
                 | ast.AnnAssign(target=ast.Name(id=name))
             ):
-                pieces[name] = f"{_decorators(node)}{ast.get_source_segment(source, node)}"
+                decorators = "" if name == home.__name__ else _decorators(node)
+                pieces[name] = f"{decorators}{ast.get_source_segment(source, node)}"
             case ast.Import(aliases) | ast.ImportFrom(names=aliases):
                 for alias in aliases:
                     node.names = [alias]

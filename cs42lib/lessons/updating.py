@@ -22,7 +22,7 @@ from cs42lib.notebook.cells import Cell, Statement
 from cs42lib.notebook.definitions import Definitions
 
 Json = dict[str, Any]  # a notebook, or one of its cells
-CHECKSUMS = "cs42_checksums"  # its key in a notebook's metadata
+CHECKSUMS = "cs42_fingerprint"  # its key in a notebook's metadata
 RELEASED = DATA / "released-lessons.json"  # the checksums of releases whose copies store none
 
 
@@ -43,7 +43,7 @@ def with_work_from(old: Json, lesson: Json) -> Json:
     cell. Their other cells go below whatever they followed in the old copy.
     """
     ours = {*_checksums_when_given(old).split(), *checksums(lesson).split()}
-    ours -= _needed_but_gone(old, lesson, ours)
+    ours -= _needed_but_gone(old, lesson, ours)  # That is carried over, as if the student's own.
     cells = [dict(cell) for cell in lesson["cells"]]
     empty_slots = _slots_in(lesson)
     added_below: dict[int, list[Json]] = defaultdict(list)
@@ -75,6 +75,7 @@ def _positions(old: Json, lesson: Json) -> Iterator[int]:
     numbered = reversed(list(enumerate(lesson["cells"])))
     first_cell_with = {piece: n for n, cell in numbered for piece in _pieces(cell)}
     for cell in old["cells"]:
+        # A cell with a magic or a syntax error has no statements, but its names can be read.
         names = [_slot(each) for each in _statements(cell)] or _code(cell).names
         by_slot = [slots[name][0] for name in names if name in slots]
         by_piece = [first_cell_with.get(piece, 0) for piece in _pieces(cell)]
@@ -100,7 +101,7 @@ def _needed_but_gone(old: Json, lesson: Json, ours: set[str]) -> set[str]:
 
 
 def _answers_in(cell: Json, own: list[str], slots: set[str]) -> dict[str, list[str]]:
-    """The student's pieces, by the slot that they fill. The cell's others stay beside those."""
+    """The student's pieces, by slot. One that fills none joins the next slot, or else the last."""
     slot_of = {_text(each): _slot(each) for each in _statements(cell)}
     answers: dict[str, list[str]] = {}
     pending: list[str] = []
@@ -144,7 +145,8 @@ def _text(statement: Statement) -> str:
 def _statements(cell: Json) -> list[Statement]:
     """A cell's statements. One with a magic has none here, so that it is never taken apart."""
     code = _code(cell)
-    return code.statements if code.source.strip() == "".join(cell["source"]).strip() else []
+    has_magic = code.source.strip() != "".join(cell["source"]).strip()  # Cell takes magics out.
+    return [] if has_magic else code.statements
 
 
 def _code(cell: Json) -> Cell:

@@ -53,15 +53,15 @@ def script(cells: list[Cell], prose: list[str], outline: Outline) -> str:
     """The program in a notebook. Of a lesson, only the exercises and what they use count."""
     is_lesson = any(LESSON_IMPORT in cell.source for cell in cells)
     program = Script(cells, outline, is_lesson)
-    header = [cell.source.strip() for cell in cells if not (cell.statements or cell.error)]
+    comments = [cell.source.strip() for cell in cells if not (cell.statements or cell.error)]
     if not is_lesson:
-        header += [re.sub("(?m)^", "# ", cell.strip("\n")) for cell in prose]
-    broken_cells = []  # with a syntax error. One counts only if its function has no other version.
+        comments += [re.sub("(?m)^", "# ", cell.strip("\n")) for cell in prose]
+    broken_cells = []  # One with a syntax error is kept if it has the only version of a function.
     for cell in (cell for cell in cells if cell.error):
         functions = re.findall(r"(?m)^def (\w+)", cell.source)
         if not all(map(program.definitions.is_written, functions)):
             broken_cells.append(cell.source)
-    parts = [*header, program.code(), *broken_cells, program.ending()]
+    parts = [*comments, program.code(), *broken_cells, program.ending()]
     return "\n\n\n".join(filter(None, parts)) + "\n"
 
 
@@ -72,14 +72,14 @@ class Script:
         self.outline, self.is_lesson = outline, is_lesson
         self.given = {name: _given(text) for name, text in outline.given.items()}
         self.unavailable: set[str] = set()  # names of the library's that the script can't have
-        work, ours = work_in(cells, outline.stubs), []
-        if is_lesson:
-            work = [each for each in work if each.makes.isdisjoint(outline.dropped)]
-            ours = [*self.given.values(), *map(_given, outline.stubs.values())]
-        elif any(each.imports_cs42lib for each in work):
+        work, ours = work_in(cells, outline.stubs), []  # The student's statements come after ours.
+        if is_lesson or any(each.imports_cs42lib for each in work):
             ours = list(self.given.values())
-        supplied = outline.given.keys() - outline.stubs.keys()
-        work = [each for each in work if not (ours and each.is_stub and each.makes <= supplied)]
+            not_exercises = outline.given.keys() - outline.stubs.keys()  # No stub may hide these.
+            work = [each for each in work if not (each.is_stub and each.makes <= not_exercises)]
+        if is_lesson:
+            ours += map(_given, outline.stubs.values())
+            work = [each for each in work if each.makes.isdisjoint(outline.dropped)]
         standalone = [new for each in work for new in self._without_library(each)]
         self.definitions = Definitions([*ours, *standalone])
         self.statements = (
@@ -97,9 +97,8 @@ class Script:
     def missing(self) -> list[str]:
         """The names of the library's that the script uses, but can't have."""
         made = {name for each in self.statements for name in each.makes}
-        return sorted(
-            {name for each in self.statements for name in each.uses} & self.unavailable - made
-        )
+        used = {name for each in self.statements for name in each.uses}
+        return sorted((used & self.unavailable) - made)
 
     def code(self) -> str:
         """The statements, with two blank lines around each one that has several lines."""
@@ -140,7 +139,10 @@ class Script:
         return self.definitions.statements_for(roots)
 
     def _all_statements(self, standalone: list[Statement]) -> list[Statement]:
-        """Every statement, but of several calls such as `main()`, only the last."""
+        """The student's statements in their order, with any given code that they use put first.
+
+        Of several calls such as `main()`, only the last is kept.
+        """
         entries = {"main", *entry_points([each.node for each in standalone])}
         calls = ((each, BARE_CALL.search(each.text)) for each in standalone)
         starts = {each: call[2] for each, call in calls if call and call[2] in entries}
@@ -175,7 +177,10 @@ class Script:
         return [statement]
 
     def _text_of(self, statement: Statement) -> str:
-        """A given function gets its own imports where `from time import time` or * hides them."""
+        """The statement's text. If it is a given function, it may get an import of its own.
+
+        Ours need `import time`, say, which a student's `from time import time` would undo.
+        """
         text = statement.text
         for name in statement.uses if statement.is_given else ():
             ours = self.given.get(name)

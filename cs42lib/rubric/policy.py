@@ -42,7 +42,7 @@ class PartResult(NamedTuple):
     crash: str = ""  # the piece of the note that explains a crash
     timed_out: bool = False
     # A new process needs these two, if it has to take over the later parts.
-    failed: bool = True
+    failed: bool = True  # Did it have a fault? That matters to the parts that need this one.
     already_reported: Sequence[str] = ()
 
 
@@ -124,7 +124,7 @@ def _unattempted_if_stubs_remain(
 
 
 def _with_python_2_penalty(result: PartResult, submission: Submission) -> PartResult:
-    """Python 2 costs all the points of the first part that reaches it, and no other part's."""
+    """Python 2 costs all the points of one part: the first to reach it that isn't undecided."""
     if submission.python_2_line and not result.undecided and submission.is_first_time("Python 2"):
         note = f"Line {submission.python_2_line} fails. {PYTHON_2_NOTE}"
         note += f"\nOther parts are marked as if that were mended.\n{result.note}"
@@ -139,6 +139,7 @@ def _stubs_needed(part: Part, submission: Submission, exercises: Collection[str]
     ]
     if not (written := [function for function in own if not is_stub(function)]):
         return [part.function] if own and part.function else []
+    # If the name is spelled in several ways, we follow the one that is lowest in the file.
     used = [name for code, _ in code_used(written[-1]) for name in code.co_names]
     functions = {name: submission.namespace.get(name) for name in used if name in exercises}
     return [name for name, function in functions.items() if function and is_stub(function)]
@@ -150,7 +151,7 @@ def _result_of_fault(
     credit, reason = fault.credit, _why_undecided(part, submission, fault)
     if credit < 0.5 and part.half_for and not function_fault(part.half_for, submission):
         credit, remarks = 0.5, [f"Half the points, as {part.half_for.name} is right.", *remarks]
-    lines = [reason, as_text(fault.rows, fault.advice), _what_to_do(fault), *remarks]
+    lines = [reason, as_text(fault.rows, fault.full_text), _what_to_do(fault), *remarks]
     return PartResult(
         note="\n".join(filter(None, lines)),
         credit=credit,
@@ -193,7 +194,8 @@ def _large_variable(notebook: NotebookSubmission) -> Finding | None:
 
 def _part_report(notebook: NotebookSubmission, name: str, part: Part, fault: Finding) -> Report:
     """What a student is told in a lesson about a part that didn't pass."""
-    if fault.kind is Kind.NOT_ATTEMPTED and not fault.error:  # only this part is left to write
+    # A program that raised NotImplementedError is unwritten. Any other only lacks this part.
+    if fault.kind is Kind.NOT_ATTEMPTED and not fault.error:
         fault = replace(fault, kind=Kind.WRONG)
     if fault.kind not in NO_ANSWER:  # Any part could have met a crash, so none is named.
         fault = replace(fault, rows=(("Checking", part.name), *fault.rows))

@@ -140,8 +140,8 @@ class Place:
 
     def quote(self) -> list[str]:
         """The heading, and under it the line of code if Python still has that."""
-        source = self.marked_line()
-        return [f"{self.heading()}:", source[0]] if source else [f"{self.heading()}."]
+        text = linecache.getline(self.code.co_filename, self.line).strip()[:MAX_LINE_LENGTH]
+        return [f"{self.heading()}:", f"    {text}"] if text else [f"{self.heading()}."]
 
     def describe(self) -> list[str]:
         """The quote, with the place marked, and then the values there."""

@@ -20,7 +20,7 @@ from cs42lib.wordgame.game import (
     hand_from,
 )
 from cs42lib.wordgame.handout import NO_WORD, Clock, Hand
-from cs42lib.wordgame.players import PLAYERS, Player, computer_player, points_to_play_with, timed
+from cs42lib.wordgame.players import PLAYERS, Player, computer_player, timed
 from cs42lib.wordgame.words import load_words
 
 WORD_PROMPT = "Enter word, or a . to indicate that you are finished: "
@@ -105,7 +105,7 @@ def play_game(
     if hands is not None:
         check_whole("The number of hands", hands, 1)
     deals = deal_hands(hand_size, hand, seed)
-    points_dict = points_to_play_with(word_list, rule)
+    points_dict = handout.get_words_to_points(word_list, rule)
     if isinstance(player, str):
         largest_hand = max(hand_size, sum(hand_from(hand).values()) if hand else 0)
         player = computer_player(player, points_dict, rule, largest_hand)

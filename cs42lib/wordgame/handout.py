@@ -98,9 +98,9 @@ def get_word_score(word: str, n: int = 7, rule: str = "classic") -> int:
 
 
 def get_words_to_points(word_list: Iterable[str], rule: str = "classic") -> dict[str, int]:
-    """Every word with its points. The bonus depends on the deal, so it is left out."""
+    """Every word, in small letters, with its points. No bonus is added: that needs a deal."""
     check_word_list(word_list)
-    return {word: word_points(word, rule) for word in word_list}
+    return {word.lower(): word_points(word, rule) for word in word_list}
 
 
 def is_valid_word(word: str, hand: Hand, points_dict: dict[str, int]) -> bool:
@@ -148,7 +148,7 @@ def get_word_rearrangements(word_list: Iterable[str]) -> dict[str, str]:
     """
     check_word_list(word_list)
     rearrangements: dict[str, str] = {}
-    for word in sorted(word_list):
+    for word in sorted(map(str.lower, word_list)):
         rearrangements.setdefault("".join(sorted(word)), word)
     return rearrangements
 

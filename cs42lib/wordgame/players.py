@@ -1,7 +1,7 @@
 """The computer players. A player is any function from a hand to a word."""
 
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -25,11 +25,6 @@ PLAYERS = {  # how each works, and the largest hand that it takes
     "lexicon": ("asks all the words at once", MAX_HAND_SIZE),
     "plan": ("plans the whole hand", MAX_PLAN_SIZE),
 }
-
-
-def points_to_play_with(words: Iterable[str], rule: str) -> dict[str, int]:
-    """The points_dict for a game. Its words are in small letters, as a hand is."""
-    return {word.lower(): n for word, n in handout.get_words_to_points(words, rule).items()}
 
 
 def computer_player(name: str, points_dict: dict[str, int], rule: str, hand_size: int) -> Player:

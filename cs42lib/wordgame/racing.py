@@ -15,7 +15,6 @@ from cs42lib.wordgame.players import (
     PLAYERS,
     Player,
     computer_player,
-    points_to_play_with,
     timed,
     timed_student,
 )
@@ -54,7 +53,7 @@ class Race:
         rng = make_rng(seed)
         self.hands = [handout.deal_hand(hand_size, rng) for _ in range(hands)]
         self.hand_size, self.rule, self.clock = hand_size, rule, clock
-        self.points_dict = points_to_play_with(words, rule)
+        self.points_dict = handout.get_words_to_points(words, rule)
         self.unit = handout.get_time_limit(self.points_dict, 1, clock=clock)
         self.lanes = [self._run(name, None) for name in PLAYERS]
         self.lanes += [self._run(getattr(own, "__name__", "yours"), own) for own in players]

@@ -201,6 +201,11 @@ def test_a_callable_that_is_no_function_gets_a_report_without_a_lead():
     assert (report.verdict, report.lead) == ("not right yet", "")
 
 
+def test_a_generator_of_random_numbers_is_copied_for_the_search():
+    before = "from random import Random\nfrom re import compile as pattern\ndice = Random()\n"
+    assert check(mult("+= c", "-= c\n    pattern(str(dice.random()))", before=before)).lead
+
+
 def test_a_large_variable_that_only_our_answer_names_does_not_stop_the_search():
     report = check(mult("+= c", "-= c", before="result = list(range(5000))\n"))
     assert report.lead.startswith("Look at line 5")

@@ -158,6 +158,12 @@ def test_the_solution_and_the_puzzle_work_for_any_plain_python(helper, body):
     assert app.outcome.passed
 
 
+def test_add_exercise_may_have_another_name():
+    alias = "from cs42lib.exercises import add_exercise as new\n"
+    load_course(alias + ADD.replace("add_exercise", "new") + MODEL)
+    assert solution("twice") == f"```python\n{MODEL}```"
+
+
 def test_buggy_is_matched_in_any_spelling_and_may_start_an_exercises_own_name():
     assert not check(run_cell("def BuggyMult(c, n): return c")["BuggyMult"]).lead
     load_course(f"{IMPORTS}{ADD}{MODEL.replace('twice', 'buggy_count')}")

@@ -190,3 +190,5 @@ def test_the_default_clock_is_fine_enough_on_windows(function):
 def test_a_list_with_capitals_plays_as_one_without(capsys):
     play_game(["Him", "AM"], player="scan", hand="achimmz", hands=1, time_limit=9)
     assert "him earned" in capsys.readouterr().out
+    assert get_words_to_points(["HIM"]) == {"him": 24}
+    assert w.get_word_rearrangements(["Him"]) == {"him": "him"}

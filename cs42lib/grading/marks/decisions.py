@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from cs42lib.common.errors import InputError
+from cs42lib.common.errors import InputError, quoted
 from cs42lib.grading.download.sites import Student
 from cs42lib.grading.marks.lookup import Lookup
 from cs42lib.grading.marks.points import TOTAL, PointsTable, check_width
@@ -50,7 +50,8 @@ class Decisions:
         self.data, self.points = data, points
         self.table = Table(DECISIONS, data if data.strip() else EMPTY_FILE, COLUMNS[:3])
         self.students = Lookup("student", [(s.name, s.id) for s in students])
-        self._removed = Lookup("student", [(s.name, s.id) for s in removed])
+        self._everyone = Lookup("student", [(s.name, s.id) for s in [*students, *removed]])
+        self._removed = {student.name for student in removed}
         self._columns = [self.table.column(title) for title in COLUMNS]
         self.problems = self._problems_with_titles()
         # By part and then student: each row, with its decision if it can be used.
@@ -149,10 +150,8 @@ class Decisions:
     def _read(self, row: Row) -> None:
         name, title, points, comment = (row[column] for column in self._columns)
         is_header = self._columns[0] in self.table.columns(name) and self.table.columns(points)
-        removed = self._removed.candidates(name)
-        has_left = name in removed or (removed and not self.students.candidates(name))
         self._check_no_row_is_inside(row)
-        if is_header or has_left or self.points.is_not_assigned(title):
+        if is_header or self._was_removed(name) or self.points.is_not_assigned(title):
             return
         student = self.students.find(name)
         part = self.points.parts.find(title) if title else TOTAL
@@ -165,6 +164,15 @@ class Decisions:
         if part != TOTAL and decision in others:
             line = next(each.line for each in rows if rows[each] == first)
             raise InputError(f"Line {line} also decides {part} for {student}. Keep one.")
+
+    def _was_removed(self, name: str) -> bool:
+        """Does the name mean a removed student? Raises InputError if it may mean another too."""
+        meant = self._everyone.candidates(name)
+        if self._removed.isdisjoint(meant):
+            return False
+        if not self._removed.issuperset(meant):
+            raise InputError(f"{quoted(name)} could be {' or '.join(meant)}.")
+        return True
 
     def _check_for_a_decimal_comma(self, row: Row) -> None:
         """Where commas separate the cells, 2,5 is two cells."""

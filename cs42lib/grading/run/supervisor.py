@@ -3,6 +3,9 @@
 It reads a job as a line of JSON, and answers with another line. While a worker runs, it writes
 that worker's process id five times a second. If that write fails, the command has ended or was
 killed, so it ends the worker.
+
+A worker writes to a log: an empty line when it starts, a line with the file's notes, and then a
+line with each check's result. Its last line may be cut short.
 """
 
 import gc
@@ -44,7 +47,10 @@ def main() -> None:
 def run_checks(
     file: str, source: str, supporting: dict[str, str], limits: tuple[float, int], course: str
 ) -> tuple[list[str], list[PartResult]]:
-    """The file's notes and results. If a worker hangs or dies, a new one takes the next check."""
+    """The notes and results for this source, which is run under the name `file`.
+
+    If a worker hangs or dies, a new one takes the next check.
+    """
     load_course(course)
     names = [part.name for part in _prepared(unit_for_file(file)).parts if part.check]
     notes: list[str] = []
@@ -103,7 +109,7 @@ def _copy_supporting_files(scratch: Path, supporting: dict[str, str]) -> None:
 def _run_worker(
     arguments: list[str], scratch: Path, log: Path, limits: tuple[float, int]
 ) -> PartResult:
-    """Run a worker to its end. Return the result for a check that it didn't finish."""
+    """Run a worker to its end. Return the result for the check that it was on, if it was on one."""
     with log.open("w") as output:
         process = _start(arguments, scratch, output.fileno())
     family = {process}
@@ -142,7 +148,7 @@ def _watch(
     process: psutil.Process, family: set[psutil.Process], log: Path, seconds: float, megabytes: int
 ) -> PartResult:
     """Wait until the worker ends or passes a limit. Its child processes are added to `family`."""
-    written, worked, spent = -1, 0.0, 0.0
+    log_size, cpu_seconds, check_seconds = -1, 0.0, 0.0
     while True:
         _send(process.pid)
         with suppress(psutil.TimeoutExpired):
@@ -152,14 +158,15 @@ def _watch(
         with suppress(psutil.Error):
             alive = [process, *process.children(recursive=True)]
             family.update(alive)
-            before, worked = worked, sum(sum(member.cpu_times()[:2]) for member in alive)
+            before, cpu_seconds = cpu_seconds, sum(sum(member.cpu_times()[:2]) for member in alive)
             # Time spent queuing for a busy processor doesn't count. Time spent idle does.
-            spent += worked - before if worked > before else TICK
-            if (size := log.stat().st_size) != written:  # Another check has begun.
-                written, spent = size, 0
+            check_seconds += cpu_seconds - before if cpu_seconds > before else TICK
+            if (size := log.stat().st_size) != log_size:  # Another check has begun.
+                log_size, check_seconds = size, 0
             if sum(member.memory_info().rss for member in alive) > megabytes * 2**20:
-                return PartResult(f"It took over {megabytes:,} MB of memory.")
-        if spent > (seconds if written > 0 else MAX_STARTING_SECONDS):
+                # Unlike time, this is the same on any machine, so the points are lost.
+                return PartResult(f"It took over {megabytes:,} MB of memory.", undecided=False)
+        if check_seconds > (seconds if log_size > 0 else MAX_STARTING_SECONDS):
             return TOO_LONG
 
 

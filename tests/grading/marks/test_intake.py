@@ -260,6 +260,15 @@ def test_a_removed_students_decisions_never_pass_to_a_namesake(cs42, pasted_back
     assert totals() == {"71": ("20", "20")}
 
 
+def test_an_id_that_may_be_a_removed_students_is_named(cs42):
+    write({f"class/{who}_901_{FILE}": RIGHT for who in ("oak_071", "yew_71")})
+    cs42(*REGRADE)
+    cs42("grade", "--out", "out", "--remove", "oak")
+    decide(f"071,{DESIGN},15,")
+    assert "could be yew or oak" in cs42("export", "out", status=2)
+    assert totals() == {"yew": ("20", "20")}
+
+
 def test_attempts_whose_dates_cannot_be_ordered_lose_no_points(cs42):
     for day, source in [(9, FAULTY), (10, RIGHT)]:
         write({f"class/101-555 - Ann Ng - {day}. Okt 2026 0926/{FILE}": source})
