@@ -3,6 +3,7 @@
 import ast
 import inspect
 import linecache
+import re
 from collections.abc import Collection
 from functools import cache
 from types import ModuleType
@@ -57,13 +58,20 @@ def _decorators(node: ast.stmt) -> str:
     return "".join(f"@{text}\n" for text in texts if "add_exercise(" not in text)
 
 
-@cache
 def sources_by_name(home: ModuleType | Function) -> dict[str, str]:
     """The source of each definition and import in a module or a model's file, by name.
 
     The model itself comes without its decorators.
     """
-    source, pieces = "".join(linecache.getlines(inspect.getfile(home))), {}
+    pieces = dict(_sources_in("".join(linecache.getlines(inspect.getfile(home)))))
+    if home.__name__ in pieces:
+        pieces[home.__name__] = re.sub(r"\A(@.*\n)+", "", pieces[home.__name__])
+    return pieces
+
+
+@cache
+def _sources_in(source: str) -> dict[str, str]:
+    pieces = {}
     for node in ast.parse(source).body:
         match node:
             case (
@@ -72,8 +80,7 @@ def sources_by_name(home: ModuleType | Function) -> dict[str, str]:
                 | ast.Assign(targets=[ast.Name(id=name)])
                 | ast.AnnAssign(target=ast.Name(id=name))
             ):
-                decorators = "" if name == home.__name__ else _decorators(node)
-                pieces[name] = f"{decorators}{ast.get_source_segment(source, node)}"
+                pieces[name] = f"{_decorators(node)}{ast.get_source_segment(source, node)}"
             case ast.Import(aliases) | ast.ImportFrom(names=aliases):
                 for alias in aliases:
                     node.names = [alias]

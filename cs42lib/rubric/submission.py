@@ -33,6 +33,7 @@ class Submission:
         self.entry_points: list[str] = []  # functions that might start it, the likeliest first
         self.python_2_line = 0  # the first line of Python 2 that a run has reached
         self.failed_parts: set[str] = set()
+        self._spellings: dict[str, list[str]] = {}
         self._cache: dict[object, Any] = {}
         self.already_reported: set[str] = set()  # what `is_first_time` has been asked
         self._earlier_timeouts = Guard.timeouts
@@ -61,7 +62,9 @@ class Submission:
 
     def spellings(self, name: str) -> list[str]:
         """The program's names for this one, such as inMSet for in_mset."""
-        return self.cached(("spellings", name), lambda: self._find_spellings(name))
+        if name not in self._spellings:
+            self._spellings[name] = self._find_spellings(name)
+        return self._spellings[name]
 
     def functions_named(self, name: str) -> list[str]:
         """Those of the spellings that are functions."""

@@ -15,6 +15,7 @@ from contextlib import contextmanager, redirect_stderr
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from inspect import isbuiltin
 from time import monotonic, thread_time
 from traceback import walk_stack
 from types import FrameType
@@ -297,6 +298,9 @@ class Guard:
 
 def set_trace(function: Any) -> None:
     """Call sys.settrace, without the warning that Jupyter's debugger then prints."""
+    if isbuiltin(sys.settrace):  # The debugger hasn't replaced it.
+        sys.settrace(function)
+        return
     with redirect_stderr(io.StringIO()):
         sys.settrace(function)
 

@@ -1,6 +1,7 @@
 """Reading the guesses and scores on a board that a student's code has printed."""
 
 import re
+from functools import lru_cache
 
 Code = list[int]
 Score = tuple[int, int]  # black, white
@@ -12,6 +13,7 @@ SCORE_FORMS = [
     rf"{WHITE_COUNT} *w(hite|\b){GAP}{BLACK_COUNT} *b",
     rf"\bw(hites?|\b){GAP}{WHITE_COUNT}[ ,;|]+(and )?b{GAP}{BLACK_COUNT}",
 ]
+NOT_DIGITS = re.compile(r"\D+")
 OUT_OF = re.compile(r"(?<=\d)(/| (out )?of )\d+(?= *[bw](?!\w* */ *[bw]))", re.I)  # 1/3 black
 
 
@@ -19,6 +21,7 @@ def digits_in(text: str) -> list[int]:
     return [int(digit) for digit in re.findall(r"\d", text)]
 
 
+@lru_cache  # A board repeats its rows in every round.
 def scores_in(text: str) -> list[list[Score]]:
     """The scores that are labelled black and white: a list for each of SCORE_FORMS that fits."""
     text = OUT_OF.sub("", text)
@@ -30,7 +33,7 @@ def scores_in(text: str) -> list[list[Score]]:
 def rows_with(guess: Code, text: str) -> list[str]:
     """The lines that have the guess's digits one after another."""
     digits = "".join(map(str, guess))
-    return [row for row in text.splitlines() if digits in re.sub(r"\D", "", row)]
+    return [row for row in text.splitlines() if digits in NOT_DIGITS.sub("", row)]
 
 
 def shows_score(row: str, guess: Code, score: Score) -> bool:

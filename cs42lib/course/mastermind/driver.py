@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from random import Random
 
 from cs42lib.course.mastermind.board import Code, Score, rows_with, scores_in
@@ -132,7 +132,8 @@ class MastermindDriver(ConsoleDriver):
 
     def reader(self, holes: int, colors: int = COLORS) -> Callable[[Snapshot], Code]:
         """The function that finds the code in a game of that size. Ask before the game starts."""
-        return secret_reader(self.samples(holes, colors), holes, colors)
+        make = partial(secret_reader, self.samples(holes, colors), holes, colors)
+        return self.submission.cached(("reader", holes, colors), make)
 
     @cached_property
     def palette(self) -> range:

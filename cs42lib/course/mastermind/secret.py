@@ -80,11 +80,15 @@ def codes_held(value: Any, path: VariablePath, holes: int) -> dict[VariablePath,
     if not isinstance(value, list | tuple | dict):
         return {}
     parts = dict(islice(value.items() if isinstance(value, dict) else enumerate(value), 500))
-    digits = [str(part) for part in parts.values() if isinstance(part, Integral | str)]
-    if len(path) > 1 and len(parts) == len(digits) == holes and set(digits) <= set("0123456789"):
-        return {path: [int(digit) for digit in digits]}
+    if len(path) > 1 and len(parts) == holes and all(map(_is_a_digit, parts.values())):
+        return {path: [int(digit) for digit in parts.values()]}
     codes: dict[VariablePath, Code] = {}
     if len(path) < 4:
         for key, part in parts.items():
-            codes |= codes_held(part, (*path, key), holes)
+            if not (part is None or isinstance(part, int) or callable(part)):
+                codes |= codes_held(part, (*path, key), holes)
     return codes
+
+
+def _is_a_digit(value: object) -> bool:
+    return isinstance(value, Integral | str) and str(value) in set("0123456789")

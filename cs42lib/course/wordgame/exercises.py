@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Hashable, Iterator, Mapping
 from functools import partial
-from itertools import product
 from numbers import Number
 from typing import Any
 
@@ -74,35 +73,36 @@ def loops_over_dict(call: Call) -> bool:
     return bool(call.args_after[-1].visits > len(WORDS) / 2)
 
 
-def scorers(call: Call, *rules: str) -> Iterator[Function]:
-    """The ways in which the student may be scoring a word.
+def scorers(call: Call, *other_rules: str) -> Iterator[Function]:
+    """The ways in which the student may be scoring a word, with the bonus and without it.
 
-    If they have a get_word_score, those are that function, the classic rule, and any of the rules
-    that agrees with it. If they have none, it may be any of the rules.
+    Those are the classic rule, their own get_word_score, and any other rule that agrees with that.
     """
+    yield from (partial(handout.get_word_score, n=n) for n in (7, 0))
     functions = list(globals_of(call.function).items())
     own = [f for name, f in functions if same_name(name, "get_word_score") and own_points(f, "ax")]
-    for rule, n in product(rules, (7, 0)):
-        agrees = all(own_points(each, "ax") == handout.word_points("ax", rule) for each in own)
-        if agrees or rule == "classic":
-            yield partial(handout.get_word_score, n=n, rule=rule)
+    for rule in other_rules:
+        if all(own_points(each, "ax") == handout.word_points("ax", rule) for each in own):
+            yield from (partial(handout.get_word_score, n=n, rule=rule) for n in (7, 0))
     yield from (partial(own_points, each) for each in own)
 
 
-def has_points(call: Call, *rules: str) -> bool:
-    """Does it give every word its points under one of these rules?"""
+def has_points(call: Call, *other_rules: str) -> bool:
+    """Does it give every word its points in one of the ways of `scorers`?"""
     [words] = call.args
-    return any(all(call.got.get(w) == rule(w) for w in words) for rule in scorers(call, *rules))
+    return any(
+        all(call.got.get(w) == rule(w) for w in words) for rule in scorers(call, *other_rules)
+    )
 
 
-def is_best(call: Call, *rules: str) -> bool:
+def is_best(call: Call, *other_rules: str) -> bool:
     """Is it a playable word with the most points, or the full stop if there is none?"""
     hand, table = call.args
     listed = [value if isinstance(value, str) else key for key, value in dict.items(table)]
     words = [word for word in listed if can_make(word, hand)]
     if call.got not in words:
         return not words and call.got == NO_WORD
-    return any(rule(call.got) == max(map(rule, words)) for rule in scorers(call, *rules))
+    return any(rule(call.got) == max(map(rule, words)) for rule in scorers(call, *other_rules))
 
 
 def points_earned(call: Call) -> object:
@@ -201,7 +201,7 @@ GET_WORDS_TO_POINTS = Exercise(
         ],
     },
     shape=Mapping[Hashable, Hashable],
-    accepts=lambda call: has_points(call, "classic") and len(call.got) == len(call.expected),
+    accepts=lambda call: has_points(call) and len(call.got) == len(call.expected),
     accepts_in_homework=lambda call: has_points(call, *RULES),
 )
 
@@ -251,7 +251,7 @@ PICK_BEST_WORD = Exercise(
     player_mistakes(pick_best_word, dict),
     shape=str,
     comparable=points_earned,
-    accepts=lambda call: is_best(call, "classic"),
+    accepts=is_best,
     accepts_in_homework=lambda call: is_best(call, *RULES),
 )
 
@@ -325,7 +325,7 @@ PICK_BEST_WORD_FASTER = Exercise(
     },
     shape=str,
     comparable=points_earned,
-    accepts=lambda call: is_best(call, "classic"),
+    accepts=is_best,
     accepts_in_homework=lambda call: is_best(call, *RULES),
     flaws={
         "It goes through all the words. Look up each choice of letters instead.": loops_over_dict
