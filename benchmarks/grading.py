@@ -1,6 +1,7 @@
 """Grade a class of 200, one in five with a fault: python -m benchmarks.grading [OTHER [STUDENTS]]
 
-OTHER is another checkout, such as a release's. Both are timed on the same class.
+OTHER is another checkout, such as a release's. They take three turns each on the same class, and
+the median counts.
 Then a class of 60 is graded with --out, and graded again after one file has changed.
 """
 
@@ -70,7 +71,8 @@ def main(other=None, students=200):
         write_class(folder, int(students))
         for checkout in checkouts:  # so that each has its bytecode
             grade(checkout, folder / "student-001", sheet)
-        results = [grade(checkout, folder, sheet) for checkout in checkouts]
+        rounds = [[grade(checkout, folder, sheet) for checkout in checkouts] for _ in range(3)]
+    results = [sorted(runs, key=lambda run: run[0])[1] for runs in zip(*rounds, strict=True)]
     for checkout, (clock, processor, rows) in zip(checkouts, results, strict=True):
         full = sum(float(row["points"]) == FULL_MARKS[row["file"]] for row in rows)
         print(f"{checkout}: {len(rows)} files, {full} with full marks")
