@@ -128,7 +128,11 @@ class Lab:
         )
 
     def command(self, name, **arguments):
-        script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
+        """Playwright's own time limit doesn't cover this, and a command may wait at a dialog."""
+        script = """([name, args]) => new Promise((resolve, reject) => {
+            jupyterapp.commands.execute(name, args).then(() => resolve(), reject);
+            setTimeout(() => reject(new Error(`${name} didn't finish`)), 300000);
+        })"""
         self.page.evaluate(script, [name, arguments])
 
     def start_app(self, name, source=None):

@@ -39,7 +39,7 @@ def test_a_saved_game_survives_a_reload_and_a_dead_one_leaves_a_hint(lab):
 def test_a_tab_from_before_an_update_asks_first_and_loses_nothing(lab):
     path = lab.server.folder / "00-start-here.ipynb"
     lab.open(path.name)
-    lab.command("docmanager:save")
+    lab.page.evaluate(f"{NOTEBOOK}.context.model.cells.get(0).sharedModel.setSource('Saved')")
     lab.page.wait_for_function(f"!{NOTEBOOK}.context.model.dirty")
     updated = json.loads(path.read_bytes())
     updated["metadata"][CHECKSUMS] = "newer"
