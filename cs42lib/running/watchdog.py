@@ -7,6 +7,7 @@ does so between two instructions, so it can't stop one long built-in call, such 
 
 import builtins
 import ctypes
+import gc
 import io
 import sys
 import threading
@@ -174,7 +175,7 @@ class Watchdog(io.TextIOBase):
         send_stop = partial(RAISE_IN_THREAD, ctypes.c_ulong(self.thread), ctypes.py_object(_Stop))
         for seconds in self._intervals():
             with _lock:
-                frames = self.call_frames(sys._current_frames().get(self.thread))
+                frames = self._watched_frames()
                 if not frames or _watchdogs.get(self.thread) is not self:
                     continue
                 importing = is_importing(frames)
@@ -187,6 +188,16 @@ class Watchdog(io.TextIOBase):
                     self._record(reason, frames)
                     self._say_if_stuck()
                 self._update_stand_ins()  # Jupyter puts its own input back at each cell
+
+    def _watched_frames(self) -> list[FrameType]:
+        """On Python 3.11, collecting garbage while reading another thread's stack can crash."""
+        was_collecting = gc.isenabled()
+        gc.disable()
+        try:
+            return self.call_frames(sys._current_frames().get(self.thread))
+        finally:
+            if was_collecting:
+                gc.enable()
 
     def _intervals(self) -> Iterator[float]:
         """Until the task ends, wait a moment and then give the seconds to charge for that."""

@@ -2,6 +2,7 @@
 
 import builtins
 import functools
+import gc
 import re
 import sys
 import threading
@@ -268,3 +269,17 @@ def test_functions_are_known_by_name():
     ]:
         with pytest.raises(InputError, match=message):
             Arithmetic(using)
+
+
+def test_no_garbage_is_collected_while_another_threads_stack_is_read(monkeypatch):
+    """A collection can let that thread run on and free its frames, which crashes Python 3.11."""
+    collecting, real = [], sys._current_frames
+    monkeypatch.setattr(sys, "_current_frames", lambda: collecting.append(gc.isenabled()) or real())
+
+    def waits(_):
+        while not collecting:
+            pass
+
+    StudentFunction(waits, 30).run(lambda function: function(1))
+    with watchdog._lock:
+        assert (set(collecting), gc.isenabled()) == ({False}, True)
