@@ -49,9 +49,7 @@ class Recorder:
         self.last: deque[StepRow] = deque(maxlen=LAST)
         self.count = 0  # of the rows, with those that aren't kept
         self.screen_offset = 0  # how much of the output the rows have shown
-        self.current: dict[
-            FrameType, StepRow | None
-        ] = {}  # the row that each running function is on
+        self.current: dict[FrameType, StepRow | None] = {}  # each running function's row
         self.last_line_seen: object = None
         self.row_that_raised: object = None
 

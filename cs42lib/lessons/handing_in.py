@@ -66,10 +66,8 @@ def _draft(problem: Problem, namespace: Namespace) -> Draft:
     if notebook:
         cells, made_from = notebook.cells, f"`{notebook.path.name}`, as it was last saved"
     else:
-        cells, made_from = (
-            [Cell(s.text) for s in history_of(namespace).statements],
-            "the cells you ran",
-        )
+        cells = [Cell(each.text) for each in history_of(namespace).statements]
+        made_from = "the cells you ran"
     if disagreements:
         renamed = f"We read {made_from}. If this notebook has another name, restart the kernel."
         raise NothingToWrite(NOT_WRITTEN, *disagreements, f"Then run this cell again. {renamed}")

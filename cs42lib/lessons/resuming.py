@@ -99,9 +99,8 @@ def _restore(saved: Definitions, statements: list[Statement], namespace: Namespa
             finished.append(statement)
     history_of(namespace).statements += finished
     for name in namespace.keys() - names_before:
-        if not set(saved.statements_behind[name]) <= set(
-            finished
-        ):  # Its value isn't the final one.
+        has_its_final_value = set(saved.statements_behind[name]) <= set(finished)
+        if not has_its_final_value:
             del namespace[name]
     return messages
 
@@ -157,10 +156,8 @@ def _task(name: str, notebook: Notebook, namespace: Namespace) -> str:
         return f"The cell of `{name}` needs mending."
     if name in notebook.outline.prose_answers:
         return f"The next answer to write is `{name}`." if is_blank(name, namespace) else ""
-    own_name, exercise = (
-        spelling(name, namespace),
-        exercises_and_steps(notebook.outline.problem)[name],
-    )
+    own_name = spelling(name, namespace)
+    exercise = exercises_and_steps(notebook.outline.problem)[name]
     with read_only(namespace) as refused:
         status = status_of(namespace.get(own_name), exercise)
     if refused:

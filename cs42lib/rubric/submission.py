@@ -137,9 +137,8 @@ class NotebookSubmission(Submission):
                 with suppress(Exception):
                     deep = len(value) <= MAX_DEEP_COPY
                     self.namespace[name] = copy.deepcopy(value) if deep else copy.copy(value)
-        self.namespace.update(
-            exit=sys.exit, quit=sys.exit
-        )  # a notebook's own would close the kernel
+        # A notebook's own exit and quit would close the kernel.
+        self.namespace.update(exit=sys.exit, quit=sys.exit)
         try:
             yield
         finally:

@@ -210,9 +210,8 @@ def time_taken(simulator: Simulator) -> None:
 def timed_points(simulator: Simulator) -> None:
     """It shows each word's points divided by its time, and their total, to two places."""
     simulator.expect(TWO_WORDS, must.show_points_and_total, must.show_final_total)
-    if simulator.run(
-        TWO_WORDS
-    ).typed_word_count:  # a computer never gives a word whose letters are gone
+    # A computer never gives a word whose letters are gone.
+    if simulator.run(TWO_WORDS).typed_word_count:
         simulator.expect(HandScript(AMPLE, (HIM, ("him", 2.5))), must.refuse_the_word)
 
 

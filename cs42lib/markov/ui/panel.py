@@ -11,8 +11,8 @@ class Panel(anywidget.AnyWidget):
 
     The keyboard keeps its place when the HTML changes. Escape any text that goes in it.
     Any message from Python draws it afresh, which empties a text area.
-    Its own messages have a part's `data-act` and `data-value`. A part that has no value sends the
-    panel's text area, or None if that is too long to send.
+    It sends Python a pressed part's `data-act` and `data-value`. For a part with no value, it
+    sends the text area, or None if that is too long to send.
     """
 
     _esm = asset(__file__, "panel.js")
